@@ -1,0 +1,147 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool bs_is_standard_stream(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
+    FILE *file = bs_is_standard_stream(path) ? stdin : fopen(path, "rb");
+    if (!file)
+        return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(errno));
+    struct stat info;
+    bool too_big = fstat(fileno(file), &info) == 0 && (uint64_t)info.st_size > limit;
+    uint8_t block[1 << 16];
+    bs_buffer_extend(contents, 0);
+    for (size_t got; !too_big && (got = fread(block, 1, sizeof block, file)) > 0;) {
+        bs_buffer_add(contents, block, got);
+        too_big = contents->size > limit;
+    }
+    int error = ferror(file) ? errno : 0;
+    if (file != stdin)
+        fclose(file);
+    if (error)
+        return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(error));
+    if (too_big)
+        return bs_bad_input(diagnostics, "%s: larger than the limit of %zu MB.", path, limit >> 20);
+    return true;
+}
+
+bool bs_tidy_text(const char *path, bs_buffer *text, bs_diagnostics *diagnostics) {
+    bs_buffer_extend(text, 0);
+    if (memchr(text->data, 0, text->size))
+        return bs_bad_input(diagnostics, "%s: not plain text (UTF-16, perhaps). Save it as UTF-8.", path);
+    uint8_t *to = text->data;
+    for (const uint8_t *from = to + (strncmp((char *)to, "\xEF\xBB\xBF", 3) ? 0 : 3); *from; from++)
+        if (from[0] != '\r' || from[1] != '\n')
+            *to++ = *from == '\r' ? '\n' : *from;
+    *to = 0;
+    text->size = (size_t)(to - text->data);
+    return true;
+}
+
+bool bs_read_text(const char *path, bs_buffer *text, bs_diagnostics *diagnostics) {
+    return bs_read_file(path, BS_MAX_SOURCE_BYTES, text, diagnostics) &&
+           bs_tidy_text(path, text, diagnostics);
+}
+
+bs_buffer *bs_files_add(bs_files *files, const char *path) {
+    bs_file *file = BS_APPEND(*files);
+    file->path = bs_format("%s", path);
+    return &file->contents;
+}
+
+static bool write_and_close(FILE *stream, const bs_buffer *contents) {
+    if (!stream)
+        return false;
+    bool written = fwrite(bs_buffer_text(contents), 1, contents->size, stream) == contents->size;
+    return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 && written;
+}
+
+typedef struct {
+    char *temporary, *destination;
+} staged_file;
+
+// Pipes and devices cannot be replaced by a rename; they are left unstaged and written directly.
+static bool stage(const bs_file *file, size_t number, staged_file *staged) {
+    struct stat info;
+    bool exists = stat(file->path, &info) == 0;
+    if (bs_is_standard_stream(file->path) || (exists && !S_ISREG(info.st_mode)))
+        return true;
+    staged->destination = exists ? realpath(file->path, NULL) : bs_format("%s", file->path);
+    if (!staged->destination)
+        return false;
+    int folder = (int)(bs_path_name(staged->destination) - staged->destination);
+    staged->temporary = bs_format("%.*s.blitsmith-%d-%zu", folder, staged->destination, getpid(), number);
+    return write_and_close(fopen(staged->temporary, "wb"), &file->contents) &&
+           (!exists || chmod(staged->temporary, info.st_mode & 0777) == 0);
+}
+
+static bool write_unstaged(const bs_file *file) {
+    return write_and_close(bs_is_standard_stream(file->path) ? stdout : fopen(file->path, "wb"),
+                           &file->contents);
+}
+
+bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
+    for (size_t i = 0; i < files->count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (strcmp(files->at[i].path, files->at[j].path) == 0 ||
+                bs_same_file(files->at[i].path, files->at[j].path))
+                return bs_bad_usage(diagnostics, "%s: two outputs would go there. Give each its own file.",
+                                    files->at[i].path);
+    staged_file *staged = bs_alloc(files->count, sizeof *staged);
+    const bs_file *failed = NULL;
+    for (size_t i = 0; i < files->count && !failed; i++)
+        if (!stage(&files->at[i], i, &staged[i]))
+            failed = &files->at[i];
+    for (size_t i = 0; i < files->count && !failed; i++)
+        if (!staged[i].temporary && !write_unstaged(&files->at[i]))
+            failed = &files->at[i];
+    for (size_t i = 0; i < files->count && !failed; i++)
+        if (staged[i].temporary && rename(staged[i].temporary, staged[i].destination) != 0)
+            failed = &files->at[i];
+    if (failed)
+        bs_report(diagnostics, BS_BAD_INPUT, "%s: cannot be written: %s.", failed->path, strerror(errno));
+    for (size_t i = 0; i < files->count; i++) {
+        if (failed && staged[i].temporary)
+            remove(staged[i].temporary);
+        free(staged[i].temporary);
+        free(staged[i].destination);
+    }
+    free(staged);
+    return !failed;
+}
+
+void bs_files_free(bs_files *files) {
+    BS_EACH(bs_file, file, *files) {
+        free(file->path);
+        bs_buffer_free(&file->contents);
+    }
+    free(files->at);
+    *files = (bs_files){0};
+}
+
+bool bs_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+const char *bs_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *bs_path_extension(const char *path) {
+    const char *name = bs_path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *bs_path_with_extension(const char *path, const char *extension) {
+    return bs_format("%.*s%s", (int)(bs_path_extension(path) - path), path, extension);
+}

@@ -1,0 +1,25 @@
+// Small jobs on text: numbers, lines and words, and making users' text safe to write.
+#pragma once
+
+#include "base/memory.h"
+
+bool bs_equal_ignoring_case(const char *a, const char *b);
+int bs_compare_ignoring_case(const char *a, const char *b);
+
+// The whole of `text` as a number: decimal, or hexadecimal after "$" or "0x".
+bool bs_parse_number(const char *text, long *value);
+
+// Cuts the next line out of the text at `*rest`, without its blanks at either end. NULL at the end.
+char *bs_next_line(char **rest);
+
+// Cuts out the next word between any of `separators`. NULL at the end.
+char *bs_next_word(char **rest, const char *separators);
+
+// A name that every assembler and C take: ASCII letters, digits and underscores, a letter first.
+char *bs_symbol_from(const char *text);
+
+// A copy for a comment or a terminal: control characters become "?".
+char *bs_printable(const char *text);
+
+// The entry of a NULL-ended list that `word` is probably a mistyping of, or NULL.
+const char *bs_nearest_word(const char *word, const char *const *candidates);
