@@ -1,0 +1,139 @@
+#include "art/art.h"
+
+#include "art/palette.h"
+#include "art/sheet.h"
+#include "base/file.h"
+#include "base/text.h"
+
+const bs_option bs_art_options[] = {
+    {"frame", "WxH", "cut each picture into frames of this size"},
+    {"margin", "N", "pixels round the sheet's edge"},
+    {"spacing", "N", "pixels between frames"},
+    {"crop", "X,Y,W,H", "use only this part of each picture"},
+    {"origin", "X,Y", "the pixel that a position refers to; or centre, or bottom"},
+    {"flip", "h,v", "mirror the art: across, down, or both"},
+    {"also-flip", "h,v,hv", "add mirrored copies, named NAME_h and so on"},
+    {"scale", "N", "enlarge the art N times"},
+    {"transparent", "COLOUR", "a colour or index to leave undrawn; none keeps magenta"},
+    {"palette", "FILE", "fix the palette: GPL, ACT, JASC, hex or a picture"},
+    {"remap", NULL, "reorder even an indexed file's palette for speed"},
+    {"quantize", NULL, "reduce too many colours, and round partial alpha"},
+    {"background", "COLOUR", "promise that sprites are drawn on this colour"},
+    {"erase", "COLOUR", "add routines that erase to this colour"},
+    {0},
+};
+
+typedef struct {
+    const bs_settings *settings;
+    bs_sheet_options options;
+    bs_sheet_totals totals;
+    bs_palette_request palette;
+    bool has_suggestion;
+    bs_art *art;
+    bs_diagnostics *diagnostics;
+} loader;
+
+static bool name_is_taken(const bs_art *art, const char *name) {
+    BS_EACH(const bs_sprite, sprite, art->sprites)
+        if (bs_equal_ignoring_case(sprite->name, name))
+            return true;
+    return false;
+}
+
+static char *choose_name(const loader *load, const char *path, const char *given, const char *suffix) {
+    char *file = bs_path_with_extension(bs_path_name(path), "");
+    char *stem = bs_symbol_from(given ? given : file), *name = bs_format("%s%s", stem, suffix);
+    int number = 1;
+    while (name_is_taken(load->art, name)) {
+        free(name);
+        name = bs_format("%s_no%d%s", stem, ++number, suffix);
+    }
+    if (number > 1)
+        bs_warn(load->diagnostics, "%s: an earlier file has the same name, so its symbols begin with %s.",
+                path, name);
+    free(stem);
+    free(file);
+    return name;
+}
+
+static bool load_file(loader *load, const char *path, const char *given_name) {
+    static const char *const suffixes[] = {"", "_h", "_v", "_hv"};
+    bs_picture picture;
+    if (!bs_read_picture(path, &picture, load->diagnostics))
+        return false;
+    bool good = bs_apply_colour_key(path, &load->options, &picture, load->diagnostics);
+    if (picture.indices && !load->has_suggestion) {
+        memcpy(load->palette.suggested, picture.palette, sizeof picture.palette);
+        load->has_suggestion = true;
+    }
+    for (unsigned flip = 0; flip < BS_COUNT(suffixes) && good; flip++) {
+        if (flip && !(load->options.also_flip >> flip & 1))
+            continue;
+        char *name = choose_name(load, path, given_name, suffixes[flip]);
+        bs_sprite *sprite = BS_APPEND(load->art->sprites);
+        *sprite = (bs_sprite){name, .source = path};
+        good = bs_cut_sheet(&picture, &load->options, flip, load->palette.limits, &load->totals, sprite,
+                            load->diagnostics);
+    }
+    bs_picture_free(&picture);
+    return good;
+}
+
+static void renumber_pixels(bs_art *art, const int32_t *numbers) {
+    BS_EACH(bs_sprite, sprite, art->sprites)
+        BS_EACH(bs_frame, frame, sprite->frames)
+            for (int i = 0; i < frame->width * frame->height; i++)
+                if (frame->pixels[i] != BS_CLEAR)
+                    frame->pixels[i] = numbers[frame->pixels[i]];
+}
+
+static bool read_palette_options(loader *load) {
+    bs_palette_request *palette = &load->palette;
+    palette->fixed_path = bs_setting(load->settings, "palette");
+    palette->remap = bs_setting(load->settings, "remap");
+    palette->quantize = load->options.quantize;
+    if (palette->remap && palette->fixed_path)
+        return bs_bad_usage(load->diagnostics,
+                            "--palette fixes the order that --remap would change. Drop one.");
+    return bs_setting_colour(load->settings, "background", &palette->background, load->diagnostics) &&
+           bs_setting_colour(load->settings, "erase", &palette->erase, load->diagnostics) &&
+           (!palette->fixed_path || bs_read_palette(palette->fixed_path, &palette->fixed, load->diagnostics));
+}
+
+bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_art_limits *limits,
+                 bs_art *art, bs_diagnostics *diagnostics) {
+    loader load = {settings, .palette.limits = limits, .art = art, .diagnostics = diagnostics};
+    bool good = bs_read_sheet_options(settings, &load.options, diagnostics) && read_palette_options(&load);
+    for (size_t i = 0; i < paths->count && good; i++)
+        good = load_file(&load, paths->at[i], paths->count == 1 ? bs_setting(settings, "name") : NULL);
+    int32_t *indices = bs_alloc(load.totals.census.sightings.count, sizeof *indices);
+    good = good && bs_choose_palette(&load.palette, &load.totals.census, art, indices, diagnostics);
+    if (good)
+        renumber_pixels(art, indices);
+    free(indices);
+    free(load.palette.fixed.at);
+    bs_census_free(&load.totals.census);
+    return good;
+}
+
+void bs_art_reorder_palette(bs_art *art, const int32_t *new_index) {
+    bs_palette_entry *old = bs_duplicate(art->palette.at, art->palette.count * sizeof *old);
+    for (size_t i = 0; i < art->palette.count; i++)
+        art->palette.at[new_index[i]] = old[i];
+    free(old);
+    renumber_pixels(art, new_index);
+    art->background = art->background == BS_CLEAR ? BS_CLEAR : new_index[art->background];
+    art->erase = art->erase == BS_CLEAR ? BS_CLEAR : new_index[art->erase];
+}
+
+void bs_art_free(bs_art *art) {
+    BS_EACH(bs_sprite, sprite, art->sprites) {
+        BS_EACH(bs_frame, frame, sprite->frames)
+            free(frame->pixels);
+        free(sprite->frames.at);
+        free(sprite->name);
+    }
+    free(art->sprites.at);
+    free(art->palette.at);
+    *art = (bs_art){0};
+}

@@ -1,0 +1,53 @@
+// Bitmap art, ready for a target: sprites cut into frames, with one palette for them all.
+#pragma once
+
+#include "art/colour.h"
+#include "art/picture.h"
+
+enum { BS_CLEAR = -1 };
+
+typedef struct {
+    int width, height, origin_x, origin_y;
+    int32_t *pixels; // palette indices, or BS_CLEAR
+} bs_frame;
+
+typedef struct {
+    char *name;         // a symbol
+    const char *source; // the path as given
+    BS_VECTOR(bs_frame) frames;
+} bs_sprite;
+
+typedef struct {
+    uint32_t rgb;
+    bool used;
+    bool pinned; // the user or a file chose this index, so no search may move it
+} bs_palette_entry;
+
+typedef struct {
+    BS_VECTOR(bs_sprite) sprites;
+    BS_VECTOR(bs_palette_entry) palette;
+    int background, erase; // the indices of --background and --erase, or BS_CLEAR
+} bs_art;
+
+// What a machine can show.
+typedef struct {
+    const char *machine; // as in "the IIGS has 16"
+    int colours, channel_bits;
+    int width, height;    // of the largest frame
+    size_t opaque_pixels; // more than this could not fit in its memory
+    bool needs_index_0;   // keep index 0 for the background
+} bs_art_limits;
+
+// The options that bs_load_art reads.
+extern const bs_option bs_art_options[];
+
+bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_art_limits *limits,
+                 bs_art *art, bs_diagnostics *diagnostics);
+void bs_art_free(bs_art *art);
+
+// Gives each palette entry i the index `new_index[i]`, in the pixels too.
+void bs_art_reorder_palette(bs_art *art, const int32_t *new_index);
+
+static inline int32_t bs_frame_pixel(const bs_frame *frame, int x, int y) {
+    return x < 0 || x >= frame->width ? BS_CLEAR : frame->pixels[y * frame->width + x];
+}

@@ -1,0 +1,19 @@
+// Finds one palette for all the colours of a call.
+#pragma once
+
+#include "art/art.h"
+#include "art/census.h"
+#include "art/palette_file.h"
+
+typedef struct {
+    const bs_art_limits *limits;
+    const char *fixed_path; // --palette, or NULL
+    bs_colours fixed;
+    uint32_t suggested[256]; // the first indexed file's palette, with alpha: what unused entries hold
+    bs_colour_name background, erase;
+    bool remap, quantize;
+} bs_palette_request;
+
+// Fills in the art's palette, background and erase, and gives each sighting its index in `indices`.
+bool bs_choose_palette(const bs_palette_request *request, const bs_census *census, bs_art *art,
+                       int32_t *indices, bs_diagnostics *diagnostics);

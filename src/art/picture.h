@@ -1,0 +1,38 @@
+// A picture file, decoded: one or more frames of the same size.
+#pragma once
+
+#include "art/colour.h"
+#include "base/buffer.h"
+
+enum {
+    BS_LONGEST_SIDE = 4096,
+    BS_MOST_FRAMES = 4096,
+    BS_MOST_PIXELS = 64000000,
+    BS_MAX_PICTURE_BYTES = 160 << 20, // room for the largest picture at 64 bits a pixel
+};
+
+typedef struct {
+    int width, height, frames;
+    uint32_t *pixels;      // with alpha; frame after frame, row after row
+    uint8_t *indices;      // in the same order; NULL if the file has none
+    uint32_t palette[256]; // with alpha
+    int palette_size;
+    bool has_transparency; // the file has an alpha channel or a transparent index
+} bs_picture;
+
+// Knows the format by its content. `name` is for messages.
+bool bs_decode_picture(const char *name, const uint8_t *data, size_t size, bs_picture *picture,
+                       bs_diagnostics *diagnostics);
+bool bs_read_picture(const char *path, bs_picture *picture, bs_diagnostics *diagnostics);
+bool bs_is_picture(const uint8_t *data, size_t size);
+
+// Writes the first frame: with its indices if it has them, else as RGBA.
+void bs_encode_png(const bs_picture *picture, bs_buffer *png);
+
+// A transparent picture of one frame.
+bs_picture bs_picture_new(int width, int height);
+void bs_picture_free(bs_picture *picture);
+
+static inline size_t bs_picture_pixels(const bs_picture *picture) {
+    return (size_t)picture->width * (size_t)picture->height * (size_t)picture->frames;
+}

@@ -1,0 +1,36 @@
+// Cuts a picture into frames, and scales and flips them.
+#pragma once
+
+#include "art/art.h"
+#include "art/census.h"
+
+enum { BS_FLIP_ACROSS = 1, BS_FLIP_DOWN = 2 };
+
+typedef struct {
+    int crop[4], frame[2]; // a width of 0: not given
+    int margin, spacing, scale;
+    unsigned flip;
+    unsigned also_flip; // bit n: add a copy with flip n
+    enum { BS_TOP_LEFT, BS_CENTRE, BS_FEET, BS_AT_POINT } anchor;
+    int origin[2];
+    bs_colour_name transparent;
+    bool no_key, quantize;
+} bs_sheet_options;
+
+// What all the sheets of a call have come to so far.
+typedef struct {
+    bs_census census;
+    size_t frames, pixels, opaque_pixels;
+} bs_sheet_totals;
+
+bool bs_read_sheet_options(const bs_settings *settings, bs_sheet_options *options,
+                           bs_diagnostics *diagnostics);
+
+// Clears the alpha of the key colour, in the palette too.
+bool bs_apply_colour_key(const char *source, const bs_sheet_options *options, bs_picture *picture,
+                         bs_diagnostics *diagnostics);
+
+// Fills the sprite's frames with census numbers. `extra_flip` makes a mirrored copy, origin and all.
+bool bs_cut_sheet(const bs_picture *picture, const bs_sheet_options *options, unsigned extra_flip,
+                  const bs_art_limits *limits, bs_sheet_totals *totals, bs_sprite *sprite,
+                  bs_diagnostics *diagnostics);
