@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.25)
+project(blitsmith C)
+
+option(BLITSMITH_STRICT "Treat warnings as errors" OFF)
+option(BLITSMITH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BLITSMITH_TESTS "Build the tests and the benchmark" OFF)
+option(BLITSMITH_FUZZ "Build the fuzzers (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers -ffp-contract=off)
+if(BLITSMITH_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(BLITSMITH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+  add_link_options(-fsanitize=address,undefined)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  # The search and the CPU cores call small functions across files in their innermost loops.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+if(BLITSMITH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(GIF REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spng zlib jansson)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+file(GLOB base_sources CONFIGURE_DEPENDS src/base/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+# Only src/base calls outside C11.
+set_source_files_properties(${base_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+
+add_library(libblitsmith STATIC ${library_sources} kit/bmp.c)
+set_target_properties(libblitsmith PROPERTIES OUTPUT_NAME blitsmith)
+target_include_directories(libblitsmith PUBLIC include src .)
+target_link_libraries(libblitsmith PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads m)
+
+add_executable(blitsmith ${cli_sources})
+target_link_libraries(blitsmith PRIVATE libblitsmith)
+
+if(BLITSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
+if(BLITSMITH_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()

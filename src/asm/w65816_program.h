@@ -1,0 +1,36 @@
+// Pieces of 65816 code laid out in banks, linked and encoded.
+#pragma once
+
+#include "asm/w65816_code.h"
+#include "base/diagnostics.h"
+
+typedef struct {
+    bs_w65_code code;
+    uint32_t address;
+    bool external; // linked for the proof, but the user supplies it from another file
+} bs_w65_piece;
+
+typedef struct {
+    const char *name;
+    uint32_t value;
+} bs_w65_symbol;
+
+typedef struct {
+    BS_VECTOR(bs_w65_piece) pieces;
+    BS_VECTOR(bs_w65_symbol) constants;
+    bs_strings names;
+    // Filled by linking.
+    BS_VECTOR(bs_w65_symbol) symbols; // labels and constants, by name
+    uint32_t origin;
+    bs_buffer image;
+} bs_w65_program;
+
+// Takes over the code. Code too long for a bank must run straight through: it is cut, and joined by JML.
+void bs_w65_add_piece(bs_w65_program *program, bs_w65_code *code);
+void bs_w65_add_constant(bs_w65_program *program, const char *prefix, const char *name, uint32_t value);
+
+// No piece crosses a bank. Returns the address after the last.
+uint32_t bs_w65_lay_out(bs_w65_program *program, uint32_t origin);
+bool bs_w65_link(bs_w65_program *program, uint32_t origin, bs_diagnostics *diagnostics);
+uint32_t bs_w65_symbol_value(const bs_w65_program *program, const char *name);
+void bs_w65_program_free(bs_w65_program *program);

@@ -1,0 +1,101 @@
+// Options in, and messages out.
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+enum { FIRST_LONG = 256, HELP_COLUMN = 30 };
+
+typedef BS_VECTOR(struct option) option_list;
+
+static void refuse(const option_list *options, const char *argument, int found, bs_diagnostics *diagnostics) {
+    if (optopt) {
+        const char *name =
+            optopt < FIRST_LONG ? (char[]){(char)optopt, 0} : options->at[optopt - FIRST_LONG].name;
+        bs_report(diagnostics, BS_BAD_USAGE, "%s%s %s.", optopt < FIRST_LONG ? "-" : "--", name,
+                  found == ':'          ? "needs a value"
+                  : optopt < FIRST_LONG ? "is not an option"
+                                        : "takes no value");
+        return;
+    }
+    const char **names = bs_alloc(options->count, sizeof(char *));
+    for (size_t i = 0; i < options->count; i++)
+        names[i] = options->at[i].name;
+    char *typed = bs_format("%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    const char *nearest = bs_nearest_word(typed, names);
+    if (nearest)
+        bs_report(diagnostics, BS_BAD_USAGE, "--%s is not an option. Did you mean --%s?", typed, nearest);
+    bs_report(diagnostics, BS_BAD_USAGE, "--%s is not an option.", typed);
+    free(typed);
+    free(names);
+}
+
+static const struct option *by_letter(const option_list *options, int letter) {
+    const struct option *option = options->at;
+    while (option->name[0] != letter)
+        option++;
+    return option;
+}
+
+bool cli_parse(int argc, char **argv, const bs_option *const *tables, const char *short_names,
+               bs_settings *settings, bs_strings *operands, bs_diagnostics *diagnostics) {
+    option_list options = {0};
+    *BS_APPEND(options) = (struct option){"help", no_argument, NULL, FIRST_LONG};
+    for (; *tables; tables++)
+        for (const bs_option *option = *tables; option->name; option++) {
+            int number = FIRST_LONG + (int)options.count;
+            *BS_APPEND(options) = (struct option){
+                option->name, option->argument ? required_argument : no_argument, NULL, number};
+        }
+    (void)BS_APPEND(options);
+    char letters[32] = ":h", *end = letters + 2;
+    for (; *short_names; short_names++) {
+        *end++ = *short_names;
+        if (by_letter(&options, *short_names)->has_arg)
+            *end++ = ':';
+    }
+    for (int found; diagnostics->status == BS_OK &&
+                    (found = getopt_long(argc, argv, letters, options.at, NULL)) != -1;) {
+        if (found == '?' || found == ':')
+            refuse(&options, argv[optind - 1], found, diagnostics);
+        else
+            bs_settings_set(settings,
+                            found < FIRST_LONG ? by_letter(&options, found)->name
+                                               : options.at[found - FIRST_LONG].name,
+                            optarg ? optarg : "");
+    }
+    for (int i = optind; i < argc; i++)
+        bs_strings_add(operands, "%s", argv[i]);
+    free(options.at);
+    return diagnostics->status == BS_OK;
+}
+
+void cli_print_options(const bs_option *options, const char *short_names) {
+    for (const bs_option *option = options; option->name; option++) {
+        const bs_option *first = options;
+        while (first->name[0] != option->name[0])
+            first++;
+        int width = first == option && strchr(short_names, option->name[0])
+                        ? printf("  -%c, ", option->name[0])
+                        : printf("  ");
+        width += printf("--%s %s", option->name, option->argument ? option->argument : "");
+        printf("%*s%s\n", BS_MAX(HELP_COLUMN - width, 2), "", option->help);
+    }
+}
+
+static void say(const char *prefix, const char *message) {
+    char *printable = bs_printable(message);
+    fprintf(stderr, "blitsmith: %s%s\n", prefix, printable);
+    free(printable);
+}
+
+int cli_finish(const char *command, const bs_diagnostics *diagnostics) {
+    BS_EACH(char *, warning, diagnostics->warnings)
+        say("warning: ", *warning);
+    if (diagnostics->error)
+        say("", diagnostics->error);
+    if (diagnostics->status == BS_BAD_USAGE)
+        fprintf(stderr, "See: blitsmith %s --help\n", command);
+    return (int)diagnostics->status;
+}

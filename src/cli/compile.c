@@ -1,0 +1,76 @@
+// blitsmith compile
+#include "cli/cli.h"
+#include "project/job.h"
+#include "report/routines.h"
+
+#include <stdio.h>
+
+static const bs_option printing_options[] = {
+    {"quiet", NULL, "print no table"},
+    {"verbose", NULL, "list every routine, however many"},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: blitsmith compile -t TARGET ART... [-o FILE] [options]\n\n"
+         "Compiles PNG, BMP, GIF or Aseprite pictures into routines that draw them, and proves each by\n"
+         "running it. A file named - is standard input or output. A COLOUR is rrggbb, a name or an index.\n\n"
+         "Examples:\n"
+         "  blitsmith compile -t iigs ship.png -o ship.s\n"
+         "  blitsmith compile -t iigs walk.png --frame 16x24 --save --clip --syntax ca65 -o walk.s\n"
+         "  blitsmith compile -t iigs rocks/*.png --background 0 --erase 0 -o rocks.bin\n\n"
+         "For every target:");
+    cli_print_options(bs_job_options, "to");
+    cli_print_options(printing_options, "q");
+    for (const bs_target *const *target = bs_targets; *target; target++) {
+        printf("\nFor -t %s (%s):\n", (*target)->name, (*target)->title);
+        for (const bs_option *const *table = (*target)->options; *table; table++)
+            cli_print_options(*table, "");
+    }
+}
+
+static void print_table(const bs_job *job, bool every_row) {
+    FILE *stream = stdout;
+    BS_EACH(const bs_file, file, job->result.files)
+        if (bs_is_standard_stream(file->path) || strcmp(file->path, "/dev/stdout") == 0)
+            stream = stderr;
+    bs_buffer table = {0};
+    bs_report_table(job->target, &job->result, every_row, &table);
+    fputs(bs_buffer_text(&table), stream);
+    bs_buffer_free(&table);
+}
+
+static void compile(bs_job *job, const bs_settings *settings) {
+    for (size_t i = 0; i < settings->names.count; i++)
+        if (bs_find_option(NULL, settings->names.at[i]))
+            bs_job_set(job, settings->names.at[i], settings->values.at[i]);
+    bool quiet = bs_setting(settings, "quiet");
+    cli_progress progress = cli_progress_start();
+    if (!quiet)
+        bs_job_on_progress(job, cli_progress_report, &progress);
+    bs_status status = bs_job_run(job);
+    cli_progress_clear(&progress);
+    if (status == BS_OK && !quiet)
+        print_table(job, bs_setting(settings, "verbose"));
+}
+
+static int run(int argc, char **argv) {
+    bs_job *job = bs_job_new();
+    bs_settings settings = {0};
+    bs_option *options = bs_all_options();
+    // --quiet comes first, so that -q is not --quantize.
+    if (cli_parse(argc, argv, (const bs_option *[]){printing_options, options, NULL}, "toq", &settings,
+                  &job->inputs, &job->diagnostics)) {
+        if (bs_setting(&settings, "help"))
+            print_help();
+        else
+            compile(job, &settings);
+    }
+    int status = cli_finish("compile", &job->diagnostics);
+    free(options);
+    bs_settings_free(&settings);
+    bs_job_free(job);
+    return status;
+}
+
+const cli_command cli_compile = {"compile", "turn pictures into proven drawing code", run};

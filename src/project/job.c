@@ -1,0 +1,174 @@
+#include "project/job.h"
+
+#include "base/text.h"
+#include "report/routines.h"
+
+const bs_option bs_job_options[] = {
+    {"target", "NAME", "the machine to compile for"},
+    {"output", "FILE", "write the code there"},
+    {"json", "FILE", "write every routine's figures"},
+    {"preview", "PNG", "write the first routine's picture, as the machine drew it"},
+    {"depfile", "FILE", "write a Make rule that lists the inputs"},
+    {"name", "NAME", "begin symbols with this, not with the file's name"},
+    {"optimize", "time|cycles|size", "what to minimise (time)"},
+    {"effort", "0..9", "how hard to search (5)"},
+    {"max-bytes", "N", "the fastest routines that together fit in N bytes"},
+    {"threads", "N", "how many to use (one a processor)"},
+    {0},
+};
+
+static const bs_option *find_in(const bs_option *table, const char *name) {
+    for (; table->name; table++)
+        if (strcmp(table->name, name) == 0)
+            return table;
+    return NULL;
+}
+
+const bs_option *bs_find_option(const bs_target *target, const char *name) {
+    const bs_option *found = find_in(bs_job_options, name);
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        for (const bs_option *const *table = (*each)->options; *table && !found; table++)
+            found = !target || target == *each ? find_in(*table, name) : NULL;
+    return found;
+}
+
+bs_option *bs_all_options(void) {
+    BS_VECTOR(bs_option) all = {0};
+    for (const bs_option *option = bs_job_options; option->name; option++)
+        *BS_APPEND(all) = *option;
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        for (const bs_option *const *table = (*each)->options; *table; table++)
+            for (const bs_option *option = *table; option->name; option++) {
+                bs_option *end = BS_APPEND(all);
+                if (find_in(all.at, option->name))
+                    all.count--;
+                else
+                    *end = *option;
+            }
+    (void)BS_APPEND(all);
+    return all.at;
+}
+
+bs_job *bs_job_new(void) {
+    return bs_alloc(1, sizeof(bs_job));
+}
+
+void bs_job_free(bs_job *job) {
+    if (!job)
+        return;
+    bs_strings_free(&job->inputs);
+    bs_settings_free(&job->settings);
+    bs_result_free(&job->result);
+    bs_diagnostics_free(&job->diagnostics);
+    free(job);
+}
+
+void bs_job_set(bs_job *job, const char *option, const char *value) {
+    bs_settings_set(&job->settings, option, value ? value : "");
+}
+
+void bs_job_add_input(bs_job *job, const char *path) {
+    bs_strings_add(&job->inputs, "%s", path);
+}
+
+void bs_job_on_progress(bs_job *job,
+                        void (*report)(void *context, const char *stage, size_t done, size_t total),
+                        void *context) {
+    job->request.workers.progress = report;
+    job->request.workers.context = context;
+}
+
+static bool choose_target(bs_job *job) {
+    const char *name = bs_setting(&job->settings, "target");
+    bs_buffer names = {0};
+    for (const bs_target *const *each = bs_targets; *each; each++) {
+        bs_buffer_printf(&names, "%s%s", names.size ? ", " : "", (*each)->name);
+        if (name && bs_equal_ignoring_case(name, (*each)->name))
+            job->target = *each;
+    }
+    if (!name)
+        bs_report(&job->diagnostics, BS_BAD_USAGE, "name the machine with -t: %s.", bs_buffer_text(&names));
+    else if (!job->target)
+        bs_report(&job->diagnostics, BS_BAD_USAGE, "there is no target \"%s\". Choose from: %s.", name,
+                  bs_buffer_text(&names));
+    bs_buffer_free(&names);
+    return job->target != NULL;
+}
+
+static bool read_request(bs_job *job) {
+    const bs_settings *settings = &job->settings;
+    bs_diagnostics *diagnostics = &job->diagnostics;
+    BS_EACH(char *, name, settings->names)
+        if (!bs_find_option(job->target, *name))
+            return bs_bad_usage(diagnostics, "the target %s has no option --%s.", job->target->name, *name);
+    if (!job->inputs.count)
+        return bs_bad_usage(diagnostics, "name a picture to compile, or - for standard input.");
+    bs_request *request = &job->request;
+    request->inputs = &job->inputs;
+    request->settings = settings;
+    request->output = bs_setting(settings, "output");
+    request->effort = BS_DEFAULT_EFFORT;
+    if (bs_setting(settings, "depfile") && (!request->output || bs_is_standard_stream(request->output)))
+        return bs_bad_usage(diagnostics, "--depfile says what a file depends on. Name that file with -o.");
+    int goal = BS_FOR_TIME;
+    bool good = bs_setting_choice(settings, "optimize", "time|cycles|size", &goal, diagnostics) &&
+                bs_setting_number(settings, "effort", 0, BS_MOST_EFFORT, &request->effort, diagnostics) &&
+                bs_setting_number(settings, "max-bytes", 1, INT32_MAX, &request->max_bytes, diagnostics) &&
+                bs_setting_number(settings, "threads", 1, 256, &request->workers.threads, diagnostics);
+    request->goal = (bs_goal)goal;
+    return good;
+}
+
+// Every file that the job reads, standard input aside.
+static bs_strings files_read(const bs_job *job) {
+    bs_strings files = {0};
+    const char *palette = bs_setting(&job->settings, "palette");
+    for (size_t i = 0; i <= job->inputs.count; i++) {
+        const char *path = i < job->inputs.count ? job->inputs.at[i] : palette;
+        if (path && !bs_is_standard_stream(path))
+            bs_strings_add(&files, "%s", path);
+    }
+    return files;
+}
+
+static bool write_outputs(bs_job *job) {
+    bs_files *files = &job->result.files;
+    const char *json = bs_setting(&job->settings, "json"), *preview = bs_setting(&job->settings, "preview"),
+               *depfile = bs_setting(&job->settings, "depfile");
+    bs_strings inputs = files_read(job);
+    bool good = true;
+    if (json)
+        bs_report_json(job->target, &job->result, bs_files_add(files, json));
+    if (preview)
+        bs_encode_png(&job->result.preview, bs_files_add(files, preview));
+    if (depfile)
+        good = bs_report_dependencies(job->request.output, &inputs, bs_files_add(files, depfile),
+                                      &job->diagnostics);
+    BS_EACH(const bs_file, file, *files)
+        BS_EACH(char *, input, inputs)
+            if (bs_same_file(file->path, *input))
+                good =
+                    bs_bad_usage(&job->diagnostics,
+                                 "%s: is an input, and would be overwritten. Name another output.", *input);
+    bs_strings_free(&inputs);
+    return good && bs_files_write(files, &job->diagnostics);
+}
+
+bs_status bs_job_run(bs_job *job) {
+    if (choose_target(job) && read_request(job) &&
+        job->target->compile(&job->request, &job->result, &job->diagnostics))
+        write_outputs(job);
+    return job->diagnostics.status;
+}
+
+const char *bs_job_error(const bs_job *job) {
+    return job->diagnostics.error;
+}
+
+const char *bs_job_warning(const bs_job *job, size_t index) {
+    return index < job->diagnostics.warnings.count ? job->diagnostics.warnings.at[index] : NULL;
+}
+
+const bs_routine *bs_job_routine(const bs_job *job, size_t index) {
+    return index < job->result.routines.count ? &job->result.routines.at[index] : NULL;
+}

@@ -1,0 +1,23 @@
+// A compile job's insides, for the command line's use.
+#pragma once
+
+#include "blitsmith/blitsmith.h"
+#include "targets/target.h"
+
+struct bs_job {
+    bs_strings inputs;
+    bs_settings settings;
+    bs_request request;
+    const bs_target *target;
+    bs_result result;
+    bs_diagnostics diagnostics;
+};
+
+// The options that every target takes.
+extern const bs_option bs_job_options[];
+
+// The option as a target has it, or as any has it if `target` is NULL; NULL if there is none.
+const bs_option *bs_find_option(const bs_target *target, const char *name);
+
+// Every option of every target, once each, up to one with no name. The caller frees the table.
+bs_option *bs_all_options(void);

@@ -1,0 +1,95 @@
+#include "report/routines.h"
+
+#include "report/json.h"
+
+enum { MOST_ROWS = 40 };
+
+static void add_row(const bs_target *target, const bs_routine *routine, int name_width, bs_buffer *out) {
+    bs_buffer_printf(out, "%-*s %8ld", name_width, routine->name, routine->cycles);
+    for (int i = 0; i < BS_FIGURES; i++)
+        if (target->figures[i].heading)
+            bs_buffer_printf(out, " %13.*f", target->figures[i].whole ? 0 : 1, routine->figures[i]);
+    bs_buffer_printf(out, routine->same_as ? " %6ld*%7ld" : " %6ld %7ld", routine->bytes, routine->floor);
+    if (routine->gain > 0)
+        bs_buffer_printf(out, " %6.1fx\n", routine->gain);
+    else
+        bs_buffer_printf(out, " %7s\n", "-");
+}
+
+void bs_report_table(const bs_target *target, const bs_result *result, bool every_row, bs_buffer *out) {
+    size_t count = result->routines.count, rows = every_row || count <= MOST_ROWS ? count : MOST_ROWS / 2;
+    size_t name_width = strlen("routine");
+    long bytes = 0;
+    bool shared = false;
+    for (size_t i = 0; i < count; i++) {
+        const bs_routine *routine = &result->routines.at[i];
+        name_width = BS_MAX(name_width, i < rows ? strlen(routine->name) : 0);
+        bytes += routine->same_as ? 0 : routine->bytes;
+        shared |= routine->same_as && i < rows;
+    }
+    bs_buffer_printf(out, "%-*s %8s", (int)name_width, "routine", "cycles");
+    for (int i = 0; i < BS_FIGURES; i++)
+        if (target->figures[i].heading)
+            bs_buffer_printf(out, " %13s", target->figures[i].heading);
+    bs_buffer_printf(out, " %6s %7s %7s\n", "bytes", "floor", "gain");
+    for (size_t i = 0; i < rows; i++)
+        add_row(target, &result->routines.at[i], (int)name_width, out);
+    if (rows < count)
+        bs_buffer_printf(out, "... and %zu more; --verbose lists them all.\n", count - rows);
+    if (shared)
+        bs_buffer_printf(out, "* shares the code of an earlier routine\n");
+    bs_buffer_printf(out, "%zu routine%s proved: %ld bytes, %zu with all else. Gain is over %s.\n", count,
+                     count == 1 ? "" : "s", bytes, result->total_bytes, target->plain_method);
+}
+
+static json_t *routine_json(const bs_target *target, const bs_routine *routine) {
+    json_t *object =
+        json_pack("{ss so si ss si sI sI sI sb}", "name", routine->name, "source",
+                  bs_json_text(routine->source), "frame", routine->frame, "kind", routine->kind, "phase",
+                  routine->phase, "bytes", (json_int_t)routine->bytes, "cycles", (json_int_t)routine->cycles,
+                  "floor", (json_int_t)routine->floor, "verified", routine->verified);
+    for (int i = 0; i < BS_FIGURES && target->figures[i].key; i++)
+        json_object_set_new(object, target->figures[i].key,
+                            target->figures[i].whole ? json_integer((json_int_t)routine->figures[i])
+                                                     : bs_json_figure(routine->figures[i]));
+    if (routine->gain > 0)
+        json_object_set_new(object, "gain", bs_json_figure(routine->gain));
+    if (routine->same_as)
+        json_object_set_new(object, "same_as", json_string(routine->same_as));
+    return object;
+}
+
+void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer *out) {
+    json_t *routines = json_array(), *palette = json_array();
+    BS_EACH(const bs_routine, routine, result->routines)
+        json_array_append_new(routines, routine_json(target, routine));
+    BS_EACH(const uint32_t, rgb, result->palette)
+        json_array_append_new(palette, json_sprintf("#%06x", *rgb));
+    bs_json_finish(json_pack("{ss sI so so}", "target", target->name, "bytes",
+                             (json_int_t)result->total_bytes, "palette", palette, "routines", routines),
+                   out);
+}
+
+static bool add_make_name(const char *path, bs_buffer *out, bs_diagnostics *diagnostics) {
+    if (strpbrk(path, "\n\r\t;=|\\"))
+        return bs_bad_input(
+            diagnostics,
+            "%s: Make cannot name a file that has a line break, a tab or one of ;=|\\ in its name. "
+            "Rename it, or drop --depfile.",
+            path);
+    for (; *path; path++)
+        bs_buffer_printf(out, "%s%c", *path == '$' ? "$" : strchr(" #:*?[", *path) ? "\\" : "", *path);
+    return true;
+}
+
+bool bs_report_dependencies(const char *output, const bs_strings *inputs, bs_buffer *out,
+                            bs_diagnostics *diagnostics) {
+    bool good = add_make_name(output, out, diagnostics);
+    bs_buffer_printf(out, ":");
+    BS_EACH(char *, input, *inputs) {
+        bs_buffer_printf(out, " ");
+        good = good && add_make_name(*input, out, diagnostics);
+    }
+    bs_buffer_printf(out, "\n");
+    return good;
+}

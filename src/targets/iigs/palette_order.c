@@ -1,0 +1,129 @@
+// Chooses which colours get indices 0 and 15. A lone pixel of either needs only an AND or an OR, or one
+// TRB or TSB, and no other index is better than the next. The likeliest pairs are tried with a quick search.
+#include "targets/iigs/build.h"
+#include "targets/iigs/search.h"
+
+enum { COLOURS = 16, MOST_CANDIDATES = 4, SAMPLE_PIXELS = 8192 };
+
+typedef struct {
+    const iigs_build *build;
+    BS_VECTOR(const bs_frame *) sample;
+    struct {
+        int32_t new_index[COLOURS];
+        int64_t cost;
+    } orders[MOST_CANDIDATES * MOST_CANDIDATES + 1];
+    size_t count;
+} trials;
+
+// A pixel at the end of a run shares its byte with the background at one of the two phases.
+static void count_edges(const iigs_build *build, const bs_frame *frame, int64_t *worth) {
+    for (int phase = 0; phase < build->options.phases; phase++)
+        for (int y = 0; y < frame->height; y++)
+            for (int x = 0; x < frame->width; x++) {
+                int pixel = bs_frame_pixel(frame, x, y),
+                    partner = (x + bs_iigs_shift(frame, phase)) & 1 ? x - 1 : x + 1;
+                bool alone =
+                    bs_frame_pixel(frame, partner, y) == BS_CLEAR && build->art.background == BS_CLEAR;
+                if (pixel == BS_CLEAR)
+                    continue;
+                worth[pixel] += alone ? 1000 : 1;
+                if (build->art.erase != BS_CLEAR)
+                    worth[build->art.erase] += alone ? 1000 : 1;
+            }
+}
+
+static void take_sample(trials *trial, int64_t *worth) {
+    const bs_art *art = &trial->build->art;
+    size_t pixels = 0, seen = 0;
+    BS_EACH(const bs_sprite, sprite, art->sprites)
+        pixels += sprite->frames.count * (size_t)(sprite->frames.at->width * sprite->frames.at->height);
+    BS_EACH(const bs_sprite, sprite, art->sprites)
+        BS_EACH(const bs_frame, frame, sprite->frames) {
+            count_edges(trial->build, frame, worth);
+            if (seen++ % (pixels / SAMPLE_PIXELS + 1) == 0)
+                *BS_APPEND(trial->sample) = frame;
+        }
+}
+
+static void move_colour(const bs_art *art, int32_t *new_index, int colour, int to) {
+    for (int other = 0; other < COLOURS && !art->palette.at[to].pinned; other++)
+        if (new_index[other] == to) {
+            new_index[other] = new_index[colour];
+            new_index[colour] = to;
+            return;
+        }
+}
+
+static void add_order(trials *trial, int as_15, int as_0) {
+    int32_t *new_index = trial->orders[trial->count].new_index;
+    for (int i = 0; i < COLOURS; i++)
+        new_index[i] = i;
+    if (as_0 >= 0)
+        move_colour(&trial->build->art, new_index, as_0, 0);
+    if (as_15 >= 0)
+        move_colour(&trial->build->art, new_index, as_15, 15);
+    for (size_t i = 0; i < trial->count; i++)
+        if (memcmp(trial->orders[i].new_index, new_index, sizeof trial->orders[i].new_index) == 0)
+            return;
+    trial->count++;
+}
+
+static void try_order(void *context, size_t index, int worker) {
+    (void)worker;
+    trials *trial = context;
+    const iigs_build *build = trial->build;
+    iigs_prices prices = bs_iigs_goal_prices(build->request->goal);
+    for (size_t i = 0; i < trial->sample.count; i++)
+        for (int phase = 0; phase < build->options.phases; phase++)
+            for (iigs_action action = IIGS_DRAW; action <= IIGS_ERASE; action++) {
+                if (!build->options.actions[action])
+                    continue;
+                iigs_plan plan = bs_iigs_plan(trial->sample.at[i], phase, action, build->art.erase,
+                                              build->art.background, trial->orders[index].new_index);
+                iigs_body body =
+                    bs_iigs_search(&plan, &prices, !build->options.mr_sprite, build->request->effort / 3);
+                trial->orders[index].cost += body.cost;
+                bs_w65_free(&body.code);
+                free(plan.cells);
+            }
+}
+
+// The movable colours that stand to gain most, best first.
+static int list_candidates(const iigs_build *build, int64_t *worth, int *candidates) {
+    int count = 0;
+    for (; count < MOST_CANDIDATES; count++) {
+        int best = -1;
+        for (int colour = 0; colour < COLOURS; colour++)
+            if (!build->art.palette.at[colour].pinned && worth[colour] &&
+                (best < 0 || worth[colour] > worth[best]))
+                best = colour;
+        if (best < 0)
+            break;
+        candidates[count] = best;
+        worth[best] = 0;
+    }
+    return count;
+}
+
+void bs_iigs_order_palette(iigs_build *build) {
+    trials trial = {.build = build};
+    int64_t worth[COLOURS] = {0};
+    int candidates[MOST_CANDIDATES] = {-1, -1};
+    take_sample(&trial, worth);
+    int count = list_candidates(build, worth, candidates);
+    add_order(&trial, candidates[0], candidates[1]);
+    for (int first = 0; first < BS_MIN(count, 2) && build->request->effort > 0; first++) {
+        for (int second = 0; second < count; second++) {
+            add_order(&trial, candidates[first], second == first ? -1 : candidates[second]);
+            add_order(&trial, second == first ? -1 : candidates[second], candidates[first]);
+        }
+    }
+    if (trial.count > 1)
+        bs_run_tasks(&build->request->workers, "ordering the palette", trial.count, try_order, &trial);
+    size_t best = 0;
+    for (size_t i = 1; i < trial.count; i++)
+        if (trial.orders[i].cost < trial.orders[best].cost)
+            best = i;
+    bs_art_reorder_palette(&build->art, trial.orders[best].new_index);
+    free(trial.sample.at);
+}

@@ -1,0 +1,64 @@
+// What a routine must do to each screen byte in a frame's box.
+#pragma once
+
+#include "art/art.h"
+#include "machines/iigs/bus.h"
+
+// What a routine does to the pixels under the frame's opaque ones.
+typedef enum {
+    IIGS_DRAW,
+    IIGS_OR,
+    IIGS_ERASE,
+    IIGS_RESTORE,
+    IIGS_SAVE,
+    IIGS_PUT_BACK,
+    IIGS_ACTIONS
+} iigs_action;
+
+// The byte becomes (old & keep) | value.
+typedef struct {
+    uint8_t keep, value;
+    bool optional; // it holds `value` already, so it may be written or not
+} iigs_cell;
+
+// Offsets count from the box's first byte, 160 to a row. Nothing outside the box may be written.
+typedef struct {
+    int width, height; // in bytes and rows
+    int origin;        // the offset of the address that the caller passes
+    iigs_cell *cells;
+} iigs_plan;
+
+// One or two bytes that a single store writes.
+typedef struct {
+    int offset, width;
+    uint16_t keep, value;
+} iigs_unit;
+
+typedef BS_VECTOR(iigs_unit) iigs_units;
+
+// 1 if the frame's first pixel falls in the low half of a byte when its origin has this parity.
+static inline int bs_iigs_shift(const bs_frame *frame, int phase) {
+    return (phase + frame->origin_x) & 1;
+}
+
+// `background` is BS_CLEAR where it is unknown. `colours` maps the frame's indices; NULL leaves them.
+iigs_plan bs_iigs_plan(const bs_frame *frame, int phase, iigs_action action, int erase, int background,
+                       const int32_t *colours);
+bool bs_iigs_same_plan(const iigs_plan *a, const iigs_plan *b);
+
+static inline const iigs_cell *bs_iigs_cell(const iigs_plan *plan, int row, int column) {
+    return &plan->cells[row * plan->width + column];
+}
+
+static inline bool bs_iigs_is_needed(const iigs_cell *cell) {
+    return cell->keep != 0xFF && !cell->optional;
+}
+
+iigs_unit bs_iigs_unit(const iigs_plan *plan, int row, int column, int width);
+
+// The fewest words that cover the needed bytes, in screen order. With `lone_bytes`, a word of which only
+// one byte is needed is that byte. A box one byte wide always gives bytes.
+iigs_units bs_iigs_cover(const iigs_plan *plan, bool lone_bytes);
+
+// Cycles for the stores alone: 4 a word, 3 a byte, and 1.5 more for a byte that must be read as well.
+int bs_iigs_floor(const iigs_plan *plan);

@@ -1,0 +1,51 @@
+// What a target is given and what it gives back. Shared code knows a target by this descriptor alone.
+#pragma once
+
+#include "art/picture.h"
+#include "base/file.h"
+#include "base/parallel.h"
+#include "blitsmith/routine.h"
+
+typedef enum { BS_FOR_TIME, BS_FOR_CYCLES, BS_FOR_SIZE } bs_goal;
+
+enum { BS_DEFAULT_EFFORT = 5, BS_MOST_EFFORT = 9 };
+
+typedef struct {
+    const bs_strings *inputs;
+    const bs_settings *settings;
+    const char *output; // or NULL
+    bs_goal goal;
+    int effort;
+    int max_bytes; // for all routines together; 0: no limit
+    bs_workers workers;
+} bs_request;
+
+typedef struct {
+    BS_VECTOR(bs_routine) routines;
+    bs_strings strings; // what the routines point to
+    BS_VECTOR(uint32_t) palette;
+    size_t total_bytes; // with tables and shared code
+    bs_picture preview; // the first routine's picture, as the machine drew it
+    bs_files files;
+} bs_result;
+
+// One of bs_routine's `figures`.
+typedef struct {
+    const char *key;     // in JSON; NULL where unused
+    const char *heading; // in the table; NULL to leave it out
+    bool whole;
+} bs_figure;
+
+typedef struct {
+    const char *name, *title;
+    const bs_option *const *options; // tables, up to a NULL
+    bs_figure figures[BS_FIGURES];
+    const char *plain_method; // what `gain` is measured against
+    // Makes and proves the routines. Files are returned, not written.
+    bool (*compile)(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics);
+} bs_target;
+
+// Up to a NULL.
+extern const bs_target *const bs_targets[];
+
+void bs_result_free(bs_result *result);
