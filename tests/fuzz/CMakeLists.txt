@@ -1,0 +1,7 @@
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS fuzz_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE libblitsmith)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,13 @@
+// MAME as a second opinion, with stub ROMs of our own.
+#pragma once
+
+#include "base/buffer.h"
+
+enum { IIGS_STUB_HANDLER = 0x0300 }; // where the stub ROM sends every interrupt
+
+// Writes a IIGS ROM that runs `code` from $00F000 at reset. Code may be at most 3,840 bytes.
+void write_iigs_rom(const uint8_t *code, size_t size);
+
+// Runs a machine with a Lua script, which must call finish(). It also has `cpu`, `memory`,
+// load(path, address), dump(path, address, size) and after_frames(count, action).
+void run_mame(const char *machine, const char *options, const char *script);
