@@ -1,0 +1,29 @@
+// The benchmark runs the built program as a user would, and prints what docs/benchmarks.md quotes.
+#pragma once
+
+#include "base/memory.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+typedef struct {
+    double seconds, megabytes;
+    json_t *json; // what it wrote for --json; lasts until the next run
+} measurement;
+
+// Runs `blitsmith` with arguments separated by "|". Ends the benchmark if it fails.
+measurement run_blitsmith(const char *format, ...) BS_PRINTF(1, 2);
+
+// A figure of the first routine.
+double first_routine(const measurement *run, const char *key);
+
+// The outside art and its baselines, from BLITSMITH_CORPUS. Without it there are no sprites.
+size_t corpus_sprites(void);
+const char *corpus_folder(void);
+const char *baseline_text(size_t sprite, const char *column);
+double baseline(size_t sprite, const char *column);
+
+// "ok", or "MISSED" for a guest figure beyond its bound, which also fails the benchmark.
+const char *verdict(bool met);
+
+void bench_iigs(void);

@@ -1,0 +1,96 @@
+// The IIGS compiler against Mr Sprite, and its own time and memory.
+#include "bench.h"
+
+#include "art/picture.h"
+#include "base/file.h"
+#include "base/random.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *title, *options, *key, *column;
+    double must, aim;
+} comparison;
+
+#define CYCLES(options) options "|--optimize|cycles", "body_cycles", "iigs_mrsprite_body_cycles"
+#define TIME(options) options, "microseconds", "iigs_mrsprite_us"
+
+static const comparison comparisons[] = {
+    {"same palette", CYCLES(""), 0.87, 0.83},
+    {"same palette", TIME(""), 0.90, 0.85},
+    {"--remap", CYCLES("--remap"), 0.81, 0.77},
+    {"--remap", TIME("--remap"), 0.86, 0.80},
+    {"--background 0", CYCLES("--background|0"), 0.60, 0.55},
+    {"--background 0", TIME("--background|0"), 0.72, 0.65},
+};
+
+// After the last store come RTL (6), perhaps LDA # and TCS (5), and perhaps a REP (3).
+static int closing_rep(const measurement *run) {
+    int rest = (int)(first_routine(run, "cycles") - first_routine(run, "body_cycles"));
+    return rest == 9 || rest == 14 ? 3 : 0;
+}
+
+static void compare(const comparison *test) {
+    double sum = 0, sum_with_rep = 0, worst = 0, count = (double)corpus_sprites();
+    for (size_t i = 0; i < corpus_sprites(); i++) {
+        measurement run = run_blitsmith("compile|-t|iigs|%s/sprites/%s.png|--aligned|%s", corpus_folder(),
+                                        baseline_text(i, "sprite"), test->options);
+        double ours = first_routine(&run, test->key), theirs = baseline(i, test->column);
+        sum += log(ours / theirs);
+        sum_with_rep +=
+            log((ours + closing_rep(&run) * (strcmp(test->key, "microseconds") ? 1 : 0.39)) / theirs);
+        worst = fmax(worst, ours / theirs);
+    }
+    double mean = exp(sum / count);
+    printf("  %-15s %-13s %6.3f %6.3f %6.2f %6.2f %9.3f  %s\n", test->title, test->key, mean, worst,
+           test->must, test->aim, exp(sum_with_rep / count), verdict(mean <= test->must && worst <= 1));
+}
+
+// Runs of a few colours, with holes: every byte has work in it, and many have edges.
+static void save_art(const char *path, int width, int height, int holes_percent) {
+    bs_picture art = bs_picture_new(width, height);
+    bs_random random = {1};
+    art.indices = bs_alloc((size_t)width, (size_t)height);
+    art.palette_size = 16;
+    for (uint32_t i = 1; i < 16; i++)
+        art.palette[i] = BS_OPAQUE | i * 0x111100;
+    for (int i = 0, index = 1; i < width * height; i++) {
+        if (bs_random_below(&random, 3) == 0)
+            index = bs_random_below(&random, 100) < holes_percent ? 0 : 1 + bs_random_below(&random, 7);
+        art.indices[i] = (uint8_t)index;
+    }
+    bs_files files = {0};
+    bs_encode_png(&art, bs_files_add(&files, path));
+    bs_files_write(&files, &(bs_diagnostics){0});
+    bs_files_free(&files);
+    bs_picture_free(&art);
+}
+
+static double report(const char *title, const char *arguments) {
+    measurement run = run_blitsmith("compile|-t|iigs|--threads|1|-o|bench.s|%s", arguments);
+    size_t routines = json_array_size(json_object_get(run.json, "routines"));
+    printf("  %-38s %7.3f s %9.1f ms a routine %5.0f MB\n", title, run.seconds,
+           run.seconds * 1000 / (double)routines, run.megabytes);
+    return run.seconds;
+}
+
+void bench_iigs(void) {
+    if (corpus_sprites())
+        printf("IIGS: ours over Mr Sprite's, on %zu sprites\n  %-15s %-13s %6s %6s %6s %6s %9s\n",
+               corpus_sprites(), "case", "figure", "mean", "worst", "must", "aim", "with REP");
+    for (size_t i = 0; i < BS_COUNT(comparisons) && corpus_sprites(); i++)
+        compare(&comparisons[i]);
+
+    puts("IIGS: compiling and proving, on one core (bounds: 1 s a routine, 20 ms at effort 0, 256 MB)");
+    save_art("solid.png", 32, 32, 0);
+    save_art("ragged.png", 32, 32, 20);
+    save_art("sheet.png", 32, 320, 20);
+    save_art("screen.png", 320, 200, 0);
+    report("32x32, solid", "solid.png");
+    double one = report("32x32, ragged", "ragged.png");
+    report("32x32, ragged, --remap", "ragged.png|--remap");
+    report("32x32, ragged, --effort 0", "ragged.png|--effort|0");
+    double ten = report("ten such frames", "sheet.png|--frame|32x32");
+    printf("  ten frames take %.1f times as long as one\n", ten / one);
+    report("320x200", "screen.png");
+}

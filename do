@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that a job lacks, builds, and does the job.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+    cat <<'EOF'
+Usage: ./do JOB
+  build   build build/blitsmith
+  demo    compile the sample art and print the table
+  test    run the tests, then again under AddressSanitizer and UndefinedBehaviorSanitizer
+  bench   measure the figures of docs/benchmarks.md
+  lint    clang-format, clang-tidy, shellcheck, and warnings as errors
+  soak    the long random runs and the fuzzers
+EOF
+}
+
+build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev)
+test_packages=(libcmocka-dev libpng-dev make cc65 64tass mame)
+clang_packages=(clang libclang-rt-dev)
+
+need() {
+    local missing=() package as_root=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian: install your system's equivalents of: $*"
+        return
+    fi
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing: ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+configure() {
+    cmake -S . -B "$1" -G Ninja --log-level=WARNING "${@:2}" >/dev/null
+}
+
+build_program() {
+    need "${build_packages[@]}"
+    configure build
+    cmake --build build --target "$@"
+}
+
+build_tests() {
+    need "${build_packages[@]}" "${test_packages[@]}"
+    configure "$1" -DBLITSMITH_TESTS=ON "${@:2}"
+    cmake --build "$1"
+}
+
+# Tests that need the outside material skip themselves, and say so, when it is absent.
+run_tests() {
+    ctest --test-dir "$1" -j "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+    grep -h '^\[  SKIPPED \] [a-z]' "$1/Testing/Temporary/LastTest.log" | sort -u || true
+}
+
+lint() {
+    need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-format clang-tidy shellcheck
+    local folders=(src include kit tests bench)
+    shellcheck "do" .ci/run
+    find "${folders[@]}" -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+    configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
+    find "${folders[@]}" -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint --quiet 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+    build_tests build -DBLITSMITH_STRICT=ON
+}
+
+soak() {
+    build_tests build
+    BLITSMITH_SOAK=1 run_tests build --timeout 7200
+    need "${clang_packages[@]}"
+    configure build/fuzz -DCMAKE_C_COMPILER=clang -DBLITSMITH_SANITIZE=ON -DBLITSMITH_FUZZ=ON
+    cmake --build build/fuzz
+    local fuzzer
+    for fuzzer in build/fuzz/fuzz_*; do
+        mkdir -p "build/fuzz/found/${fuzzer##*/}"
+        "$fuzzer" -max_total_time="${FUZZ_SECONDS:-300}" -max_len=8192 -timeout=30 -verbosity=0 -print_final_stats=1 \
+            -artifact_prefix=build/fuzz/ "build/fuzz/found/${fuzzer##*/}" build/seeds
+    done
+}
+
+if [[ -z ${BLITSMITH_CORPUS+set} && -d ../shared/corpus ]]; then
+    BLITSMITH_CORPUS=../shared/corpus
+fi
+if [[ -n ${BLITSMITH_CORPUS:-} ]]; then
+    BLITSMITH_CORPUS=$(realpath "$BLITSMITH_CORPUS")
+    export BLITSMITH_CORPUS
+fi
+
+case ${1:-} in
+build)
+    build_program blitsmith
+    ;;
+demo)
+    build_program blitsmith
+    mkdir -p build/demo
+    set -x
+    build/blitsmith compile -t iigs samples/ship.png samples/slime.png --erase 0 -o build/demo/sprites.s
+    build/blitsmith compile -t iigs samples/coin.png --frame 12x12 --background 0 -o build/demo/coin.s
+    ;;
+test)
+    build_tests build
+    run_tests build
+    build_tests build/sanitized -DBLITSMITH_SANITIZE=ON
+    run_tests build/sanitized
+    ;;
+bench)
+    build_tests build
+    build/benchmark "${@:2}"
+    ;;
+lint) lint ;;
+soak) soak ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
