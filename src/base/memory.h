@@ -23,7 +23,8 @@
 
 // Appends one zeroed element and yields its address, which holds until the next append.
 #define BS_APPEND(vector)                                                                                    \
-    ((vector).at = bs_grow((vector).at, (vector).count, &(vector).capacity, sizeof *(vector).at),            \
+    ((vector).at = bs_grow((vector).at, (vector).count, &(vector).capacity,                                  \
+                           sizeof *(vector).at), /* NOLINT(bugprone-sizeof-expression) */                    \
      &(vector).at[(vector).count++])
 
 #define BS_EACH(type, item, vector)                                                                          \

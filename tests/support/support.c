@@ -57,7 +57,7 @@ void write_text(const char *path, const char *contents) {
 const bs_buffer *read_file(const char *path) {
     bs_buffer *contents = bs_alloc(1, sizeof *contents);
     bs_diagnostics diagnostics = {0};
-    *BS_APPEND(files) = contents; // NOLINT(bugprone-sizeof-expression)
+    *BS_APPEND(files) = contents;
     if (!bs_read_file(path, 1 << 30, contents, &diagnostics))
         fail_msg("%s", diagnostics.error);
     return contents;
@@ -72,7 +72,7 @@ json_t *read_json(const char *path) {
     json_t *document = json_load_file(path, 0, &error);
     if (!document)
         fail_msg("%s: %s", path, error.text);
-    return *BS_APPEND(documents) = document; // NOLINT(bugprone-sizeof-expression)
+    return *BS_APPEND(documents) = document;
 }
 
 bool exists(const char *path) {

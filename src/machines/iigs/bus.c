@@ -63,7 +63,7 @@ static bool is_shadowed(const bs_iigs_bus *bus, uint32_t address) {
     return within(offset, 0x400, 0x800) && !(bus->shadow & 0x01);
 }
 
-static uint8_t *own_register(bs_iigs_bus *bus, uint32_t address) {
+static __attribute__((nonnull)) uint8_t *own_register(bs_iigs_bus *bus, uint32_t address) {
     if (address >= 2 * IIGS_BANK && !is_slow_bank(address))
         return NULL;
     switch (address & 0xFFFF) {
@@ -91,7 +91,7 @@ static void write_byte(void *context, uint32_t address, uint8_t value) {
     address = redirected(bus, address, IIGS_STATE_WRITE_BANK_1);
     bool device = is_device(bus, address), shadowed = is_shadowed(bus, address);
     uint8_t *own = device ? own_register(bus, address) : NULL;
-    cycle(bus, own ? own == &bus->state : device || shadowed || address >= SLOW_BANKS);
+    cycle(bus, own ? (address & 0xFFFF) == IIGS_STATE_REGISTER : device || shadowed || address >= SLOW_BANKS);
     if (bus->devices.watch)
         bus->devices.watch(bus->devices.context, address, value);
     if (own)

@@ -164,6 +164,34 @@ static bool move_windows(iigs_coder *coder, const iigs_move *move) {
     return true;
 }
 
+bool bs_iigs_is_promising(const iigs_registers *now, const iigs_site *site, const iigs_move *move,
+                          bool recurs) {
+    const iigs_unit *unit = &move->unit;
+    iigs_method method = move->method;
+    bool is_y = method == IIGS_PUSH_Y || method == IIGS_STORE_Y;
+    bool stays = move->d_window == IIGS_STAY && move->s_window == IIGS_STAY;
+    if (move->mask != IIGS_NO_MASK)
+        return recurs;
+    if (stays && method >= IIGS_STORE_VIA_S && method <= IIGS_STORE_Y &&
+        !bs_iigs_reaches(method == IIGS_STORE_VIA_S ? now->s : now->d, unit->offset))
+        return false;
+    switch (method) {
+    case IIGS_PUSH_A: return recurs || unit->width == 1 || bs_iigs_holds(now->a, unit->value, 2);
+    case IIGS_PUSH_D: return recurs || bs_iigs_holds(now->d, unit->value, 2);
+    case IIGS_PUSH_X:
+    case IIGS_PUSH_Y:
+        if (unit->width == 2 && !recurs)
+            return bs_iigs_holds(is_y ? now->y : now->x, unit->value, 2);
+        return suits_index(now, is_y, unit);
+    case IIGS_STORE_X:
+    case IIGS_STORE_Y: return suits_index(now, is_y, unit);
+    case IIGS_READ_AND_PUSH: return now->s == IIGS_ADDRESS + move->s_window;
+    case IIGS_AT_SITE_VIA_S: return site->width == unit->width && site->s;
+    case IIGS_AT_SITE_VIA_D: return site->width == unit->width && site->d;
+    default: return true;
+    }
+}
+
 bool bs_iigs_make_move(iigs_stepper *stepper, const iigs_move *move) {
     const iigs_unit *unit = &move->unit;
     iigs_method method = move->method;
@@ -172,13 +200,6 @@ bool bs_iigs_make_move(iigs_stepper *stepper, const iigs_move *move) {
     case IIGS_AT_SITE_VIA_S: return price_at_site(stepper, IIGS_VIA_S, unit);
     case IIGS_AT_SITE_VIA_D: return price_at_site(stepper, IIGS_VIA_D, unit);
     case IIGS_IN_LAST_PASS: price_in_last_pass(stepper, move); return true;
-    case IIGS_PUSH_X:
-    case IIGS_PUSH_Y:
-    case IIGS_STORE_X:
-    case IIGS_STORE_Y:
-        if (!suits_index(&stepper->coder.now, method == IIGS_PUSH_Y || method == IIGS_STORE_Y, unit))
-            return false;
-        break;
     default: break;
     }
     if (move->mask != IIGS_NO_MASK && !load_mask(&stepper->coder, move))

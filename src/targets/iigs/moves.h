@@ -64,7 +64,12 @@ typedef struct iigs_stepper {
     void *context;
 } iigs_stepper;
 
-// False if the move cannot be made, or plainly is no use; the stepper is then spoilt.
+// A quick test that spares the search most of the moves that cannot be made or are no use.
+// `recurs`: the value or mask that the move could keep in a register comes again.
+bool bs_iigs_is_promising(const iigs_registers *now, const iigs_site *site, const iigs_move *move,
+                          bool recurs);
+
+// False if the move cannot be made; the stepper is then spoilt.
 bool bs_iigs_make_move(iigs_stepper *stepper, const iigs_move *move);
 
 // What a routine pays at its end for having moved S.

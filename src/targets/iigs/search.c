@@ -2,7 +2,7 @@
 
 enum {
     NARROWEST_BEAM = 6,
-    FULL_BEAM_STEPS = 300, // longer plans get a narrower beam, so that a routine's time stays bounded
+    FULL_BEAM_STEPS = 120, // longer plans get a narrower beam, so that a routine's time stays bounded
     MOST_CREDIT = 3,       // in cycles: a constant is worth no more than loading it
     MARGIN = 22,           // in cycles or bytes: a state this far behind could be rebuilt from the best
     ENDINGS_TRIED = 4,
@@ -230,6 +230,11 @@ static void expand(searcher *search, size_t step, const iigs_moves *moves) {
         start.site = from->site;
         start.last_pass = from->last_pass;
         for (size_t i = 0; i < moves->count; i++) {
+            const iigs_unit *unit = &moves->at[i].unit;
+            bool recurs =
+                choices->ahead[bs_iigs_value_number(unit->keep ? unit->keep : unit->value, unit->width)];
+            if (!bs_iigs_is_promising(&from->registers, &from->site, &moves->at[i], recurs))
+                continue;
             iigs_stepper stepper = start;
             int advance = moves->at[i].advance;
             pool *target = &search->pools[(step + (size_t)advance) % 3];
@@ -246,7 +251,7 @@ static void expand(searcher *search, size_t step, const iigs_moves *moves) {
 static iigs_moves moves_to(const searcher *search, const state *end) {
     iigs_moves path = {0}, listed = {0};
     uint16_t move = end->move;
-    for (int32_t at = end->trail; at != NO_TRAIL; at = search->trail.at[at].previous) {
+    for (int32_t at = end->trail; at != NO_TRAIL && search->trail.at; at = search->trail.at[at].previous) {
         bs_iigs_list_moves(search->choices, search->trail.at[at].step, &listed);
         *BS_APPEND(path) = listed.at[move];
         move = search->trail.at[at].move;
@@ -346,7 +351,7 @@ static void expect_all_to_share(iigs_choices *choices) {
 }
 
 iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, int effort) {
-    static const size_t beams[] = {16, 32, 80, 200, 500, 1200, 2500, 5000, 10000, 25000};
+    static const size_t beams[] = {32, 64, 160, 320, 700, 1400, 3000, 7000, 16000, 40000};
     iigs_choices choices = bs_iigs_choices(plan, prices, data_bank_1);
     size_t beam = beams[effort] * FULL_BEAM_STEPS / BS_MAX(choices.order.count, FULL_BEAM_STEPS);
     solution best = {.body.cost = INT32_MAX};
