@@ -87,6 +87,35 @@ static bool write_unstaged(const bs_file *file) {
                            &file->contents);
 }
 
+static bool cannot_write(const char *path, bs_diagnostics *diagnostics) {
+    return bs_bad_input(diagnostics, "%s: cannot be written: %s.", path, strerror(errno));
+}
+
+bool bs_check_writable(const char *path, bs_diagnostics *diagnostics) {
+    char *folder = bs_format("%.*s.", (int)(bs_path_name(path) - path), path);
+    bool writable = bs_is_standard_stream(path) || access(path, W_OK) == 0 || access(folder, W_OK) == 0 ||
+                    cannot_write(path, diagnostics);
+    free(folder);
+    return writable;
+}
+
+bool bs_stream_open(bs_stream *stream, const char *path, bs_diagnostics *diagnostics) {
+    *stream = (bs_stream){bs_is_standard_stream(path) ? stdout : fopen(path, "w"), path};
+    return stream->file || cannot_write(path, diagnostics);
+}
+
+void bs_stream_line(bs_stream *stream, const char *line) {
+    fprintf(stream->file, "%s\n", line);
+}
+
+bool bs_stream_close(bs_stream *stream, bs_diagnostics *diagnostics) {
+    FILE *file = stream->file;
+    stream->file = NULL;
+    bool failed = file && ferror(file);
+    return !file || (write_and_close(file, &(bs_buffer){0}) && !failed) ||
+           cannot_write(stream->path, diagnostics);
+}
+
 bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
     for (size_t i = 0; i < files->count; i++)
         for (size_t j = 0; j < i; j++)
@@ -106,7 +135,7 @@ bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
         if (staged[i].temporary && rename(staged[i].temporary, staged[i].destination) != 0)
             failed = &files->at[i];
     if (failed)
-        bs_report(diagnostics, BS_BAD_INPUT, "%s: cannot be written: %s.", failed->path, strerror(errno));
+        cannot_write(failed->path, diagnostics);
     for (size_t i = 0; i < files->count; i++) {
         if (failed && staged[i].temporary)
             remove(staged[i].temporary);
@@ -117,6 +146,15 @@ bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
     return !failed;
 }
 
+bool bs_files_spare(const bs_files *files, const bs_strings *inputs, bs_diagnostics *diagnostics) {
+    BS_EACH(const bs_file, file, *files)
+        BS_EACH(char *, input, *inputs)
+            if (bs_same_file(file->path, *input))
+                return bs_bad_usage(
+                    diagnostics, "%s: is an input, and would be overwritten. Name another output.", *input);
+    return true;
+}
+
 void bs_files_free(bs_files *files) {
     BS_EACH(bs_file, file, *files) {
         free(file->path);
@@ -124,6 +162,10 @@ void bs_files_free(bs_files *files) {
     }
     free(files->at);
     *files = (bs_files){0};
+}
+
+bool bs_is_file(const char *path) {
+    return bs_same_file(path, path);
 }
 
 bool bs_same_file(const char *first, const char *second) {

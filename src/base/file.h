@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/diagnostics.h"
 
+#include <stdio.h>
+
 enum { BS_MAX_SOURCE_BYTES = 16 << 20 };
 
 bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics);
@@ -24,9 +26,26 @@ bs_buffer *bs_files_add(bs_files *files, const char *path);
 
 // Writes every file beside its place and only then renames them, so a failure leaves the old ones.
 bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics);
+
+// Refuses to go on if writing the files would replace one of the inputs.
+bool bs_files_spare(const bs_files *files, const bs_strings *inputs, bs_diagnostics *diagnostics);
 void bs_files_free(bs_files *files);
 
+// Finds out early whether a file's folder can be written, so that a long run is not lost.
+bool bs_check_writable(const char *path, bs_diagnostics *diagnostics);
+
+// Lines written as they come, for output too long to keep.
+typedef struct {
+    FILE *file;
+    const char *path;
+} bs_stream;
+
+bool bs_stream_open(bs_stream *stream, const char *path, bs_diagnostics *diagnostics);
+void bs_stream_line(bs_stream *stream, const char *line);
+bool bs_stream_close(bs_stream *stream, bs_diagnostics *diagnostics);
+
 bool bs_is_standard_stream(const char *path);
+bool bs_is_file(const char *path);
 bool bs_same_file(const char *first, const char *second);
 const char *bs_path_name(const char *path);
 

@@ -1,0 +1,27 @@
+// The Ensoniq 5503 with its 64 KB, behind the IIGS's sound registers at $C03C-$C03F.
+// Sync and amplitude modulation are not modelled, and the channels are mixed to one.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { ENSONIQ_OSCILLATORS = 32 };
+
+typedef struct {
+    uint8_t memory[0x10000], registers[0x100];
+    uint32_t phase[ENSONIQ_OSCILLATORS];
+    uint32_t interrupts; // a bit for each oscillator that has stopped and asked for one
+    uint8_t control, latched;
+    uint16_t address;
+    uint64_t next_scan; // in ticks
+    int32_t level, previous_level;
+} bs_ensoniq;
+
+void bs_ensoniq_reset(bs_ensoniq *chip);
+
+// `port` is 0 to 3.
+uint8_t bs_ensoniq_read(bs_ensoniq *chip, unsigned port);
+void bs_ensoniq_write(bs_ensoniq *chip, unsigned port, uint8_t value);
+
+// Runs up to a time, and gives the output there.
+int16_t bs_ensoniq_sample(bs_ensoniq *chip, uint64_t ticks);

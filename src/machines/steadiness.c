@@ -1,0 +1,93 @@
+#include "machines/steadiness.h"
+
+enum { RECENT_PICTURES = 4, MOST_DOUBTS = 64 };
+
+// A frame with rows that differ from the picture before them, kept until the picture after is known.
+typedef struct {
+    uint64_t frame;
+    uint32_t *pixels; // 0 where a pixel was as before; scanned pixels are opaque
+} doubt;
+
+struct bs_steadiness {
+    size_t width, height;
+    bs_statistics *statistics;
+    uint32_t *finished;
+    uint64_t pictures, recent[RECENT_PICTURES]; // their number, and the hashes of the last
+    uint64_t frame, frame_hash, last_flickered;
+    BS_VECTOR(doubt) doubts;
+    BS_VECTOR(uint64_t) unmatched; // hashes of frames that the next picture may yet equal
+};
+
+bs_steadiness *bs_steadiness_new(int width, int height, bs_statistics *statistics) {
+    bs_steadiness *judge = bs_alloc(1, sizeof *judge);
+    *judge = (bs_steadiness){(size_t)width, (size_t)height, statistics, .frame = 1};
+    judge->finished = bs_alloc(judge->width * judge->height, sizeof(uint32_t));
+    return judge;
+}
+
+void bs_steadiness_free(bs_steadiness *judge) {
+    BS_EACH(doubt, each, judge->doubts)
+        free(each->pixels);
+    free(judge->doubts.at);
+    free(judge->unmatched.at);
+    free(judge->finished);
+    free(judge);
+}
+
+static uint64_t hash_pixels(uint64_t hash, const uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        hash = (hash ^ pixels[i] ^ (uint64_t)pixels[i + 1] << 32) * 0x9E3779B97F4A7C15u;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+static bool is_recent(const bs_steadiness *judge, uint64_t hash) {
+    for (size_t i = 0; i < RECENT_PICTURES; i++)
+        if (judge->recent[i] == hash)
+            return true;
+    return false;
+}
+
+// A game that draws for a second without finishing a picture has its later frames judged as one.
+static void add_doubt(bs_steadiness *judge, size_t start, const uint32_t *pixels) {
+    size_t count = judge->doubts.count;
+    if (!count || (judge->doubts.at[count - 1].frame != judge->frame && count < MOST_DOUBTS))
+        *BS_APPEND(judge->doubts) =
+            (doubt){judge->frame, bs_alloc(judge->width * judge->height, sizeof(uint32_t))};
+    uint32_t *kept = judge->doubts.at[judge->doubts.count - 1].pixels + start;
+    for (size_t x = 0; x < judge->width; x++)
+        if (pixels[x] != judge->finished[start + x])
+            kept[x] = pixels[x];
+}
+
+void bs_row_scanned(bs_steadiness *judge, int row, const uint32_t *pixels) {
+    size_t start = (size_t)row * judge->width;
+    judge->frame_hash = hash_pixels(row ? judge->frame_hash : 0, pixels, judge->width);
+    if (judge->pictures && memcmp(pixels, &judge->finished[start], judge->width * sizeof *pixels) != 0)
+        add_doubt(judge, start, pixels);
+    if ((size_t)row + 1 < judge->height)
+        return;
+    if (judge->pictures && !is_recent(judge, judge->frame_hash))
+        *BS_APPEND(judge->unmatched) = judge->frame_hash;
+    judge->frame++;
+}
+
+void bs_picture_finished(bs_steadiness *judge, const uint32_t *pixels) {
+    size_t count = judge->width * judge->height;
+    BS_EACH(doubt, each, judge->doubts) {
+        bool flickered = false;
+        for (size_t i = 0; i < count; i++)
+            flickered |= each->pixels[i] && each->pixels[i] != pixels[i];
+        if (flickered && each->frame != judge->last_flickered) {
+            judge->statistics->flickered_frames++;
+            judge->last_flickered = each->frame;
+        }
+        free(each->pixels);
+    }
+    uint64_t hash = judge->recent[judge->pictures++ % RECENT_PICTURES] = hash_pixels(0, pixels, count);
+    BS_EACH(const uint64_t, frame_hash, judge->unmatched)
+        judge->statistics->torn_frames += *frame_hash != hash;
+    judge->doubts.count = judge->unmatched.count = 0;
+    memcpy(judge->finished, pixels, count * sizeof *pixels);
+}

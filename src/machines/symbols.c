@@ -1,0 +1,67 @@
+#include "machines/symbols.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+enum { FARTHEST = 0xFFFF };
+
+static int compare_labels(const void *first, const void *second) {
+    const bs_label *a = first, *b = second;
+    return a->address != b->address ? (a->address < b->address ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static void read_line(char *line, bs_symbols *symbols) {
+    const char *first = bs_next_word(&line, " \t"), *second = bs_next_word(&line, " \t"),
+               *third = bs_next_word(&line, " \t");
+    if (!third)
+        return;
+    bool ld65 = strcmp(first, "al") == 0 && *third == '.';
+    const char *name = ld65 ? third + 1 : first;
+    // ld65 also lists its own values, and cheap local labels that say little.
+    if ((ld65 || (strcmp(second, "=") == 0 && *third == '$')) && *name != '@' && strncmp(name, "__", 2) != 0)
+        *BS_APPEND(symbols->labels) = (bs_label){(uint32_t)strtoul(ld65 ? second : third + 1, NULL, 16),
+                                                 *BS_APPEND(symbols->names) = bs_printable(name)};
+}
+
+bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics) {
+    bs_buffer text = {0};
+    bool good = bs_read_text(path, &text, diagnostics);
+    for (char *rest = (char *)text.data, *line; good && (line = bs_next_line(&rest));)
+        read_line(line, symbols);
+    if (symbols->labels.at)
+        qsort(symbols->labels.at, symbols->labels.count, sizeof(bs_label), compare_labels);
+    bs_buffer_free(&text);
+    return good;
+}
+
+void bs_symbols_free(bs_symbols *symbols) {
+    free(symbols->labels.at);
+    bs_strings_free(&symbols->names);
+    *symbols = (bs_symbols){0};
+}
+
+const char *bs_name_place(const bs_symbols *symbols, uint32_t address, char place[BS_PLACE_SIZE]) {
+    size_t after = 0;
+    for (size_t end = symbols->labels.count; after < end;) {
+        size_t middle = (after + end) / 2;
+        if (symbols->labels.at[middle].address <= address)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    const bs_label *label = after ? &symbols->labels.at[after - 1] : NULL;
+    place[0] = 0;
+    if (label && address - label->address <= FARTHEST)
+        snprintf(place, BS_PLACE_SIZE, address == label->address ? "%.60s" : "%.60s+%u", label->name,
+                 address - label->address);
+    return place;
+}
+
+const bs_label *bs_find_label(const bs_symbols *symbols, const char *name) {
+    BS_EACH(const bs_label, label, symbols->labels)
+        if (strcmp(label->name, name) == 0)
+            return label;
+    return NULL;
+}
