@@ -1,0 +1,7 @@
+// Runs a session in a window at the machine's true speed.
+#pragma once
+
+#include "player/session.h"
+
+// Returns when the session is over or the player quits. False if no window could be opened.
+bool bs_play(bs_session *session);

@@ -1,0 +1,36 @@
+// One run of an image: where its input comes from, when it ends, and what is kept of it.
+#pragma once
+
+#include "base/file.h"
+#include "machines/machine.h"
+#include "player/film.h"
+#include "player/replay.h"
+
+typedef struct {
+    const char *path;
+    const bs_settings *settings;
+    bs_diagnostics *diagnostics;
+    bs_machine *machine;
+    bool replaying, keeps_sound;
+    bs_input held;      // as last given to the guest
+    int frames_loading; // in a row
+    bs_replay replay, recorded;
+    int frames, from;  // 0 frames: no limit
+    int keys[BS_KEYS]; // what each of the host's keys stands for
+    bs_stream trace;
+    bs_film *film;
+    BS_VECTOR(int16_t) sound;
+} bs_session;
+
+extern const bs_option bs_session_options[];
+
+bool bs_session_open(bs_session *session, const char *path, const bs_settings *settings,
+                     bs_diagnostics *diagnostics);
+bool bs_session_is_over(const bs_session *session);
+
+// `live` is what the player holds; a replay overrides it while it lasts.
+void bs_session_step(bs_session *session, const bs_input *live);
+
+// Writes what was asked for, after a guest's fault too: that is when a screenshot or a replay helps most.
+void bs_session_save(bs_session *session);
+void bs_session_free(bs_session *session);

@@ -1,0 +1,39 @@
+#include "report/run.h"
+
+#include "report/json.h"
+
+static double mean_work(const bs_statistics *statistics) {
+    return statistics->passes ? statistics->total_work / (double)statistics->passes : 0;
+}
+
+void bs_report_run(const bs_machine *machine, bs_buffer *out) {
+    const bs_statistics *run = &machine->statistics;
+    bs_buffer_printf(out, "%llu frames. Work in %s: mean %.0f, most %.0f (frame %llu), of %.0f. Late %llu",
+                     (unsigned long long)run->frames, machine->type->unit, mean_work(run), run->most_work,
+                     (unsigned long long)run->worst_frame, machine->budget,
+                     (unsigned long long)run->late_frames);
+    if (machine->type->has_beam)
+        bs_buffer_printf(out, ", torn %llu, flickered %llu", (unsigned long long)run->torn_frames,
+                         (unsigned long long)run->flickered_frames);
+    bs_buffer_printf(out, ".\n");
+}
+
+static void add_count(json_t *object, const char *key, uint64_t count) {
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+void bs_report_run_json(const bs_machine *machine, bs_buffer *out) {
+    const bs_statistics *run = &machine->statistics;
+    json_t *report =
+        json_pack("{ss sI ss so s{so so sI}}", "machine", machine->type->name, "frames",
+                  (json_int_t)run->frames, "unit", machine->type->unit, "budget",
+                  bs_json_figure(machine->budget), "work", "mean", bs_json_figure(mean_work(run)), "max",
+                  bs_json_figure(run->most_work), "max_frame", (json_int_t)run->worst_frame);
+    add_count(report, "loading_frames", run->loading_frames);
+    add_count(report, "late_frames", run->late_frames);
+    if (machine->type->has_beam) {
+        add_count(report, "torn_frames", run->torn_frames);
+        add_count(report, "flickered_frames", run->flickered_frames);
+    }
+    bs_json_finish(report, out);
+}
