@@ -33,10 +33,12 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(GIF REQUIRED)
+find_library(CGIF cgif REQUIRED)
+pkg_check_modules(SDL IMPORTED_TARGET sdl2)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spng zlib jansson)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|player/window)/[^/]*$")
 file(GLOB base_sources CONFIGURE_DEPENDS src/base/*.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 # Only src/base calls outside C11.
@@ -45,10 +47,20 @@ set_source_files_properties(${base_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_
 add_library(libblitsmith STATIC ${library_sources} kit/bmp.c)
 set_target_properties(libblitsmith PROPERTIES OUTPUT_NAME blitsmith)
 target_include_directories(libblitsmith PUBLIC include src .)
-target_link_libraries(libblitsmith PUBLIC PkgConfig::LIBRARIES GIF::GIF Threads::Threads m)
+target_link_libraries(libblitsmith PUBLIC PkgConfig::LIBRARIES GIF::GIF ${CGIF} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 add_executable(blitsmith ${cli_sources})
 target_link_libraries(blitsmith PRIVATE libblitsmith)
+
+if(SDL_FOUND)
+  add_library(blitsmith-window MODULE src/player/window/window.c)
+  set_target_properties(blitsmith-window PROPERTIES PREFIX "")
+  target_include_directories(blitsmith-window PRIVATE include src)
+  target_link_libraries(blitsmith-window PRIVATE PkgConfig::SDL)
+  add_dependencies(blitsmith blitsmith-window)
+endif()
+
+add_subdirectory(games)
 
 if(BLITSMITH_TESTS)
   enable_testing()

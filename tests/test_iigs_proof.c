@@ -89,16 +89,11 @@ TEST(the_proof_names_what_went_wrong) {
 
 // Puts `source` in the rig's spare bank, with the program's symbols known to it.
 static uint32_t load_caller(iigs_rig *rig, const char *source) {
-    bs_w65_program caller = {0};
     bs_w65_code code = {0};
-    bs_diagnostics diagnostics = {0};
-    BS_EACH(const bs_w65_symbol, symbol, rig->build->program.symbols)
-        *BS_APPEND(caller.constants) = *symbol;
     bs_w65_write(&code, "%s", source);
-    bs_w65_add_piece(&caller, &code);
-    assert_true(bs_w65_link(&caller, rig->spare_bank, &diagnostics));
-    memcpy(bs_iigs_memory(rig->bus, caller.origin), caller.image.data, caller.image.size);
-    bs_w65_program_free(&caller);
+    bs_buffer bytes = bs_w65_assemble(&code, rig->spare_bank, &rig->build->program);
+    memcpy(bs_iigs_memory(rig->bus, rig->spare_bank), bytes.data, bytes.size);
+    bs_buffer_free(&bytes);
     return rig->spare_bank;
 }
 

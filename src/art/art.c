@@ -20,6 +20,8 @@ const bs_option bs_art_options[] = {
     {"quantize", NULL, "reduce too many colours, and round partial alpha"},
     {"background", "COLOUR", "promise that sprites are drawn on this colour"},
     {"erase", "COLOUR", "add routines that erase to this colour"},
+    {"font", NULL, "the frames are glyphs: add routines that print text"},
+    {"characters", "TEXT", "what the glyphs stand for (ASCII, from the space)"},
     {0},
 };
 
@@ -103,6 +105,8 @@ static bool read_palette_options(loader *load) {
 bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_art_limits *limits,
                  bs_art *art, bs_diagnostics *diagnostics) {
     loader load = {settings, .palette.limits = limits, .art = art, .diagnostics = diagnostics};
+    if (bs_setting(settings, "characters") && !bs_setting(settings, "font"))
+        return bs_bad_usage(diagnostics, "--characters describes a font. Pass --font too.");
     bool good = bs_read_sheet_options(settings, &load.options, diagnostics) && read_palette_options(&load);
     for (size_t i = 0; i < paths->count && good; i++)
         good = load_file(&load, paths->at[i], paths->count == 1 ? bs_setting(settings, "name") : NULL);

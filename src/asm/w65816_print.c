@@ -145,7 +145,7 @@ static void print_operand(printer *print, const bs_w65_line *line) {
 static void print_label(printer *print, const bs_w65_line *line) {
     bool exported = line->type == W65_LINE_EXPORT;
     if (uses(print, W65_CA65) && exported)
-        directive(print, "", ".global %s: far", line->symbol);
+        directive(print, "", ".global %s: %s", line->symbol, print->program->near ? "absolute" : "far");
     bs_buffer_printf(print->out, "%s%s", line->symbol,
                      uses(print, W65_CA65)   ? ":"
                      : uses(print, W65_ORCA) ? (exported ? " entry" : " anop")

@@ -118,6 +118,20 @@ bool bs_w65_link(bs_w65_program *program, uint32_t origin, bs_diagnostics *diagn
     return true;
 }
 
+bs_buffer bs_w65_assemble(bs_w65_code *code, uint32_t origin, const bs_w65_program *library) {
+    bs_w65_program program = {0};
+    bs_diagnostics diagnostics = {0};
+    for (size_t i = 0; library && i < library->symbols.count; i++)
+        *BS_APPEND(program.constants) = library->symbols.at[i];
+    bs_w65_add_piece(&program, code);
+    if (!bs_w65_link(&program, origin, &diagnostics))
+        abort();
+    bs_buffer bytes = program.image;
+    program.image = (bs_buffer){0};
+    bs_w65_program_free(&program);
+    return bytes;
+}
+
 void bs_w65_program_free(bs_w65_program *program) {
     BS_EACH(bs_w65_piece, piece, program->pieces)
         bs_w65_free(&piece->code);

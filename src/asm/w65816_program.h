@@ -19,6 +19,7 @@ typedef struct {
     BS_VECTOR(bs_w65_piece) pieces;
     BS_VECTOR(bs_w65_symbol) constants;
     bs_strings names;
+    bool near; // its labels are used as 16-bit addresses
     // Filled by linking.
     BS_VECTOR(bs_w65_symbol) symbols; // labels and constants, by name
     uint32_t origin;
@@ -33,4 +34,7 @@ void bs_w65_add_constant(bs_w65_program *program, const char *prefix, const char
 uint32_t bs_w65_lay_out(bs_w65_program *program, uint32_t origin);
 bool bs_w65_link(bs_w65_program *program, uint32_t origin, bs_diagnostics *diagnostics);
 uint32_t bs_w65_symbol_value(const bs_w65_program *program, const char *name);
+
+// Encodes one piece of the compiler's own code, and frees it. It may use the symbols of `library`, or none.
+bs_buffer bs_w65_assemble(bs_w65_code *code, uint32_t origin, const bs_w65_program *library);
 void bs_w65_program_free(bs_w65_program *program);

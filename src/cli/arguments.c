@@ -38,16 +38,28 @@ static const struct option *by_letter(const option_list *options, int letter) {
     return option;
 }
 
-bool cli_parse(int argc, char **argv, const bs_option *const *tables, const char *short_names,
-               bs_settings *settings, bs_strings *operands, bs_diagnostics *diagnostics) {
+static bool is_listed(const option_list *options, const char *name) {
+    BS_EACH(const struct option, option, *options)
+        if (strcmp(option->name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool parse(const cli_command *command, int argc, char **argv, bs_settings *settings,
+                  bs_strings *operands, bs_diagnostics *diagnostics) {
+    const char *short_names = command->short_names;
     option_list options = {0};
+    cli_tables tables = {0};
+    command->list_options(&tables);
     *BS_APPEND(options) = (struct option){"help", no_argument, NULL, FIRST_LONG};
-    for (; *tables; tables++)
-        for (const bs_option *option = *tables; option->name; option++) {
+    for (size_t i = 0; i < tables.count; i++)
+        for (const bs_option *option = tables.at[i]; option->name; option++) {
             int number = FIRST_LONG + (int)options.count;
-            *BS_APPEND(options) = (struct option){
-                option->name, option->argument ? required_argument : no_argument, NULL, number};
+            if (!is_listed(&options, option->name))
+                *BS_APPEND(options) = (struct option){
+                    option->name, option->argument ? required_argument : no_argument, NULL, number};
         }
+    free(tables.at);
     (void)BS_APPEND(options);
     char letters[32] = ":h", *end = letters + 2;
     for (; *short_names; short_names++) {
@@ -71,6 +83,13 @@ bool cli_parse(int argc, char **argv, const bs_option *const *tables, const char
     return diagnostics->status == BS_OK;
 }
 
+bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
+                               bs_diagnostics *diagnostics) {
+    if (!operands->count)
+        return bs_bad_usage(diagnostics, "name %s to read.", what);
+    return bs_setting(settings, "output") || bs_bad_usage(diagnostics, "name the output with -o.");
+}
+
 void cli_print_options(const bs_option *options, const char *short_names) {
     for (const bs_option *option = options; option->name; option++) {
         const bs_option *first = options;
@@ -90,12 +109,25 @@ static void say(const char *prefix, const char *message) {
     free(printable);
 }
 
-int cli_finish(const char *command, const bs_diagnostics *diagnostics) {
-    BS_EACH(char *, warning, diagnostics->warnings)
+int cli_execute(const cli_command *command, int argc, char **argv) {
+    bs_settings settings = {0};
+    bs_strings operands = {0};
+    bs_diagnostics diagnostics = {0};
+    if (parse(command, argc, argv, &settings, &operands, &diagnostics)) {
+        if (bs_setting(&settings, "help"))
+            command->print_help();
+        else
+            command->run(&settings, &operands, &diagnostics);
+    }
+    BS_EACH(char *, warning, diagnostics.warnings)
         say("warning: ", *warning);
-    if (diagnostics->error)
-        say("", diagnostics->error);
-    if (diagnostics->status == BS_BAD_USAGE)
-        fprintf(stderr, "See: blitsmith %s --help\n", command);
-    return (int)diagnostics->status;
+    if (diagnostics.error)
+        say("", diagnostics.error);
+    bs_status status = diagnostics.status;
+    if (status == BS_BAD_USAGE)
+        fprintf(stderr, "See: blitsmith %s --help\n", command->name);
+    bs_diagnostics_free(&diagnostics);
+    bs_strings_free(&operands);
+    bs_settings_free(&settings);
+    return (int)status;
 }

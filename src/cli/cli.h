@@ -3,21 +3,23 @@
 
 #include "base/settings.h"
 
+typedef BS_VECTOR(const bs_option *) cli_tables;
+
 typedef struct {
     const char *name, *summary;
-    int (*run)(int argc, char **argv);
+    const char *short_names; // each letter stands for the first option that begins with it
+    void (*list_options)(cli_tables *tables);
+    void (*print_help)(void);
+    void (*run)(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics);
 } cli_command;
 
-extern const cli_command cli_compile;
+extern const cli_command cli_compile, cli_run, cli_score, cli_pack;
 
-// Sorts the arguments into options and operands. The tables end with a NULL.
-// Each letter of `short_names` stands for the first option that begins with it. Every command has --help.
-bool cli_parse(int argc, char **argv, const bs_option *const *tables, const char *short_names,
-               bs_settings *settings, bs_strings *operands, bs_diagnostics *diagnostics);
+// Reads the arguments, runs the command, prints its warnings and error, and gives the exit status.
+int cli_execute(const cli_command *command, int argc, char **argv);
+bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
+                               bs_diagnostics *diagnostics);
 void cli_print_options(const bs_option *options, const char *short_names);
-
-// Prints the warnings and the error, and gives the exit status.
-int cli_finish(const char *command, const bs_diagnostics *diagnostics);
 
 // A progress bar that appears on a terminal once a job has run for a moment.
 typedef struct {

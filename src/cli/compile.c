@@ -40,7 +40,10 @@ static void print_table(const bs_job *job, bool every_row) {
     bs_buffer_free(&table);
 }
 
-static void compile(bs_job *job, const bs_settings *settings) {
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    bs_job *job = bs_job_new();
+    BS_EACH(char *, path, *operands)
+        bs_job_add_input(job, *path);
     for (size_t i = 0; i < settings->names.count; i++)
         if (bs_find_option(NULL, settings->names.at[i]))
             bs_job_set(job, settings->names.at[i], settings->values.at[i]);
@@ -52,25 +55,18 @@ static void compile(bs_job *job, const bs_settings *settings) {
     cli_progress_clear(&progress);
     if (status == BS_OK && !quiet)
         print_table(job, bs_setting(settings, "verbose"));
-}
-
-static int run(int argc, char **argv) {
-    bs_job *job = bs_job_new();
-    bs_settings settings = {0};
-    bs_option *options = bs_all_options();
-    // --quiet comes first, so that -q is not --quantize.
-    if (cli_parse(argc, argv, (const bs_option *[]){printing_options, options, NULL}, "toq", &settings,
-                  &job->inputs, &job->diagnostics)) {
-        if (bs_setting(&settings, "help"))
-            print_help();
-        else
-            compile(job, &settings);
-    }
-    int status = cli_finish("compile", &job->diagnostics);
-    free(options);
-    bs_settings_free(&settings);
+    *diagnostics = job->diagnostics;
+    job->diagnostics = (bs_diagnostics){0};
     bs_job_free(job);
-    return status;
 }
 
-const cli_command cli_compile = {"compile", "turn pictures into proven drawing code", run};
+static void list_options(cli_tables *tables) {
+    *BS_APPEND(*tables) = printing_options; // first, so that -q is not --quantize
+    *BS_APPEND(*tables) = bs_job_options;
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        for (const bs_option *const *table = (*target)->options; *table; table++)
+            *BS_APPEND(*tables) = *table;
+}
+
+const cli_command cli_compile = {
+    "compile", "turn pictures into proven drawing code", "toq", list_options, print_help, run};

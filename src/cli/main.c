@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static const cli_command *const commands[] = {&cli_compile};
+static const cli_command *const commands[] = {&cli_compile, &cli_run, &cli_score, &cli_pack};
 
 static void print_help(FILE *stream) {
     fputs("Usage: blitsmith COMMAND [options]\n\n"
@@ -12,7 +12,8 @@ static void print_help(FILE *stream) {
           stream);
     for (size_t i = 0; i < BS_COUNT(commands); i++)
         fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nExample:\n  blitsmith compile -t iigs ship.png -o ship.s\n\n"
+    fputs("\nExample:\n  blitsmith compile -t iigs ship.png -o ship.s --demo ship.po\n  blitsmith run "
+          "ship.po\n\n"
           "Each command has its own --help.\n"
           "Exit status: 0 done, 1 bad input, 2 bad usage, 3 a budget or a proof failed.\n",
           stream);
@@ -34,7 +35,7 @@ int main(int argc, char **argv) {
     const char *names[BS_COUNT(commands) + 1] = {0};
     for (size_t i = 0; i < BS_COUNT(commands); i++) {
         if (strcmp(argv[1], commands[i]->name) == 0)
-            return commands[i]->run(argc - 1, argv + 1);
+            return cli_execute(commands[i], argc - 1, argv + 1);
         names[i] = commands[i]->name;
     }
     const char *nearest = bs_nearest_word(argv[1], names);

@@ -1,6 +1,5 @@
 #include "project/job.h"
 
-#include "base/text.h"
 #include "report/routines.h"
 
 const bs_option bs_job_options[] = {
@@ -8,6 +7,7 @@ const bs_option bs_job_options[] = {
     {"output", "FILE", "write the code there"},
     {"json", "FILE", "write every routine's figures"},
     {"preview", "PNG", "write the first routine's picture, as the machine drew it"},
+    {"demo", "IMAGE", "write a bootable image that shows the art"},
     {"depfile", "FILE", "write a Make rule that lists the inputs"},
     {"name", "NAME", "begin symbols with this, not with the file's name"},
     {"optimize", "time|cycles|size", "what to minimise (time)"},
@@ -30,23 +30,6 @@ const bs_option *bs_find_option(const bs_target *target, const char *name) {
         for (const bs_option *const *table = (*each)->options; *table && !found; table++)
             found = !target || target == *each ? find_in(*table, name) : NULL;
     return found;
-}
-
-bs_option *bs_all_options(void) {
-    BS_VECTOR(bs_option) all = {0};
-    for (const bs_option *option = bs_job_options; option->name; option++)
-        *BS_APPEND(all) = *option;
-    for (const bs_target *const *each = bs_targets; *each; each++)
-        for (const bs_option *const *table = (*each)->options; *table; table++)
-            for (const bs_option *option = *table; option->name; option++) {
-                bs_option *end = BS_APPEND(all);
-                if (find_in(all.at, option->name))
-                    all.count--;
-                else
-                    *end = *option;
-            }
-    (void)BS_APPEND(all);
-    return all.at;
 }
 
 bs_job *bs_job_new(void) {
@@ -76,23 +59,6 @@ void bs_job_on_progress(bs_job *job,
                         void *context) {
     job->request.workers.progress = report;
     job->request.workers.context = context;
-}
-
-static bool choose_target(bs_job *job) {
-    const char *name = bs_setting(&job->settings, "target");
-    bs_buffer names = {0};
-    for (const bs_target *const *each = bs_targets; *each; each++) {
-        bs_buffer_printf(&names, "%s%s", names.size ? ", " : "", (*each)->name);
-        if (name && bs_equal_ignoring_case(name, (*each)->name))
-            job->target = *each;
-    }
-    if (!name)
-        bs_report(&job->diagnostics, BS_BAD_USAGE, "name the machine with -t: %s.", bs_buffer_text(&names));
-    else if (!job->target)
-        bs_report(&job->diagnostics, BS_BAD_USAGE, "there is no target \"%s\". Choose from: %s.", name,
-                  bs_buffer_text(&names));
-    bs_buffer_free(&names);
-    return job->target != NULL;
 }
 
 static bool read_request(bs_job *job) {
@@ -144,18 +110,14 @@ static bool write_outputs(bs_job *job) {
     if (depfile)
         good = bs_report_dependencies(job->request.output, &inputs, bs_files_add(files, depfile),
                                       &job->diagnostics);
-    BS_EACH(const bs_file, file, *files)
-        BS_EACH(char *, input, inputs)
-            if (bs_same_file(file->path, *input))
-                good =
-                    bs_bad_usage(&job->diagnostics,
-                                 "%s: is an input, and would be overwritten. Name another output.", *input);
+    good = good && bs_files_spare(files, &inputs, &job->diagnostics);
     bs_strings_free(&inputs);
     return good && bs_files_write(files, &job->diagnostics);
 }
 
 bs_status bs_job_run(bs_job *job) {
-    if (choose_target(job) && read_request(job) &&
+    job->target = bs_choose_target(&job->settings, &job->diagnostics);
+    if (job->target && read_request(job) &&
         job->target->compile(&job->request, &job->result, &job->diagnostics))
         write_outputs(job);
     return job->diagnostics.status;

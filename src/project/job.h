@@ -18,6 +18,3 @@ extern const bs_option bs_job_options[];
 
 // The option as a target has it, or as any has it if `target` is NULL; NULL if there is none.
 const bs_option *bs_find_option(const bs_target *target, const char *name);
-
-// Every option of every target, once each, up to one with no name. The caller frees the table.
-bs_option *bs_all_options(void);

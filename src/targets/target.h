@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/picture.h"
+#include "art/score.h"
 #include "base/file.h"
 #include "base/parallel.h"
 #include "blitsmith/routine.h"
@@ -43,9 +44,18 @@ typedef struct {
     const char *plain_method; // what `gain` is measured against
     // Makes and proves the routines. Files are returned, not written.
     bool (*compile)(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics);
+    // Turns a score into what the machine's kit plays.
+    bool (*convert_score)(const bs_score *score, const bs_settings *settings, bs_files *files,
+                          bs_diagnostics *diagnostics);
+    // Makes a bootable image of linked binaries. NULL where a linker's own output is one.
+    bool (*pack)(const bs_strings *parts, const bs_settings *settings, bs_files *files,
+                 bs_diagnostics *diagnostics);
 } bs_target;
 
 // Up to a NULL.
 extern const bs_target *const bs_targets[];
+
+// The one that the option "target" names.
+const bs_target *bs_choose_target(const bs_settings *settings, bs_diagnostics *diagnostics);
 
 void bs_result_free(bs_result *result);

@@ -1,8 +1,26 @@
 #include "targets/target.h"
 
+#include "base/text.h"
 #include "targets/iigs/target.h"
 
 const bs_target *const bs_targets[] = {&bs_iigs_target, NULL};
+
+const bs_target *bs_choose_target(const bs_settings *settings, bs_diagnostics *diagnostics) {
+    const char *name = bs_setting(settings, "target");
+    for (const bs_target *const *each = bs_targets; *each && name; each++)
+        if (bs_equal_ignoring_case(name, (*each)->name))
+            return *each;
+    bs_buffer names = {0};
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        bs_buffer_printf(&names, "%s%s", names.size ? ", " : "", (*each)->name);
+    if (name)
+        bs_report(diagnostics, BS_BAD_USAGE, "there is no target \"%s\". Choose from: %s.", name,
+                  bs_buffer_text(&names));
+    else
+        bs_report(diagnostics, BS_BAD_USAGE, "name the machine with -t: %s.", bs_buffer_text(&names));
+    bs_buffer_free(&names);
+    return NULL;
+}
 
 void bs_result_free(bs_result *result) {
     free(result->routines.at);

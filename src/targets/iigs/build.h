@@ -17,7 +17,7 @@ enum {
 typedef struct {
     bool actions[IIGS_ACTIONS], styles[IIGS_STYLES];
     int phases; // 1 for even x alone
-    bool mr_sprite, runtime;
+    bool mr_sprite, runtime, font;
     int work_page; // in bank $01
     int restore;   // the background buffer's address
     int origin;    // of the code
@@ -52,6 +52,7 @@ typedef struct {
 
 extern const bs_option bs_iigs_options[];
 bool bs_iigs_read_options(const bs_request *request, iigs_options *options, bs_diagnostics *diagnostics);
+bool bs_iigs_read_syntax(const bs_settings *settings, bs_w65_syntax *syntax, bs_diagnostics *diagnostics);
 
 // The stages, in order.
 void bs_iigs_order_palette(iigs_build *build);
@@ -60,12 +61,23 @@ bool bs_iigs_write_routines(iigs_build *build, bs_diagnostics *diagnostics);
 bool bs_iigs_link(iigs_build *build, bs_diagnostics *diagnostics);
 bool bs_iigs_prove(const iigs_build *build, bs_result *result, bs_diagnostics *diagnostics);
 
+bool bs_iigs_make_demo(const iigs_build *build, bs_buffer *disk, bs_diagnostics *diagnostics);
+
+// Part of linking: the printing routines of the sprite whose routines these are.
+bool bs_iigs_add_font(iigs_build *build, const iigs_routine *first, const iigs_routine *end,
+                      bs_diagnostics *diagnostics);
+
 // The stages up to linking.
 bool bs_iigs_build(iigs_build *build, const bs_request *request, bs_diagnostics *diagnostics);
 void bs_iigs_build_free(iigs_build *build);
 
 // "draw", "clip_erase" and so on.
 const char *bs_iigs_kind(iigs_action action, iigs_style style);
+
+// As a palette holds it: $0RGB.
+static inline int bs_iigs_colour(uint32_t rgb) {
+    return (int)((rgb >> 12 & 0xF00) | (rgb >> 8 & 0xF0) | (rgb >> 4 & 0xF));
+}
 
 static inline int bs_iigs_frame_number(const iigs_routine *routine) {
     return (int)(routine->frame - routine->sprite->frames.at);

@@ -1,7 +1,7 @@
 // Puts the routines together with their constants, tables, palette and runtime.
 #include "targets/iigs/runtime.h"
 
-enum { RAM_END = IIGS_MOST_BANKS * IIGS_BANK, ROOM_FOR_THE_REST = 1024 };
+enum { RAM_END = IIGS_MOST_BANKS * IIGS_BANK, ROOM_FOR_THE_REST = 1024, ROOM_FOR_A_FONT = 768 };
 
 // Twins are further labels on the code of the routine that they copy.
 static void add_routines(iigs_build *build) {
@@ -72,9 +72,7 @@ static void add_shared(iigs_build *build) {
     bs_w65_code code = {0};
     bs_w65_write(&code, "; Copy these 32 bytes to $E1/9E00.\n%s_palette::", build->name);
     BS_EACH(const bs_palette_entry, entry, build->art.palette) {
-        bs_w65_word(
-            &code, NULL,
-            (int32_t)((entry->rgb >> 12 & 0xF00) | (entry->rgb >> 8 & 0xF0) | (entry->rgb >> 4 & 0xF)));
+        bs_w65_word(&code, NULL, bs_iigs_colour(entry->rgb));
         bs_w65_comment(&code, "%d%s", (int)(entry - build->art.palette.at), entry->used ? "" : ", unused");
     }
     if (build->options.mr_sprite) {
@@ -116,7 +114,9 @@ static bool place(iigs_build *build, bs_diagnostics *diagnostics) {
 bool bs_iigs_link(iigs_build *build, bs_diagnostics *diagnostics) {
     add_routines(build);
     uint32_t origin = (uint32_t)build->options.origin;
-    size_t tables = 12 * build->routines.count; // at most, with the code that reads them
+    size_t tables =
+        12 * build->routines.count + (build->options.font ? ROOM_FOR_A_FONT * build->art.sprites.count
+                                                          : 0); // at most, with the code that reads them
     bool far = (bs_w65_lay_out(&build->program, origin) + tables + ROOM_FOR_THE_REST) / IIGS_BANK !=
                origin / IIGS_BANK;
     const iigs_routine *end = build->routines.at + build->routines.count;
@@ -124,6 +124,8 @@ bool bs_iigs_link(iigs_build *build, bs_diagnostics *diagnostics) {
         while (next < end && next->sprite == first->sprite)
             next++;
         add_sprite(build, first, next, far);
+        if (build->options.font && !bs_iigs_add_font(build, first, next, diagnostics))
+            return false;
     }
     add_shared(build);
     return place(build, diagnostics);

@@ -34,7 +34,7 @@ static bool check_addresses(const iigs_options *options, bs_diagnostics *diagnos
 
 static bool check_combination(const bs_settings *settings, const iigs_options *options,
                               bs_diagnostics *diagnostics) {
-    static const char *const batch_only[] = {"save", "clip", "clip-rows", "work-page"};
+    static const char *const batch_only[] = {"save", "clip", "clip-rows", "work-page", "font"};
     for (size_t i = 0; i < BS_COUNT(batch_only) && options->mr_sprite; i++)
         if (bs_setting(settings, batch_only[i]))
             return bs_bad_usage(diagnostics,
@@ -58,10 +58,18 @@ static bool check_combination(const bs_settings *settings, const iigs_options *o
                                  options->segment);
 }
 
+bool bs_iigs_read_syntax(const bs_settings *settings, bs_w65_syntax *syntax, bs_diagnostics *diagnostics) {
+    const char *output = bs_setting(settings, "output");
+    int choice =
+        output && bs_equal_ignoring_case(bs_path_extension(output), ".bin") ? W65_BINARY : W65_MERLIN;
+    bool good = bs_setting_choice(settings, "syntax", W65_SYNTAX_NAMES, &choice, diagnostics);
+    *syntax = (bs_w65_syntax)choice;
+    return good;
+}
+
 bool bs_iigs_read_options(const bs_request *request, iigs_options *options, bs_diagnostics *diagnostics) {
     const bs_settings *settings = request->settings;
-    bool named_binary = request->output && bs_equal_ignoring_case(bs_path_extension(request->output), ".bin");
-    int syntax = named_binary ? W65_BINARY : W65_MERLIN, calling = 0;
+    int calling = 0;
     *options = (iigs_options){
         .actions = {[IIGS_DRAW] = !bs_setting(settings, "no-draw"),
                     [IIGS_OR] = bs_setting(settings, "or"),
@@ -72,17 +80,17 @@ bool bs_iigs_read_options(const bs_request *request, iigs_options *options, bs_d
         .styles = {true, bs_setting(settings, "clip"), bs_setting(settings, "clip-rows")},
         .phases = bs_setting(settings, "aligned") ? 1 : 2,
         .runtime = !bs_setting(settings, "no-runtime"),
+        .font = bs_setting(settings, "font"),
         .work_page = 0x1F00,
         .origin = FIRST_FREE,
         .segment = bs_setting(settings, "segment"),
     };
     bool good =
-        bs_setting_choice(settings, "syntax", W65_SYNTAX_NAMES, &syntax, diagnostics) &&
+        bs_iigs_read_syntax(settings, &options->syntax, diagnostics) &&
         bs_setting_choice(settings, "calling", "batch|mrsprite", &calling, diagnostics) &&
         bs_setting_number(settings, "work-page", 0x0800, 0xBF00, &options->work_page, diagnostics) &&
         bs_setting_number(settings, "restore", FIRST_FREE, RAM_END - 1, &options->restore, diagnostics) &&
         bs_setting_number(settings, "org", FIRST_FREE, RAM_END - 1, &options->origin, diagnostics);
-    options->syntax = (bs_w65_syntax)syntax;
     options->mr_sprite = calling;
     return good && check_addresses(options, diagnostics) && check_combination(settings, options, diagnostics);
 }

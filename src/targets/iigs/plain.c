@@ -36,12 +36,9 @@ static void write_loop(const iigs_rig *rig, iigs_action action, const iigs_plan 
 }
 
 static void load(iigs_rig *rig, uint32_t address, bs_w65_code *code) {
-    bs_w65_program program = {0};
-    bs_diagnostics unused = {0};
-    bs_w65_add_piece(&program, code);
-    bs_w65_link(&program, address, &unused);
-    memcpy(bs_iigs_memory(rig->bus, address), program.image.data, program.image.size);
-    bs_w65_program_free(&program);
+    bs_buffer bytes = bs_w65_assemble(code, address, NULL);
+    memcpy(bs_iigs_memory(rig->bus, address), bytes.data, bytes.size);
+    bs_buffer_free(&bytes);
 }
 
 bool bs_iigs_run_plain(iigs_rig *rig, iigs_trial trial, iigs_timing *timing) {

@@ -1,7 +1,9 @@
 #include "targets/iigs/target.h"
 
 #include "base/text.h"
+#include "targets/iigs/disk.h"
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/sound.h"
 
 static bool load_art(iigs_build *build, bs_diagnostics *diagnostics) {
     const bs_request *request = build->request;
@@ -63,9 +65,11 @@ static bool print(iigs_build *build, bs_result *result, bs_diagnostics *diagnost
 }
 
 static bool compile(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics) {
+    const char *demo = bs_setting(request->settings, "demo");
     iigs_build build;
     bool good = bs_iigs_build(&build, request, diagnostics) && bs_iigs_prove(&build, result, diagnostics) &&
-                print(&build, result, diagnostics);
+                print(&build, result, diagnostics) &&
+                (!demo || bs_iigs_make_demo(&build, bs_files_add(&result->files, demo), diagnostics));
     bs_iigs_build_free(&build);
     return good;
 }
@@ -77,4 +81,6 @@ const bs_target bs_iigs_target = {
     .figures = {{"body_cycles", NULL, true}, {"microseconds", "microseconds", false}},
     .plain_method = "a plain masked loop",
     .compile = compile,
+    .convert_score = bs_iigs_convert_score,
+    .pack = bs_iigs_pack,
 };

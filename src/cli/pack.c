@@ -1,0 +1,36 @@
+// blitsmith pack
+#include "cli/cli.h"
+#include "targets/target.h"
+
+static const bs_option options[] = {
+    {"target", "NAME", "the machine"},
+    {"output", "IMAGE", "write the image there, keeping the saves of an earlier one"},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: blitsmith pack -t TARGET FILE@ADDRESS... -o IMAGE\n\n"
+         "Makes a bootable image that loads each binary at its address, and starts the first.\n\n"
+         "Example:\n"
+         "  blitsmith pack -t iigs main.bin@0x0C00 art.bin@0x020000 -o game.po\n");
+    cli_print_options(options, "to");
+}
+
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    const bs_target *target = bs_choose_target(settings, diagnostics);
+    bs_files files = {0};
+    if (target && !target->pack)
+        bs_report(diagnostics, BS_BAD_USAGE, "%s needs no packing: its linker's output runs as it is.",
+                  target->name);
+    else if (target && cli_has_inputs_and_output(settings, operands, "a binary", diagnostics) &&
+             target->pack(operands, settings, &files, diagnostics))
+        bs_files_write(&files, diagnostics);
+    bs_files_free(&files);
+}
+
+static void list_options(cli_tables *tables) {
+    *BS_APPEND(*tables) = options;
+}
+
+const cli_command cli_pack = {
+    "pack", "make a bootable disk of linked binaries", "to", list_options, print_help, run};

@@ -1,0 +1,23 @@
+// An 800 KB disk that boots with nothing but the block driver that every IIGS has.
+//   block 0      the boot block, ending in the list of what to load
+//   8 onwards    the parts, each from a block's start
+//   the last 8   left for the game's saves
+#pragma once
+
+#include "base/file.h"
+#include "base/settings.h"
+
+typedef struct {
+    const char *name; // for messages
+    uint32_t address;
+    const uint8_t *data;
+    size_t size;
+} iigs_part;
+
+// The first part is entered in native mode with 16-bit registers and interrupts off.
+// A holds the boot drive's unit number, and X the address of its driver.
+bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs_diagnostics *diagnostics);
+
+// For `blitsmith pack`: each part is FILE@ADDRESS. Saves on an earlier disk at the output are kept.
+bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files *files,
+                  bs_diagnostics *diagnostics);
