@@ -8,6 +8,7 @@ usage() {
 Usage: ./do JOB
   build   build build/blitsmith
   demo    compile the sample art and print the table
+  play    build a game and play it: ./do play rocks
   test    run the tests, then again under AddressSanitizer and UndefinedBehaviorSanitizer
   bench   measure the figures of docs/benchmarks.md
   lint    clang-format, clang-tidy, shellcheck, and warnings as errors
@@ -15,7 +16,8 @@ Usage: ./do JOB
 EOF
 }
 
-build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev)
+build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev
+    libcgif-dev libsdl2-dev)
 test_packages=(libcmocka-dev libpng-dev make cc65 64tass mame)
 clang_packages=(clang libclang-rt-dev)
 
@@ -59,13 +61,28 @@ run_tests() {
 
 lint() {
     need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-format clang-tidy shellcheck
-    local folders=(src include kit tests bench)
+    local folders=(src include kit games tests bench)
     shellcheck "do" .ci/run
     find "${folders[@]}" -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
-    find "${folders[@]}" -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint --quiet 2>&1 |
+    find "${folders[@]}" -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint --extra-arg="-I$PWD/kit" --quiet 2>&1 |
         { grep -v 'warnings\? generated' || true; }
     build_tests build -DBLITSMITH_STRICT=ON
+}
+
+play() {
+    case $1 in
+    rocks)
+        need cc65
+        build_program blitsmith rocks
+        # A IIGS sees only one ordinary key at a time, so these two stand for modifiers.
+        build/blitsmith run build/games/rocks/rocks.po --keys up=shift,space=control "${@:2}"
+        ;;
+    *)
+        echo "Choose a game: ./do play rocks" >&2
+        exit 2
+        ;;
+    esac
 }
 
 soak() {
@@ -98,8 +115,11 @@ demo)
     build_program blitsmith
     mkdir -p build/demo
     set -x
-    build/blitsmith compile -t iigs samples/ship.png samples/slime.png --erase 0 -o build/demo/sprites.s
+    build/blitsmith compile -t iigs samples/ship.png samples/slime.png --erase 0 -o build/demo/sprites.s --demo build/demo/sprites.po
     build/blitsmith compile -t iigs samples/coin.png --frame 12x12 --background 0 -o build/demo/coin.s
+    ;;
+play)
+    play "${2:-}" "${@:3}"
     ;;
 test)
     build_tests build

@@ -34,6 +34,8 @@ measurement run_blitsmith(const char *format, ...) {
     pid_t child = fork();
     if (child == 0) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        if (strcmp(words[1], "run") == 0) // its summary
+            dup2(STDOUT_FILENO, STDERR_FILENO);
         execv(BUILD_DIR "/blitsmith", words);
         _exit(127);
     }
@@ -51,6 +53,11 @@ measurement run_blitsmith(const char *format, ...) {
 
 double first_routine(const measurement *run, const char *key) {
     return json_number_value(json_object_get(json_array_get(json_object_get(run->json, "routines"), 0), key));
+}
+
+double run_figure(const measurement *run, const char *key, const char *inner) {
+    json_t *value = json_object_get(run->json, key);
+    return json_number_value(inner ? json_object_get(value, inner) : value);
 }
 
 const char *corpus_folder(void) {
@@ -94,7 +101,7 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"iigs", bench_iigs}};
+    } parts[] = {{"iigs", bench_iigs}, {"rocks", bench_rocks}};
     if (corpus_folder() && *corpus_folder())
         read_baselines();
     else

@@ -17,6 +17,9 @@ measurement run_blitsmith(const char *format, ...) BS_PRINTF(1, 2);
 // A figure of the first routine.
 double first_routine(const measurement *run, const char *key);
 
+// A figure of `run --json`; `inner` may be NULL.
+double run_figure(const measurement *run, const char *key, const char *inner);
+
 // The outside art and its baselines, from BLITSMITH_CORPUS. Without it there are no sprites.
 size_t corpus_sprites(void);
 const char *corpus_folder(void);
@@ -27,3 +30,4 @@ double baseline(size_t sprite, const char *column);
 const char *verdict(bool met);
 
 void bench_iigs(void);
+void bench_rocks(void);

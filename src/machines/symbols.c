@@ -12,6 +12,11 @@ static int compare_labels(const void *first, const void *second) {
     return a->address != b->address ? (a->address < b->address ? -1 : 1) : strcmp(a->name, b->name);
 }
 
+// As cc65 names the places within a function: L0123.
+static bool is_numbered(const char *name) {
+    return name[0] == 'L' && strlen(name) == 5 && strspn(name + 1, "0123456789ABCDEF") == 4;
+}
+
 static void read_line(char *line, bs_symbols *symbols) {
     const char *first = bs_next_word(&line, " \t"), *second = bs_next_word(&line, " \t"),
                *third = bs_next_word(&line, " \t");
@@ -20,7 +25,8 @@ static void read_line(char *line, bs_symbols *symbols) {
     bool ld65 = strcmp(first, "al") == 0 && *third == '.';
     const char *name = ld65 ? third + 1 : first;
     // ld65 also lists its own values, and cheap local labels that say little.
-    if ((ld65 || (strcmp(second, "=") == 0 && *third == '$')) && *name != '@' && strncmp(name, "__", 2) != 0)
+    if ((ld65 || (strcmp(second, "=") == 0 && *third == '$')) && !strpbrk(name, "@-") && !is_numbered(name) &&
+        strncmp(name, "__", 2) != 0)
         *BS_APPEND(symbols->labels) = (bs_label){(uint32_t)strtoul(ld65 ? second : third + 1, NULL, 16),
                                                  *BS_APPEND(symbols->names) = bs_printable(name)};
 }

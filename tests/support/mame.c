@@ -49,3 +49,23 @@ void run_mame(const char *machine, const char *options, const char *script) {
                 machine, options),
         "script finished");
 }
+
+// The ROM waits for the script, reads block 0 and enters it. Its driver's write to $0300 asks for a block.
+void boot_iigs_disk(const char *disk, const char *options, const char *script) {
+    static const uint8_t rom[0x90] = {0xAD, 0x01, 0x03, 0xF0,          0xFB, 0x64, 0x46, 0x64, 0x47, 0x64,
+                                      0x44, 0xA9, 0x08, 0x85,          0x45, 0x20, 0x80, 0xF0, 0xA2, 0x50,
+                                      0x4C, 0x01, 0x08, [0x80] = 0x8D, 0x00, 0x03, 0x18, 0x60};
+    write_iigs_rom(rom, sizeof rom);
+    run_mame(
+        "apple2gs", options,
+        text("disk = io.open('%s', 'rb'):read('a')\n"
+             "drive = {\n"
+             "  memory:install_read_tap(0xC5FF, 0xC5FF, 'entry', function() return 0x0A end),\n"
+             "  memory:install_read_tap(0xC50A, 0xC50C, 'driver', function(at) return ({0x4C, 0x80, "
+             "0xF0})[at - 0xC509] end),\n"
+             "  memory:install_write_tap(0x0300, 0x0300, 'read', function()\n"
+             "    local block, buffer = memory:read_u16(0x46), memory:read_u16(0x44)\n"
+             "    for i = 0, 511 do memory:write_u8(buffer + i, disk:byte(512 * block + i + 1)) end end) }\n"
+             "after_frames(2, function() memory:write_u8(0x0301, 1) end)\n%s",
+             disk, script));
+}

@@ -11,3 +11,6 @@ void write_iigs_rom(const uint8_t *code, size_t size);
 // Runs a machine with a Lua script, which must call finish(). It also has `cpu`, `memory`,
 // load(path, address), dump(path, address, size) and after_frames(count, action).
 void run_mame(const char *machine, const char *options, const char *script);
+
+// Boots a disk as firmware would, from a block device in slot 5 that only reads.
+void boot_iigs_disk(const char *disk, const char *options, const char *script);

@@ -75,7 +75,8 @@ static void trace(const iigs_machine *iigs) {
     char place[BS_PLACE_SIZE], instruction[W65_TEXT_SIZE], registers[64], line[200];
     bs_w65_disassemble(bytes, cpu->pc, cpu->p, instruction);
     describe_registers(cpu, registers, sizeof registers);
-    snprintf(line, sizeof line, "%02X/%04X %-28s %-16s %s", cpu->program_bank, cpu->pc,
+    snprintf(line, sizeof line, "%5.0f %02X/%04X %-28s %-16s %s",
+             bs_iigs_microseconds((double)(iigs->bus->ticks % IIGS_FRAME_TICKS)), cpu->program_bank, cpu->pc,
              bs_name_place(&iigs->machine.symbols, bs_w65_address(cpu), place), instruction, registers);
     iigs->machine.trace(iigs->machine.trace_context, line);
 }
