@@ -34,7 +34,7 @@ measurement run_blitsmith(const char *format, ...) {
     pid_t child = fork();
     if (child == 0) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        if (strcmp(words[1], "run") == 0) // its summary
+        if (strncmp(asked, "run|", 4) == 0) // its summary
             dup2(STDOUT_FILENO, STDERR_FILENO);
         execv(BUILD_DIR "/blitsmith", words);
         _exit(127);
@@ -97,11 +97,13 @@ const char *verdict(bool met) {
     return met ? "ok" : "MISSED";
 }
 
+#define PART(name) {#name, bench_##name},
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"iigs", bench_iigs}, {"rocks", bench_rocks}};
+    } parts[] = {BS_BENCHMARKS(PART)};
     if (corpus_folder() && *corpus_folder())
         read_baselines();
     else

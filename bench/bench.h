@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "folders.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -29,5 +30,6 @@ double baseline(size_t sprite, const char *column);
 // "ok", or "MISSED" for a guest figure beyond its bound, which also fails the benchmark.
 const char *verdict(bool met);
 
-void bench_iigs(void);
-void bench_rocks(void);
+// Each file parts/NAME.c defines bench_NAME.
+#define DECLARE_PART(name) void bench_##name(void);
+BS_BENCHMARKS(DECLARE_PART)

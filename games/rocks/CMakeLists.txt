@@ -1,3 +1,7 @@
+find_program(CL65 cl65)
+if(NOT CL65)
+  return()
+endif()
 set(kit ${PROJECT_SOURCE_DIR}/kit)
 set(art_depends art/palette.hex)
 set(iigs -t iigs --syntax ca65 --palette art/palette.hex)

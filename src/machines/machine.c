@@ -1,9 +1,13 @@
 #include "machines/machine.h"
 
 #include "base/file.h"
-#include "machines/iigs/machine.h"
+#include "folders.h"
 
-const bs_machine_type *const bs_machine_types[] = {&bs_iigs_machine, NULL};
+// The build defines BS_MACHINES from the folders here.
+#define DECLARE(name) extern const bs_machine_type bs_##name##_machine;
+#define LIST(name) &bs_##name##_machine,
+BS_MACHINES(DECLARE)
+const bs_machine_type *const bs_machine_types[] = {BS_MACHINES(LIST) NULL};
 
 static const bs_machine_type *type_of(const bs_image *image, bs_diagnostics *diagnostics) {
     for (const bs_machine_type *const *type = bs_machine_types; *type; type++)

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t passes; // of the game's loop, loading aside
     double total_work, most_work, last_work;
     uint64_t worst_frame;
-    uint64_t loading_frames, late_frames, torn_frames, flickered_frames;
+    uint64_t loading_frames, late_frames, torn_frames, flickered_frames, rule_violations;
 } bs_statistics;
 
 typedef struct bs_machine bs_machine;
@@ -32,6 +32,8 @@ typedef struct {
     const bs_option *options;
     const char *unit; // of work
     bool has_beam;    // frames can tear and flicker
+    bool has_rules;   // a checker counts rule_violations
+    bool can_end;     // its programs come to an end, so a headless run needs no other
     bool (*recognises)(const bs_image *image);
     bs_machine *(*open)(bs_image *image, bs_diagnostics *diagnostics);
     // False at a guest's fault.
@@ -48,6 +50,10 @@ struct bs_machine {
     // Set by the user of the machine to be given a line for each instruction.
     void (*trace)(void *context, const char *line);
     void *trace_context;
+    // Likewise, to be told of each instruction that counts as work, before the pass that it is part of is
+    // counted. The costs of a pass add up to its work.
+    void (*spend)(void *context, uint32_t address, double cost);
+    void *spend_context;
 
     // The frame that was just run.
     bs_picture screen;

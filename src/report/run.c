@@ -15,6 +15,8 @@ void bs_report_run(const bs_machine *machine, bs_buffer *out) {
     if (machine->type->has_beam)
         bs_buffer_printf(out, ", torn %llu, flickered %llu", (unsigned long long)run->torn_frames,
                          (unsigned long long)run->flickered_frames);
+    if (machine->type->has_rules)
+        bs_buffer_printf(out, ", rules broken %llu", (unsigned long long)run->rule_violations);
     bs_buffer_printf(out, ".\n");
 }
 
@@ -35,5 +37,7 @@ void bs_report_run_json(const bs_machine *machine, bs_buffer *out) {
         add_count(report, "torn_frames", run->torn_frames);
         add_count(report, "flickered_frames", run->flickered_frames);
     }
+    if (machine->type->has_rules)
+        add_count(report, "rule_violations", run->rule_violations);
     bs_json_finish(report, out);
 }

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "blitsmith/routine.h"
+#include "targets/story.h"
 
 typedef enum { BS_FOR_TIME, BS_FOR_CYCLES, BS_FOR_SIZE } bs_goal;
 
@@ -19,6 +20,7 @@ typedef struct {
     int effort;
     int max_bytes; // for all routines together; 0: no limit
     bs_workers workers;
+    bool wants_stories;
 } bs_request;
 
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
     size_t total_bytes; // with tables and shared code
     bs_picture preview; // the first routine's picture, as the machine drew it
     bs_files files;
+    BS_VECTOR(bs_story) stories; // if wanted, one for each routine
 } bs_result;
 
 // One of bs_routine's `figures`.

@@ -1,9 +1,13 @@
 #include "targets/target.h"
 
 #include "base/text.h"
-#include "targets/iigs/target.h"
+#include "folders.h"
 
-const bs_target *const bs_targets[] = {&bs_iigs_target, NULL};
+// The build defines BS_TARGETS from the folders here.
+#define DECLARE(name) extern const bs_target bs_##name##_target;
+#define LIST(name) &bs_##name##_target,
+BS_TARGETS(DECLARE)
+const bs_target *const bs_targets[] = {BS_TARGETS(LIST) NULL};
 
 const bs_target *bs_choose_target(const bs_settings *settings, bs_diagnostics *diagnostics) {
     const char *name = bs_setting(settings, "target");
@@ -25,6 +29,9 @@ const bs_target *bs_choose_target(const bs_settings *settings, bs_diagnostics *d
 void bs_result_free(bs_result *result) {
     free(result->routines.at);
     free(result->palette.at);
+    BS_EACH(bs_story, story, result->stories)
+        bs_story_free(story);
+    free(result->stories.at);
     bs_strings_free(&result->strings);
     bs_picture_free(&result->preview);
     bs_files_free(&result->files);

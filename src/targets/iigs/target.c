@@ -1,5 +1,4 @@
-#include "targets/iigs/target.h"
-
+// The Apple IIGS in 320 mode. docs/iigs.md describes the routines and how to call them.
 #include "base/text.h"
 #include "targets/iigs/disk.h"
 #include "targets/iigs/runtime.h"
