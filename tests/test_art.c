@@ -13,14 +13,17 @@ static void forget(void) {
     bs_strings_free(&inputs);
 }
 
-static bool try_load(const char *words) {
-    static const bs_art_limits limits = {"the IIGS", 16, 4, 320, 200, 1 << 20, false};
+static bool try_load_for(const bs_art_limits *limits, const char *words) {
     bs_settings settings = {0};
     forget();
     parse_words(words, &settings, &inputs);
-    bool loaded = bs_load_art(&inputs, &settings, &limits, &art, &diagnostics);
+    bool loaded = bs_load_art(&inputs, &settings, limits, &art, &diagnostics);
     bs_settings_free(&settings);
     return loaded;
+}
+
+static bool try_load(const char *words) {
+    return try_load_for(&(bs_art_limits){"the IIGS", 16, 4, 320, 200, 1 << 20, false}, words);
 }
 
 static void load(const char *words) {
@@ -179,7 +182,33 @@ TEST(too_many_frames_are_refused) {
     forget();
 }
 
-RUN_TESTS(CASE(a_sheet_is_cut_in_reading_order_and_blank_frames_keep_their_number),
+TEST(direct_colour_has_room_for_every_colour) {
+    bs_art_limits limits = {"this machine", BS_DIRECT_COLOUR, 8, 512, 512, 1 << 20, false};
+    bs_picture picture = bs_picture_new(512, 512);
+    for (uint32_t i = 0; i < 512 * 512; i++)
+        picture.pixels[i] = BS_OPAQUE | i * 61;
+    save_picture("many.png", &picture);
+    bs_picture_free(&picture);
+    assert_true(try_load_for(&limits, "many.png erase=00003d background=000001"));
+    assert_int_equal(art.palette.count, 512 * 512 + 1);
+    for (uint32_t i = 0; i < 512 * 512; i++)
+        assert_int_equal(art.palette.at[art.sprites.at->frames.at->pixels[i]].rgb, i * 61);
+    assert_int_equal(art.palette.at[art.erase].rgb, 61);
+    assert_int_equal(art.palette.at[art.background].rgb, 1);
+    assert_false(try_load_for(&limits, "many.png erase=3"));
+    assert_contains(diagnostics.error, "Give it as rrggbb");
+    assert_false(try_load_for(&limits, "many.png remap"));
+    save_sprite("indexed.png", "12", true);
+    assert_true(try_load_for(&limits, "indexed.png erase=3"));
+    assert_int_equal(art.palette.at[art.erase].rgb, test_colour(3) & BS_RGB);
+    write_text("two.hex", "000000\nffffff\n");
+    assert_false(try_load_for(&limits, "indexed.png palette=two.hex"));
+    assert_true(try_load_for(&limits, "indexed.png palette=two.hex quantize"));
+    assert_int_equal(art.palette.count, 2);
+}
+
+RUN_TESTS(CASE(direct_colour_has_room_for_every_colour),
+          CASE(a_sheet_is_cut_in_reading_order_and_blank_frames_keep_their_number),
           CASE(art_is_cropped_scaled_flipped_and_given_an_origin), CASE(transparency_is_a_mask_of_its_own),
           CASE(partial_alpha_is_refused_or_rounded), CASE(too_many_colours_are_named_or_reduced),
           CASE(files_share_a_palette_and_indexed_ones_keep_their_indices),

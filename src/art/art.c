@@ -94,6 +94,9 @@ static bool read_palette_options(loader *load) {
     palette->fixed_path = bs_setting(load->settings, "palette");
     palette->remap = bs_setting(load->settings, "remap");
     palette->quantize = load->options.quantize;
+    if (palette->remap && palette->limits->colours == BS_DIRECT_COLOUR)
+        return bs_bad_usage(load->diagnostics, "--remap reorders a palette, and %s has none. Drop it.",
+                            palette->limits->machine);
     if (palette->remap && palette->fixed_path)
         return bs_bad_usage(load->diagnostics,
                             "--palette fixes the order that --remap would change. Drop one.");

@@ -29,10 +29,14 @@ typedef struct {
     int background, erase; // the indices of --background and --erase, or BS_CLEAR
 } bs_art;
 
+// The machine has no palette. The art's is then only a list of its distinct colours, however many.
+enum { BS_DIRECT_COLOUR = 0 };
+
 // What a machine can show.
 typedef struct {
     const char *machine; // as in "the IIGS has 16"
-    int colours, channel_bits;
+    int colours;         // or BS_DIRECT_COLOUR
+    int channel_bits;
     int width, height;    // of the largest frame
     size_t opaque_pixels; // more than this could not fit in its memory
     bool needs_index_0;   // keep index 0 for the background

@@ -204,10 +204,11 @@ static bool use_fixed(const chooser *choose) {
 }
 
 static bool check_index(const chooser *choose, const char *option, bs_colour_name colour) {
-    const bs_art_limits *limits = choose->request->limits;
-    return colour.form != BS_BY_INDEX || colour.value < (uint32_t)limits->colours ||
-           bs_bad_usage(choose->diagnostics, "--%s %u: %s has indices from 0 to %d.", option, colour.value,
-                        limits->machine, limits->colours - 1);
+    const bs_palette_request *request = choose->request;
+    size_t count = choose->art->palette.count;
+    return colour.form != BS_BY_INDEX || colour.value < count ||
+           bs_bad_usage(choose->diagnostics, "--%s %u: %s has indices from 0 to %zu.", option, colour.value,
+                        request->limits->colours ? request->limits->machine : request->fixed_path, count - 1);
 }
 
 static bool resolve(const chooser *choose, const char *option, bs_colour_name colour, int *index) {
@@ -226,16 +227,50 @@ static bool resolve(const chooser *choose, const char *option, bs_colour_name co
     return true;
 }
 
+static int32_t list_colour(chooser *choose, uint32_t rgb) {
+    int32_t index = bs_census_add(&choose->wanted, &(bs_sighting){.rgb = rgb, .index = BS_NO_INDEX});
+    if ((size_t)index == choose->art->palette.count)
+        *BS_APPEND(choose->art->palette) = (bs_palette_entry){rgb, .used = true};
+    return index;
+}
+
+static bool list_named_colour(chooser *choose, const char *option, bs_colour_name colour, int *index) {
+    uint32_t rgb = colour.form == BS_BY_INDEX ? choose->request->suggested[colour.value] : colour.value;
+    if (colour.form == BS_BY_INDEX && rgb < BS_OPAQUE)
+        return bs_bad_usage(
+            choose->diagnostics,
+            "--%s %u: %s has no palette, and no file gives that index a colour. Give it as rrggbb.", option,
+            colour.value, choose->request->limits->machine);
+    *index = colour.form == BS_NO_COLOUR ? BS_CLEAR : list_colour(choose, shown(choose, rgb));
+    return true;
+}
+
+// A machine with direct colour has room for every colour, and no index means anything to it.
+static bool list_colours(chooser *choose) {
+    for (size_t i = 0; i < choose->census->sightings.count; i++)
+        choose->indices[i] = list_colour(choose, choose->census->sightings.at[i].rgb);
+    return list_named_colour(choose, "background", choose->request->background, &choose->art->background) &&
+           list_named_colour(choose, "erase", choose->request->erase, &choose->art->erase);
+}
+
+static bool fill_palette(chooser *choose) {
+    const bs_palette_request *request = choose->request;
+    bs_art *art = choose->art;
+    size_t size = request->limits->colours ? (size_t)request->limits->colours : request->fixed.count;
+    while (art->palette.count < size)
+        (void)BS_APPEND(art->palette);
+    return check_index(choose, "background", request->background) &&
+           check_index(choose, "erase", request->erase) &&
+           (request->fixed_path ? use_fixed(choose) : choose_freely(choose)) &&
+           resolve(choose, "background", request->background, &art->background) &&
+           resolve(choose, "erase", request->erase, &art->erase);
+}
+
 bool bs_choose_palette(const bs_palette_request *request, const bs_census *census, bs_art *art,
                        int32_t *indices, bs_diagnostics *diagnostics) {
     chooser choose = {request, census, art, diagnostics, .indices = indices};
-    for (int i = 0; i < request->limits->colours; i++)
-        (void)BS_APPEND(art->palette);
-    bool good = check_index(&choose, "background", request->background) &&
-                check_index(&choose, "erase", request->erase) &&
-                (request->fixed_path ? use_fixed(&choose) : choose_freely(&choose)) &&
-                resolve(&choose, "background", request->background, &art->background) &&
-                resolve(&choose, "erase", request->erase, &art->erase);
+    bool good =
+        request->limits->colours || request->fixed_path ? fill_palette(&choose) : list_colours(&choose);
     bs_census_free(&choose.wanted);
     return good;
 }
