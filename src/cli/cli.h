@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/settings.h"
+#include "folders.h"
 
 typedef BS_VECTOR(const bs_option *) cli_tables;
 
@@ -13,7 +14,9 @@ typedef struct {
     void (*run)(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics);
 } cli_command;
 
-extern const cli_command cli_compile, cli_run, cli_score, cli_pack;
+// Each file NAME.c here that is a subcommand defines cli_NAME.
+#define CLI_DECLARE(name) extern const cli_command cli_##name;
+BS_COMMANDS(CLI_DECLARE)
 
 // Reads the arguments, runs the command, prints its warnings and error, and gives the exit status.
 int cli_execute(const cli_command *command, int argc, char **argv);

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-static const cli_command *const commands[] = {&cli_compile, &cli_run, &cli_score, &cli_pack};
+#define LIST(name) &cli_##name,
+static const cli_command *const commands[] = {BS_COMMANDS(LIST)};
 
 static void print_help(FILE *stream) {
     fputs("Usage: blitsmith COMMAND [options]\n\n"
