@@ -1,0 +1,28 @@
+// The parts of the screen that sprites have covered, and that the background must be put back in.
+// SPDX-License-Identifier: 0BSD
+#pragma once
+
+#include "box.h"
+
+typedef struct {
+    kit_box screen;
+    kit_box *boxes;
+    uint16_t capacity, count;
+} kit_dirty;
+
+// For `static kit_box boxes[8]; static kit_dirty dirty = KIT_DIRTY(boxes, 640, 480);`
+#define KIT_DIRTY(array, width, height)                                                                      \
+    { {0, 0, width, height}, array, sizeof(array) / sizeof(kit_box), 0 }
+
+// Notes the part of the box that is on the screen. If the list is full, its last box grows to hold it.
+void kit_dirty_add(kit_dirty *dirty, kit_box box);
+
+// The same, but joins it to a box in the list if one box around both is no larger than the two.
+// That pays where the cost of restoring follows the area.
+void kit_dirty_join(kit_dirty *dirty, kit_box box);
+
+// Whether restoring would spoil something that stands in this box.
+bool kit_dirty_touches(const kit_dirty *dirty, kit_box box);
+
+// Calls `restore`, such as a compiled backdrop's, for each box, and empties the list.
+void kit_dirty_restore(kit_dirty *dirty, void (*restore)(int x, int y, int width, int height));
