@@ -1,0 +1,58 @@
+// The assembler, as its callers see it. A dialect supplies the processor and the directives.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct bs_dialect bs_dialect;
+
+typedef struct {
+    const char *path;
+    const char *text;          // tidied; NULL to read the path
+    const bs_strings *folders; // also searched for includes; may be NULL
+    const bs_strings *defines; // each NAME or NAME=NUMBER; may be NULL
+    bool confined;             // includes must lie inside the source's folder
+    bool keeps_lines;
+} bs_source;
+
+typedef struct {
+    uint32_t address;
+    bs_buffer bytes;
+    bs_buffer item_sizes; // for each byte, the size of the value that starts there, or 0
+} bs_segment;
+
+typedef struct {
+    char *name;
+    int32_t value;
+    bool is_label;
+} bs_definition;
+
+typedef struct {
+    char *text;
+    int number; // in its file
+    uint32_t address;
+    size_t segment, offset, size; // its bytes
+    int32_t value;
+    bool has_value, expanded, hidden;
+} bs_assembled_line;
+
+typedef struct {
+    BS_VECTOR(bs_segment) segments; // in the order written
+    BS_VECTOR(bs_definition) symbols;
+    BS_VECTOR(bs_assembled_line) lines; // if kept
+    bs_strings files;                   // that were read
+    bs_strings errors;                  // the first few; diagnostics hold only one
+    bs_strings headers;                 // what the dialect wants said at the head of the image
+    uint32_t entry;
+} bs_assembly;
+
+// Free the assembly whether or not it succeeds.
+bool bs_assemble(const bs_dialect *dialect, const bs_source *source, bs_assembly *assembly,
+                 bs_diagnostics *diagnostics);
+void bs_assembly_free(bs_assembly *assembly);
+
+// By exact name; NULL if there is none.
+const bs_definition *bs_assembly_find(const bs_assembly *assembly, const char *name);
+
+// The labels, as `run` reads them.
+void bs_write_labels(const bs_assembly *assembly, bs_buffer *out);
+void bs_write_listing(const bs_assembly *assembly, bs_buffer *out);

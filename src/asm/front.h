@@ -1,0 +1,83 @@
+// The insides of the assembler's front end.
+#pragma once
+
+#include "asm/dialect.h"
+
+enum { ASM_DEEPEST = 64, ASM_MOST_ARGUMENTS = 36, ASM_LONGEST_EXPANSION = 4096 };
+
+// Lines yet to be read: of a file, or of a macro's body.
+typedef struct {
+    const char *path, *next, *end;
+    int number; // of the line last read
+} asm_lines;
+
+typedef struct asm_input {
+    asm_lines lines;
+    struct asm_input *outer;
+    const char *macro;    // its name; NULL for a file
+    bs_strings arguments; // the size letter comes first
+    int serial;
+    bool left; // by MEXIT
+} asm_input;
+
+typedef struct {
+    char *key, *name; // hidden ones have no name
+    bs_value value;
+    bs_symbol_kind kind;
+    int pass; // that last defined it
+    const char *path;
+    int line;
+    asm_lines body;
+} asm_symbol;
+
+typedef struct {
+    char *request, *path;
+    bs_buffer contents;
+} asm_file;
+
+typedef struct {
+    bs_assembler as;
+    const bs_source *source;
+    bs_strings warnings;
+    BS_VECTOR(asm_file) files;
+    size_t file_bytes;
+
+    BS_VECTOR(asm_symbol) symbols;
+    uint32_t *slots; // a hash table of symbol numbers, from 1
+    size_t slot_count;
+    size_t scope; // the number of the last global label, or 0
+    int pass;
+    bool changed;
+
+    asm_input *input;
+    int depth, expansions, open_conditions, false_conditions;
+    size_t work, emitted, error_count;
+    bool line_failed, generating;
+    const char *generator; // where in the user's line a generated one comes from
+    const char *generator_text;
+} asm_front;
+
+static inline asm_front *bs_asm_front(const bs_assembler *as) {
+    return (asm_front *)as;
+}
+
+// Assembles the input's lines, nested within the current one.
+void bs_asm_read(asm_front *front, asm_input *input);
+// The next line, newly allocated; NULL at the end.
+char *bs_asm_next_line(asm_front *front);
+void bs_asm_split(bs_assembler *as, const char *typed, bs_statement *line);
+void bs_asm_keep_line(asm_front *front, const char *text);
+void bs_asm_fold(char *text);
+
+// False, with an error that ends the pass, if the source has grown beyond reason.
+bool bs_asm_spend(asm_front *front, size_t work);
+
+asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length);
+asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, const char *spelling,
+                          bs_value value, bs_symbol_kind kind);
+void bs_asm_undefined(asm_front *front, const char *name, size_t length);
+
+void bs_asm_define_macro(asm_front *front);
+bool bs_asm_call_macro(asm_front *front);
+// The line with the macro's arguments in it. It takes over `line`.
+char *bs_asm_expand(asm_front *front, char *line);

@@ -1,0 +1,157 @@
+// The assembler's table of names.
+#include "asm/front.h"
+
+#include "base/random.h"
+#include "base/text.h"
+
+#include <ctype.h>
+
+enum { MOST_SUGGESTIONS = 20 };
+
+size_t bs_asm_name_length(const bs_assembler *as, const char *at) {
+    size_t length = 0;
+    if (isalpha((unsigned char)*at) || *at == '_' ||
+        (*at == '.' && (isalnum((unsigned char)at[1]) || at[1] == '_')))
+        do
+            length++;
+        while (isalnum((unsigned char)at[length]) || at[length] == '_' ||
+               (at[length] && strchr(as->dialect->name_signs, at[length])));
+    return length;
+}
+
+static char *key_for(const asm_front *front, const char *name, size_t length) {
+    const bs_dialect *dialect = front->as.dialect;
+    int kept = (int)(dialect->significant ? BS_MIN(length, dialect->significant) : length);
+    return dialect->is_local(name, length) ? bs_format("%zu %.*s", front->scope, kept, name)
+                                           : bs_format("%.*s", kept, name);
+}
+
+static uint32_t *slot_for(const asm_front *front, const char *key) {
+    size_t at = (size_t)(bs_hash(0xCBF29CE484222325u, key, strlen(key)) >> 8);
+    for (;; at++) {
+        uint32_t *slot = &front->slots[at & (front->slot_count - 1)];
+        if (!*slot || strcmp(front->symbols.at[*slot - 1].key, key) == 0)
+            return slot;
+    }
+}
+
+static void make_room(asm_front *front) {
+    if (front->symbols.count * 2 < front->slot_count)
+        return;
+    free(front->slots);
+    front->slot_count = BS_MAX(front->slot_count * 4, 256);
+    front->slots = bs_alloc(front->slot_count, sizeof *front->slots);
+    for (size_t i = 0; i < front->symbols.count; i++)
+        *slot_for(front, front->symbols.at[i].key) = (uint32_t)i + 1;
+}
+
+asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length) {
+    make_room(front);
+    char *key = key_for(front, name, length);
+    uint32_t number = *slot_for(front, key);
+    free(key);
+    return number ? &front->symbols.at[number - 1] : NULL;
+}
+
+static asm_symbol *add(asm_front *front, const char *name, size_t length, const char *spelling) {
+    bool local = front->as.dialect->is_local(name, length);
+    const char *owner = local && front->scope ? front->symbols.at[front->scope - 1].name : "";
+    char *key = key_for(front, name, length);
+    uint32_t *slot = slot_for(front, key);
+    asm_symbol *symbol = BS_APPEND(front->symbols);
+    *slot = (uint32_t)front->symbols.count;
+    symbol->key = key;
+    if (spelling)
+        symbol->name =
+            bs_format("%.100s%s%.*s", owner, local && *name != '.' ? "." : "", (int)length, spelling);
+    return symbol;
+}
+
+// A name may be defined again with the same value, as when two files include a third.
+asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, const char *spelling,
+                          bs_value value, bs_symbol_kind kind) {
+    asm_symbol *symbol = bs_asm_find(front, name, length);
+    if (!symbol)
+        symbol = add(front, name, length, spelling);
+    if (symbol->name && kind != BS_VARIABLE && !front->as.dialect->is_local(name, length))
+        front->scope = (size_t)(symbol - front->symbols.at) + 1;
+    bool differs = symbol->value.number != value.number || symbol->value.undefined != value.undefined;
+    if (symbol->pass == front->pass && (kind != BS_VARIABLE || symbol->kind != BS_VARIABLE)) {
+        if (differs || kind >= BS_VARIABLE || symbol->kind >= BS_VARIABLE)
+            bs_asm_error(&front->as, name, "%.*s is already defined, at %s:%d.", (int)length, name,
+                         symbol->path, symbol->line);
+        return symbol;
+    }
+    front->changed |= !symbol->pass || (differs && kind != BS_VARIABLE);
+    symbol->value = value;
+    symbol->kind = kind;
+    symbol->pass = front->pass;
+    symbol->path = front->input->lines.path;
+    symbol->line = front->input->lines.number;
+    return symbol;
+}
+
+void bs_asm_define_label(bs_assembler *as, bs_value value, bs_symbol_kind kind) {
+    asm_front *front = bs_asm_front(as);
+    bs_statement *line = &as->line;
+    size_t length = line->label_length, good = length ? bs_asm_name_length(as, line->label) : 0;
+    line->label_length = 0;
+    if (!length)
+        bs_asm_error(as, line->operation_at, "%s needs a name before it, in column 1.", line->operation);
+    else if (good < length && !(good && line->label[good] == '.' && !*line->operands))
+        bs_asm_error(
+            as, line->label + good,
+            "a label is made of letters, digits and underscores. If this is an instruction, indent it.");
+    else
+        bs_asm_define(front, line->label, length, line->typed + (line->label - line->text), value, kind);
+    if (front->source->keeps_lines) {
+        bs_assembled_line *kept = &as->assembly->lines.at[as->assembly->lines.count - 1];
+        kept->value = value.number;
+        kept->has_value = kind == BS_CONSTANT || kind == BS_VARIABLE;
+        kept->address = kept->size ? kept->address : as->address;
+    }
+}
+
+void bs_asm_place_label(bs_assembler *as) {
+    if (as->line.label_length)
+        bs_asm_define_label(as, (bs_value){(int32_t)as->address}, as->discards ? BS_CONSTANT : BS_LABEL);
+}
+
+void bs_asm_define_hidden(bs_assembler *as, const char *name, int32_t number) {
+    bs_asm_define(bs_asm_front(as), name, strlen(name), NULL, (bs_value){number}, BS_CONSTANT);
+}
+
+bool bs_asm_look_up(bs_assembler *as, const char *name, size_t length, bs_value *value,
+                    bs_symbol_kind *kind) {
+    asm_front *front = bs_asm_front(as);
+    const asm_symbol *symbol = bs_asm_find(front, name, length);
+    if (!symbol || symbol->pass < front->pass - 1)
+        return false;
+    *value = symbol->value;
+    value->forward |= symbol->pass < front->pass;
+    *kind = symbol->kind;
+    return true;
+}
+
+void bs_asm_undefined(asm_front *front, const char *name, size_t length) {
+    bool worth_a_hint = !front->changed && front->error_count < MOST_SUGGESTIONS;
+    size_t count = worth_a_hint ? front->symbols.count : 0;
+    const char **keys = bs_alloc(count + 1, sizeof *keys);
+    char *wanted = bs_format("%.*s", (int)length, name);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = front->symbols.at[i].key;
+    const char *nearest = bs_nearest_word(wanted, keys);
+    if (nearest && !strchr(nearest, ' ') && strcmp(nearest, wanted) != 0)
+        bs_asm_error(&front->as, name, "%s is not defined. Did you mean %s?", wanted, nearest);
+    bs_asm_error(&front->as, name, "%s is not defined%s.", wanted,
+                 front->as.dialect->is_local(name, length) ? " since the last label that is not local" : "");
+    free(wanted);
+    free(keys);
+}
+
+const bs_definition *bs_assembly_find(const bs_assembly *assembly, const char *name) {
+    BS_EACH(const bs_definition, symbol, assembly->symbols)
+        if (strcmp(symbol->name, name) == 0)
+            return symbol;
+    return NULL;
+}

@@ -1,0 +1,80 @@
+#include "base/folder.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+char *bs_folder_of(const char *path) {
+    return bs_format("%.*s", (int)(bs_path_name(path) - path), path);
+}
+
+static int compare_names(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+bs_strings bs_list_folder(const char *folder) {
+    bs_strings names = {0};
+    DIR *listing = opendir(*folder ? folder : ".");
+    if (!listing)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            bs_strings_add(&names, "%s", entry->d_name);
+    closedir(listing);
+    if (names.at)
+        qsort(names.at, names.count, sizeof *names.at, compare_names);
+    return names;
+}
+
+static bool exists(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0;
+}
+
+static void add_part(bs_buffer *path, const char *part) {
+    char *exact = bs_format("%s%s", bs_buffer_text(path), part);
+    bs_strings names = exists(exact) ? (bs_strings){0} : bs_list_folder(bs_buffer_text(path));
+    size_t i = 0;
+    while (i < names.count && !bs_equal_ignoring_case(names.at[i], part))
+        i++;
+    bs_buffer_printf(path, "%s", i < names.count ? names.at[i] : part);
+    bs_strings_free(&names);
+    free(exact);
+}
+
+char *bs_resolve_name(const char *folder, const char *name) {
+    bs_buffer path = {0};
+    char *parts = bs_format("%s", name), *rest = parts;
+    bs_buffer_printf(&path, "%s", *name == '/' ? "/" : folder);
+    for (const char *part; (part = bs_next_word(&rest, "/\\"));) {
+        if (path.size && path.data[path.size - 1] != '/')
+            bs_buffer_printf(&path, "/");
+        add_part(&path, part);
+    }
+    free(parts);
+    return (char *)path.data;
+}
+
+// A file that is yet to be made lies where its folder does.
+static bool lies_inside(const char *folder, const char *path) {
+    char *parent = bs_folder_of(path), *root = realpath(*folder ? folder : ".", NULL);
+    char *real = realpath(exists(path) ? path : *parent ? parent : ".", NULL);
+    size_t length = root ? strlen(root) - (strcmp(root, "/") == 0) : 0;
+    bool inside = root && real && strncmp(real, root, length) == 0 && (!real[length] || real[length] == '/');
+    free(real);
+    free(root);
+    free(parent);
+    return inside;
+}
+
+char *bs_resolve_inside(const char *folder, const char *name) {
+    if (*name == '/' || *name == '\\' || strchr(name, ':'))
+        return NULL;
+    char *path = bs_resolve_name(folder, name);
+    if (lies_inside(folder, path))
+        return path;
+    free(path);
+    return NULL;
+}

@@ -1,0 +1,16 @@
+// File names as Windows programs write them: in any letter case, and with either slash.
+#pragma once
+
+#include "base/memory.h"
+
+// The folder that holds a file, ending in a slash; "" for the current one.
+char *bs_folder_of(const char *path);
+
+// The path that `name` means from `folder`. Parts that do not exist keep their spelling.
+char *bs_resolve_name(const char *folder, const char *name);
+
+// The same, or NULL if the name leads outside the folder, by a link or in any other way.
+char *bs_resolve_inside(const char *folder, const char *name);
+
+// The names in a folder, sorted.
+bs_strings bs_list_folder(const char *folder);

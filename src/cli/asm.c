@@ -1,0 +1,119 @@
+// blitsmith asm
+#include "asm/dialect.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "report/routines.h"
+
+#include <ctype.h>
+
+static const bs_option options[] = {
+    {"target", "NAME", "the machine, if the files' extensions do not tell"},
+    {"output", "FILE", "write the image there"},
+    {"listing", "FILE", "write each line beside its address and bytes"},
+    {"symbols", "FILE", "write the labels there (the image's name, with .sym)"},
+    {"depfile", "FILE", "write a Make rule that lists the inputs"},
+    {"include", "DIR", "another folder to look for includes in; may be repeated"},
+    {"define", "NAME[=N]", "a constant to start with; may be repeated"},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: blitsmith asm SOURCE -o IMAGE [options]\n\n"
+         "Assembles a program, ready for `blitsmith run`.\n\n"
+         "Example:\n"
+         "  blitsmith asm game.X68 -o game.S68 --listing game.L68\n");
+    cli_print_options(options, "to");
+    puts("\nTargets:");
+    for (const bs_dialect *const *dialect = bs_dialects; *dialect; dialect++)
+        printf("  %-10s%s, for%s\n", (*dialect)->name, (*dialect)->title, (*dialect)->extensions);
+}
+
+static const bs_dialect *dialect_for_file(const char *path) {
+    char *extension = bs_format(" %s ", bs_path_extension(path));
+    for (char *letter = extension; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const bs_dialect *const *dialect = bs_dialects;
+    while (*dialect && !strstr((*dialect)->extensions, extension))
+        dialect++;
+    free(extension);
+    return *dialect;
+}
+
+static const bs_dialect *choose_dialect(const bs_settings *settings, const char *source,
+                                        bs_diagnostics *diagnostics) {
+    const char *name = bs_setting(settings, "target");
+    const bs_dialect *chosen = name ? NULL : dialect_for_file(bs_setting(settings, "output"));
+    if (!name && !chosen)
+        chosen = dialect_for_file(source);
+    bs_buffer names = {0};
+    for (const bs_dialect *const *dialect = bs_dialects; *dialect; dialect++) {
+        chosen = name && bs_equal_ignoring_case(name, (*dialect)->name) ? *dialect : chosen;
+        bs_buffer_printf(&names, "%s%s", names.size ? " or " : "", (*dialect)->name);
+    }
+    if (!chosen)
+        bs_report(diagnostics, BS_BAD_USAGE, "name the machine with -t: %s.", bs_buffer_text(&names));
+    bs_buffer_free(&names);
+    return chosen;
+}
+
+static bs_strings every_value(const bs_settings *settings, const char *name) {
+    bs_strings values = {0};
+    for (size_t i = 0; i < settings->names.count; i++)
+        if (strcmp(settings->names.at[i], name) == 0)
+            bs_strings_add(&values, "%s", settings->values.at[i]);
+    return values;
+}
+
+static void write_outputs(const bs_dialect *dialect, const bs_assembly *assembly, const bs_settings *settings,
+                          bs_diagnostics *diagnostics) {
+    const char *output = bs_setting(settings, "output"), *listing = bs_setting(settings, "listing"),
+               *symbols = bs_setting(settings, "symbols"), *depfile = bs_setting(settings, "depfile");
+    char *beside = bs_path_with_extension(output, ".sym");
+    bs_files files = {0};
+    bool good = dialect->write_image(assembly, output, bs_files_add(&files, output), diagnostics);
+    if (listing)
+        bs_write_listing(assembly, bs_files_add(&files, listing));
+    if (symbols || (!bs_is_standard_stream(output) && strncmp(output, "/dev/", 5) != 0))
+        bs_write_labels(assembly, bs_files_add(&files, symbols ? symbols : beside));
+    if (good && depfile)
+        good = bs_report_dependencies(output, &assembly->files, bs_files_add(&files, depfile), diagnostics);
+    if (good && bs_files_spare(&files, &assembly->files, diagnostics))
+        bs_files_write(&files, diagnostics);
+    bs_files_free(&files);
+    free(beside);
+}
+
+// The last error is left for the caller to print, so that they all come in order.
+static void print_errors(const bs_strings *errors, bs_diagnostics *diagnostics) {
+    for (size_t i = 1; i < errors->count; i++) {
+        char *printable = bs_printable(diagnostics->error);
+        fprintf(stderr, "blitsmith: %s\n", printable);
+        free(printable);
+        free(diagnostics->error);
+        diagnostics->error = bs_format("%s", errors->at[i]);
+    }
+}
+
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    if (operands->count > 1)
+        bs_report(diagnostics, BS_BAD_USAGE, "name one source; it can INCLUDE the others.");
+    if (operands->count > 1 || !cli_has_inputs_and_output(settings, operands, "a source", diagnostics))
+        return;
+    const bs_dialect *dialect = choose_dialect(settings, operands->at[0], diagnostics);
+    bs_strings folders = every_value(settings, "include"), defines = every_value(settings, "define");
+    bs_source source = {operands->at[0], NULL, &folders, &defines,
+                        .keeps_lines = bs_setting(settings, "listing")};
+    bs_assembly assembly = {0};
+    if (dialect && bs_assemble(dialect, &source, &assembly, diagnostics))
+        write_outputs(dialect, &assembly, settings, diagnostics);
+    print_errors(&assembly.errors, diagnostics);
+    bs_assembly_free(&assembly);
+    bs_strings_free(&folders);
+    bs_strings_free(&defines);
+}
+
+static void list_options(cli_tables *tables) {
+    *BS_APPEND(*tables) = options;
+}
+
+const cli_command cli_asm = {"asm", "assemble a 68000 or 6809 program", "to", list_options, print_help, run};
