@@ -130,19 +130,29 @@ static bmp_status decode_runs(bmp_file *bmp, uint32_t *pixels) {
     return BMP_OK;
 }
 
-static void decode_plain(const bmp_file *bmp, uint32_t *pixels) {
-    const uint8_t *bytes = bmp->next + bmp->row_bytes * (uint32_t)bmp->rows_read;
+static inline uint32_t pixel_at(const bmp_file *bmp, const uint8_t *row, int32_t x) {
+    if (bmp->bits <= 8)
+        return packed_index(row, (uint32_t)x, bmp->bits);
     const bmp_channel *channels = bmp->channels;
-    for (int32_t x = 0; x < bmp->width; x++) {
-        if (bmp->bits <= 8) {
-            pixels[x] = packed_index(bytes, (uint32_t)x, bmp->bits);
-            continue;
-        }
-        uint32_t pixel = little_endian(bytes, bmp->bits / 8);
-        bytes += bmp->bits / 8;
-        pixels[x] = level_of(&channels[ALPHA], pixel) << 24 | level_of(&channels[RED], pixel) << 16 |
-                    level_of(&channels[GREEN], pixel) << 8 | level_of(&channels[BLUE], pixel);
-    }
+    uint32_t pixel = little_endian(row + (int16_t)x * (int16_t)(bmp->bits / 8), bmp->bits / 8);
+    return level_of(&channels[ALPHA], pixel) << 24 | level_of(&channels[RED], pixel) << 16 |
+           level_of(&channels[GREEN], pixel) << 8 | level_of(&channels[BLUE], pixel);
+}
+
+static void decode_plain(const bmp_file *bmp, uint32_t *pixels) {
+    const uint8_t *row = bmp->next + bmp->row_bytes * (uint32_t)bmp->rows_read;
+    for (int32_t x = 0; x < bmp->width; x++)
+        pixels[x] = pixel_at(bmp, row, x);
+}
+
+const uint8_t *bmp_top_row(const bmp_file *bmp, int32_t *step) {
+    *step = bmp->top_down ? (int32_t)bmp->row_bytes : -(int32_t)bmp->row_bytes;
+    return bmp->run_coded ? 0
+                          : bmp->next + (bmp->top_down ? 0 : bmp->row_bytes * (uint32_t)(bmp->height - 1));
+}
+
+uint32_t bmp_pixel(const bmp_file *bmp, const uint8_t *row, int32_t x) {
+    return pixel_at(bmp, row, x);
 }
 
 bmp_status bmp_next_row(bmp_file *bmp, uint32_t *pixels, int32_t *y) {
