@@ -77,7 +77,7 @@ asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, con
         front->scope = (size_t)(symbol - front->symbols.at) + 1;
     bool differs = symbol->value.number != value.number || symbol->value.undefined != value.undefined;
     if (symbol->pass == front->pass && (kind != BS_VARIABLE || symbol->kind != BS_VARIABLE)) {
-        if (differs || kind >= BS_VARIABLE || symbol->kind >= BS_VARIABLE)
+        if (differs || (kind != symbol->kind && BS_MAX(kind, symbol->kind) >= BS_VARIABLE))
             bs_asm_error(&front->as, name, "%.*s is already defined, at %s:%d.", (int)length, name,
                          symbol->path, symbol->line);
         return symbol;
