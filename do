@@ -61,7 +61,7 @@ run_tests() {
 
 lint() {
     need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-format clang-tidy shellcheck
-    local folders=(src include kit games tests bench)
+    local folders=(src include kit games starters tests bench)
     shellcheck "do" .ci/run
     find "${folders[@]}" -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
@@ -71,25 +71,24 @@ lint() {
 }
 
 play() {
-    case $1 in
-    rocks)
-        need cc65
-        build_program blitsmith rocks
-        # A IIGS sees only one ordinary key at a time, so these two stand for modifiers.
-        build/blitsmith run build/games/rocks/rocks.po --keys up=shift,space=control "${@:2}"
-        ;;
-    *)
-        echo "Choose a game: ./do play rocks" >&2
+    if [[ ! -f games/$1/blitsmith.ini ]]; then
+        local games=(games/*/blitsmith.ini)
+        games=("${games[@]%/*}")
+        echo "Choose a game: ./do play NAME, of: ${games[*]#games/}" >&2
         exit 2
-        ;;
-    esac
+    fi
+    build_program blitsmith
+    local packages
+    mapfile -t packages < <(build/blitsmith build "games/$1" --missing)
+    need "${packages[@]}"
+    build/blitsmith build "games/$1" -o "build/games/$1" --run -- "${@:2}"
 }
 
 soak() {
     build_tests build
     BLITSMITH_SOAK=1 run_tests build --timeout 7200
     need "${clang_packages[@]}"
-    configure build/fuzz -DCMAKE_C_COMPILER=clang -DBLITSMITH_SANITIZE=ON -DBLITSMITH_FUZZ=ON
+    configure build/fuzz -DCMAKE_C_COMPILER=clang -DBLITSMITH_SANITIZE=ON -DBLITSMITH_FUZZ=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
     cmake --build build/fuzz
     local fuzzer
     for fuzzer in build/fuzz/fuzz_*; do
@@ -124,7 +123,7 @@ play)
 test)
     build_tests build
     run_tests build
-    build_tests build/sanitized -DBLITSMITH_SANITIZE=ON
+    build_tests build/sanitized -DBLITSMITH_SANITIZE=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
     run_tests build/sanitized
     ;;
 bench)

@@ -1,21 +1,23 @@
-# A game is built when its cross compiler is installed, by the commands that any user has.
+# Each game is built by `blitsmith build`, which knows what has changed. One whose cross compiler is not
+# installed is left out. The tests also need the variants.
 add_custom_target(games ALL)
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS games=1) # each uses every processor
 
-# Runs `blitsmith compile` on pictures in the game's art folder, and adds the output to `generated`.
-function(compile_art output)
-  cmake_parse_arguments(PARSE_ARGV 1 art "" "" "FROM;WITH")
-  list(TRANSFORM art_FROM PREPEND art/)
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND blitsmith compile --quiet ${art_FROM} ${art_WITH} -o ${CMAKE_CURRENT_BINARY_DIR}/${output}
-    DEPENDS blitsmith ${art_FROM} ${art_depends}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    VERBATIM)
-  set(generated ${generated} ${output} PARENT_SCOPE)
-endfunction()
-
-file(GLOB games CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(game IN LISTS games)
-  get_filename_component(folder ${game} DIRECTORY)
-  add_subdirectory(${folder})
+file(GLOB manifests CONFIGURE_DEPENDS */blitsmith.ini)
+foreach(manifest IN LISTS manifests)
+  get_filename_component(folder ${manifest} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manifest})
+  set(build sh -c [[test -n "$("$@" --missing)" || "$@"]] sh
+            $<TARGET_FILE:blitsmith> build ${folder} -o ${CMAKE_CURRENT_BINARY_DIR}/${name} --quiet)
+  set(commands COMMAND ${build})
+  if(BLITSMITH_TESTS)
+    file(STRINGS ${manifest} variants REGEX "^\\[variant .*\\]$")
+    list(TRANSFORM variants REPLACE "^\\[variant (.*)\\]$" "\\1")
+    foreach(variant IN LISTS variants)
+      list(APPEND commands COMMAND ${build} --variant ${variant})
+    endforeach()
+  endif()
+  add_custom_target(${name} ${commands} DEPENDS blitsmith COMMENT "Building ${name}" JOB_POOL games VERBATIM)
+  add_dependencies(games ${name})
 endforeach()

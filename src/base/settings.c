@@ -4,6 +4,13 @@
 
 #include <ctype.h>
 
+const bs_option *bs_option_named(const bs_option *table, const char *name) {
+    for (; table->name; table++)
+        if (strcmp(table->name, name) == 0)
+            return table;
+    return NULL;
+}
+
 void bs_settings_set(bs_settings *settings, const char *name, const char *value) {
     bs_strings_add(&settings->names, "%s", name);
     bs_strings_add(&settings->values, "%s", value);

@@ -11,6 +11,9 @@ typedef struct {
     const char *help;
 } bs_option;
 
+// NULL if the table has none of that name.
+const bs_option *bs_option_named(const bs_option *table, const char *name);
+
 typedef struct {
     bs_strings names, values;
 } bs_settings;

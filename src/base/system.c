@@ -1,9 +1,9 @@
 #include "base/system.h"
 
-#include "base/file.h"
+#include "base/tree.h"
+#include "folders.h"
 
 #include <dlfcn.h>
-#include <limits.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -23,12 +23,27 @@ void bs_sleep(double seconds) {
                   NULL);
 }
 
+char *bs_program_path(void) {
+    char *path = realpath("/proc/self/exe", NULL);
+    return path ? path : bs_format("blitsmith");
+}
+
+char *bs_installed_path(const char *name) {
+    static const char *const places[] = {".", "../" BS_MODULE_FOLDER, "../" BS_DATA_FOLDER};
+    char *program = bs_program_path(), *folder = bs_path_folder(program), *found = NULL;
+    for (size_t i = 0; i < BS_COUNT(places) && !found; i++) {
+        char *path = bs_format("%s/%s/%s", folder, places[i], name);
+        found = realpath(path, NULL);
+        free(path);
+    }
+    free(folder);
+    free(program);
+    return found;
+}
+
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
-    char program[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0)
-        program[0] = 0;
-    char *path = bs_format("%.*s%s", (int)(bs_path_name(program) - program), program, file);
-    void *module = dlopen(path, RTLD_NOW);
+    char *path = bs_installed_path(file);
+    void *module = dlopen(path ? path : file, RTLD_NOW);
     const void *found = module ? dlsym(module, symbol) : NULL;
     *reason = found ? NULL : dlerror();
     free(path);

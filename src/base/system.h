@@ -9,5 +9,11 @@ double bs_seconds(void);
 void bs_sleep(double seconds);
 bool bs_is_terminal(FILE *stream);
 
-// A symbol of a module that lies beside the program. On failure, NULL and why.
+// Both are newly allocated. The second is a file or folder that comes with the program, such as "kit",
+// whether the program is installed or in its build folder; or NULL.
+char *bs_program_path(void);
+char *bs_installed_path(const char *name);
+
+// A symbol of a module that comes with the program, or that lies on the run path of another program
+// which links the library. On failure, NULL and why.
 const void *bs_load_module(const char *file, const char *symbol, const char **reason);

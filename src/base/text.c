@@ -38,6 +38,22 @@ char *bs_next_word(char **rest, const char *separators) {
     return strtok_r(*rest, separators, rest);
 }
 
+void bs_add_words(bs_strings *words, const char *text) {
+    while (*(text += strspn(text, " \t"))) {
+        bool quoted = *text == '"';
+        size_t length = strcspn(text += quoted, quoted ? "\"" : " \t");
+        bs_strings_add(words, "%.*s", (int)length, text);
+        text += length + (text[length] != 0);
+    }
+}
+
+bool bs_has_string(const bs_strings *strings, const char *text) {
+    BS_EACH(char *, string, *strings)
+        if (strcmp(*string, text) == 0)
+            return true;
+    return false;
+}
+
 char *bs_symbol_from(const char *text) {
     char symbol[LONGEST_SYMBOL + 2];
     size_t length = 0;

@@ -15,6 +15,10 @@ char *bs_next_line(char **rest);
 // Cuts out the next word between any of `separators`. NULL at the end.
 char *bs_next_word(char **rest, const char *separators);
 
+// Adds the words between blanks. One in double quotes may have blanks of its own.
+void bs_add_words(bs_strings *words, const char *text);
+bool bs_has_string(const bs_strings *strings, const char *text);
+
 // A name that every assembler and C take: ASCII letters, digits and underscores, a letter first.
 char *bs_symbol_from(const char *text);
 

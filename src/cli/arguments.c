@@ -109,6 +109,23 @@ static void say(const char *prefix, const char *message) {
     free(printable);
 }
 
+void cli_print_diagnostics(const bs_diagnostics *diagnostics) {
+    BS_EACH(char *, warning, diagnostics->warnings)
+        say("warning: ", *warning);
+    if (diagnostics->error)
+        say("", diagnostics->error);
+}
+
+void cli_print_word(const char *word) {
+    char *printable = bs_printable(word);
+    const char *quote = !*word || strpbrk(word, " !\"#$&'()*;<>?[\\]^`{|}~") ? "'" : "";
+    printf(" %s", quote);
+    for (const char *c = printable; *c; c++)
+        printf(*c == '\'' ? "'\\%c'" : "%c", *c);
+    fputs(quote, stdout);
+    free(printable);
+}
+
 int cli_execute(const cli_command *command, int argc, char **argv) {
     bs_settings settings = {0};
     bs_strings operands = {0};
@@ -119,10 +136,7 @@ int cli_execute(const cli_command *command, int argc, char **argv) {
         else
             command->run(&settings, &operands, &diagnostics);
     }
-    BS_EACH(char *, warning, diagnostics.warnings)
-        say("warning: ", *warning);
-    if (diagnostics.error)
-        say("", diagnostics.error);
+    cli_print_diagnostics(&diagnostics);
     bs_status status = diagnostics.status;
     if (status == BS_BAD_USAGE)
         fprintf(stderr, "See: blitsmith %s --help\n", command->name);

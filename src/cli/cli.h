@@ -23,6 +23,10 @@ int cli_execute(const cli_command *command, int argc, char **argv);
 bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
                                bs_diagnostics *diagnostics);
 void cli_print_options(const bs_option *options, const char *short_names);
+void cli_print_diagnostics(const bs_diagnostics *diagnostics);
+
+// A blank and the word, quoted if a shell would need that.
+void cli_print_word(const char *word);
 
 // A progress bar that appears on a terminal once a job has run for a moment.
 typedef struct {

@@ -8,6 +8,7 @@ const bs_option bs_job_options[] = {
     {"json", "FILE", "write every routine's figures"},
     {"preview", "PNG", "write the first routine's picture, as the machine drew it"},
     {"demo", "IMAGE", "write a bootable image that shows the art"},
+    {"write-palette", "FILE", "write the palette, for another call's --palette"},
     {"depfile", "FILE", "write a Make rule that lists the inputs"},
     {"name", "NAME", "begin symbols with this, not with the file's name"},
     {"optimize", "time|cycles|size", "what to minimise (time)"},
@@ -17,18 +18,11 @@ const bs_option bs_job_options[] = {
     {0},
 };
 
-static const bs_option *find_in(const bs_option *table, const char *name) {
-    for (; table->name; table++)
-        if (strcmp(table->name, name) == 0)
-            return table;
-    return NULL;
-}
-
 const bs_option *bs_find_option(const bs_target *target, const char *name) {
-    const bs_option *found = find_in(bs_job_options, name);
+    const bs_option *found = bs_option_named(bs_job_options, name);
     for (const bs_target *const *each = bs_targets; *each; each++)
         for (const bs_option *const *table = (*each)->options; *table && !found; table++)
-            found = !target || target == *each ? find_in(*table, name) : NULL;
+            found = !target || target == *each ? bs_option_named(*table, name) : NULL;
     return found;
 }
 
@@ -69,6 +63,9 @@ static bool read_request(bs_job *job) {
             return bs_bad_usage(diagnostics, "the target %s has no option --%s.", job->target->name, *name);
     if (!job->inputs.count)
         return bs_bad_usage(diagnostics, "name a picture to compile, or - for standard input.");
+    if (bs_setting(settings, "write-palette") && !bs_find_option(job->target, "palette"))
+        return bs_bad_usage(diagnostics, "the target %s has no palette for --write-palette.",
+                            job->target->name);
     bs_request *request = &job->request;
     request->inputs = &job->inputs;
     request->settings = settings;
@@ -107,6 +104,9 @@ static bool write_outputs(bs_job *job) {
         bs_report_json(job->target, &job->result, bs_files_add(files, json));
     if (preview)
         bs_encode_png(&job->result.preview, bs_files_add(files, preview));
+    const char *palette = bs_setting(&job->settings, "write-palette");
+    if (palette)
+        bs_report_palette(&job->result, bs_files_add(files, palette));
     if (depfile)
         good = bs_report_dependencies(job->request.output, &inputs, bs_files_add(files, depfile),
                                       &job->diagnostics);

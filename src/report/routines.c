@@ -70,6 +70,11 @@ void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer 
                    out);
 }
 
+void bs_report_palette(const bs_result *result, bs_buffer *out) {
+    BS_EACH(const uint32_t, rgb, result->palette)
+        bs_buffer_printf(out, "%06x\n", *rgb);
+}
+
 static bool add_make_name(const char *path, bs_buffer *out, bs_diagnostics *diagnostics) {
     if (strpbrk(path, "\n\r\t;=|\\"))
         return bs_bad_input(

@@ -6,5 +6,6 @@
 // A long table is cut short unless `every_row` is set.
 void bs_report_table(const bs_target *target, const bs_result *result, bool every_row, bs_buffer *out);
 void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer *out);
+void bs_report_palette(const bs_result *result, bs_buffer *out);
 bool bs_report_dependencies(const char *output, const bs_strings *inputs, bs_buffer *out,
                             bs_diagnostics *diagnostics);

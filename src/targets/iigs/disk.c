@@ -138,7 +138,7 @@ bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs
     return true;
 }
 
-static void keep_saves(const char *path, bs_buffer *disk) {
+void bs_iigs_keep_saves(const char *path, bs_buffer *disk) {
     bs_buffer old = {0};
     bs_diagnostics ignored = {0};
     size_t start = (size_t)SAVE_BLOCK * IIGS_BLOCK;
@@ -153,6 +153,7 @@ bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files
     iigs_part *placed = bs_alloc(parts->count, sizeof *placed);
     bs_files contents = {0};
     bs_strings paths = {0};
+    size_t count = 0;
     bool good = true;
     for (size_t i = 0; i < parts->count && good; i++) {
         const char *at = strrchr(parts->at[i], '@');
@@ -164,14 +165,15 @@ bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files
         const char *path = bs_strings_add(&paths, "%.*s", (int)(at - parts->at[i]), parts->at[i]);
         bs_buffer *file = bs_files_add(&contents, path);
         good = bs_read_file(path, BS_MAX_SOURCE_BYTES, file, diagnostics);
-        placed[i] = (iigs_part){path, (uint32_t)address, file->data, file->size};
+        if (file->size || !i) // a linker leaves an empty file for a bank that it did not need
+            placed[count++] = (iigs_part){path, (uint32_t)address, file->data, file->size};
     }
     const char *output = bs_setting(settings, "output");
     bs_buffer *disk = bs_files_add(files, output);
     good = good && bs_files_spare(files, &paths, diagnostics) &&
-           bs_iigs_make_disk(placed, parts->count, disk, diagnostics);
+           bs_iigs_make_disk(placed, count, disk, diagnostics);
     if (good)
-        keep_saves(output, disk);
+        bs_iigs_keep_saves(output, disk);
     bs_strings_free(&paths);
     bs_files_free(&contents);
     free(placed);

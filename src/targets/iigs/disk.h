@@ -18,6 +18,9 @@ typedef struct {
 // A holds the boot drive's unit number, and X the address of its driver.
 bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs_diagnostics *diagnostics);
 
+// Copies the saves of the disk at `path`, if there is one.
+void bs_iigs_keep_saves(const char *path, bs_buffer *disk);
+
 // For `blitsmith pack`: each part is FILE@ADDRESS. Saves on an earlier disk at the output are kept.
 bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files *files,
                   bs_diagnostics *diagnostics);

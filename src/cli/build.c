@@ -1,0 +1,206 @@
+// blitsmith build
+#include "project/build.h"
+#include "base/process.h"
+#include "base/system.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "cli/cli.h"
+
+#define POLL_SECONDS 0.05
+
+static const bs_option options[] = {
+    {"output", "FOLDER", "build there (build, beside the manifest)"},
+    {"run", NULL, "play the game; options after -- go to `blitsmith run`"},
+    {"watch", NULL, "build again, and restart the game, whenever a file is saved"},
+    {"verbose", NULL, "print each command that runs"},
+    {"quiet", NULL, "print no sizes"},
+    {"variant", "NAME", "build the manifest's [variant NAME]"},
+    {"threads", "N", "how many commands to run at once (one a processor)"},
+    {"missing", NULL, "build nothing: print the Debian package that must be installed first, if any"},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: blitsmith build [FOLDER or MANIFEST] [options] [-- options of run]\n\n"
+         "Builds the game that a blitsmith.ini describes: compiles the art, sounds and sources that have\n"
+         "changed, makes the image, and holds it to its budgets. A failure leaves the last good image.\n\n"
+         "Examples:\n"
+         "  blitsmith build\n"
+         "  blitsmith build comet --run --watch\n"
+         "  blitsmith build --run -- --headless --frames 60 --screenshot second.png\n");
+    cli_print_options(options, "orwvq");
+}
+
+typedef struct {
+    const bs_settings *settings;
+    bs_build given;         // what every build starts from
+    const char *started_in; // the folder that the paths in `run_options` are from
+    const char *shown;      // the output, as the user would name it
+    bs_strings run_options, strings;
+} request;
+
+static void show_command(void *context, const bs_command *command, const char *printed) {
+    if (bs_setting(((const request *)context)->settings, "verbose")) {
+        fputs("+", stdout);
+        BS_EACH(char *, word, command->words)
+            cli_print_word(*word);
+        puts("");
+        fflush(stdout);
+    }
+    fputs(printed, stderr);
+}
+
+static void print_sizes(const request *asked, const bs_build *build) {
+    int width = (int)strlen("art");
+    BS_EACH(const bs_size, size, build->sizes)
+        width = BS_MAX(width, (int)strlen(size->name));
+    if (build->runner.commands_run && build->game.art.count)
+        printf("%-*s %8s %9s %12s\n", width, "art", "bytes", "routines", "most cycles");
+    for (size_t i = 0; i < build->sizes.count && build->runner.commands_run; i++) {
+        const bs_size *size = &build->sizes.at[i];
+        printf("%-*s %8zu", width, size->name, size->bytes);
+        if (size->routines)
+            printf(" %9zu %12ld", size->routines, size->slowest);
+        if (size->room)
+            printf(" of %zu (%zu%%)", size->room, size->bytes * 100 / size->room);
+        puts("");
+    }
+    printf("%s/%s: %zu bytes%s.\n", asked->shown, bs_path_name(build->image), build->bytes,
+           build->changed ? "" : ", unchanged");
+    fflush(stdout);
+}
+
+// The game runs where the user is, so the manifest's own paths are made absolute.
+static int start_game(const request *asked, const bs_build *build) {
+    bs_strings words = {0}, listed = {0};
+    *BS_APPEND(words) = bs_program_path();
+    bs_strings_add(&words, "run");
+    *BS_APPEND(words) = bs_absolute_path(build->image);
+    bs_add_listed_options(bs_find_section(&build->manifest, BS_RUN, ""), &listed);
+    BS_EACH(char *, option, listed) {
+        char *value = strchr(*option, '='),
+             *path = value && bs_is_file(value + 1) ? bs_absolute_path(value + 1) : NULL;
+        bs_strings_add(&words, "%.*s%s", (int)(path ? (size_t)(value + 1 - *option) : strlen(*option)),
+                       *option, path ? path : "");
+        free(path);
+    }
+    BS_EACH(char *, option, asked->run_options)
+        bs_strings_add(&words, "%s", *option);
+    int process = bs_start_program(&words, asked->started_in);
+    bs_strings_free(&words);
+    bs_strings_free(&listed);
+    return process;
+}
+
+static void build_once(const request *asked, bs_diagnostics *diagnostics) {
+    bs_build build = asked->given;
+    bool good = bs_plan_build(&build, diagnostics);
+    if (good && bs_setting(asked->settings, "missing")) {
+        const bs_command *missing = bs_find_missing_program(&build.plan);
+        if (missing)
+            puts(missing->package);
+    } else if (good && bs_run_build(&build, diagnostics)) {
+        if (!bs_setting(asked->settings, "quiet"))
+            print_sizes(asked, &build);
+        int status = bs_setting(asked->settings, "run") ? bs_await_program(start_game(asked, &build)) : 0;
+        if (status)
+            bs_report(diagnostics, status <= BS_CHECK_FAILED ? (bs_status)status : BS_BAD_INPUT,
+                      "the game was built, but its run failed.");
+    }
+    bs_build_free(&build);
+}
+
+// A file's folder changes when a file is added there, which a pattern may match.
+static void add_watched(const bs_build *build, bs_strings *watched) {
+    BS_EACH(char *, path, build->runner.read) {
+        char *folder = bs_path_folder(*path);
+        const char *both[] = {*path, folder};
+        size_t length = strlen(build->output);
+        bool is_made = strncmp(*path, build->output, length) == 0 &&
+                       strncmp(*path + length, "/work/", strlen("/work/")) == 0;
+        for (size_t i = 0; i < BS_COUNT(both) && !is_made; i++)
+            if (!bs_has_string(watched, both[i]))
+                bs_strings_add(watched, "%s", both[i]);
+        free(folder);
+    }
+}
+
+static int64_t last_change(const bs_strings *paths) {
+    int64_t last = 0, now = bs_now();
+    BS_EACH(char *, path, *paths) {
+        int64_t changed = bs_changed_at(*path);
+        last = changed <= now ? BS_MAX(last, changed) : last;
+    }
+    return last;
+}
+
+// Ends only when it is interrupted. A build that fails leaves the last game running.
+static void watch(const request *asked) {
+    bs_strings watched = {0};
+    int game = 0;
+    for (bool first = true, failed = false;; first = false) {
+        bs_build build = asked->given;
+        bs_diagnostics diagnostics = {0};
+        int64_t started = bs_now();
+        bool good = bs_plan_build(&build, &diagnostics) && bs_run_build(&build, &diagnostics);
+        if (good && (first || failed || build.changed) && !bs_setting(asked->settings, "quiet"))
+            print_sizes(asked, &build);
+        if (good && (!game || build.changed) && bs_setting(asked->settings, "run")) {
+            bs_stop_program(game);
+            game = start_game(asked, &build);
+        }
+        failed = !good;
+        cli_print_diagnostics(&diagnostics);
+        if (first)
+            fputs("Watching for changes. Ctrl-C ends.\n", stderr);
+        add_watched(&build, &watched);
+        bs_diagnostics_free(&diagnostics);
+        bs_build_free(&build);
+        while (last_change(&watched) <= started)
+            bs_sleep(POLL_SECONDS);
+        bs_sleep(POLL_SECONDS); // for the editor to finish writing
+    }
+}
+
+static bool read_request(const bs_strings *operands, request *asked, bs_diagnostics *diagnostics) {
+    const bs_settings *settings = asked->settings;
+    bs_strings *strings = &asked->strings;
+    bool named = operands->count && operands->at[0][0] != '-';
+    for (size_t i = named; i < operands->count; i++)
+        bs_strings_add(&asked->run_options, "%s", operands->at[i]);
+    if (asked->run_options.count && (asked->run_options.at[0][0] != '-' || !bs_setting(settings, "run")))
+        return bs_bad_usage(diagnostics, "name one game. Options after -- are for --run.");
+    const char *path = named ? operands->at[0] : BS_MANIFEST_NAME, *output = bs_setting(settings, "output");
+    if (bs_is_folder(path))
+        path = bs_strings_add(strings, "%s%s" BS_MANIFEST_NAME, path, *bs_path_name(path) ? "/" : "");
+    if (!bs_is_file(path))
+        return bs_bad_input(diagnostics, "%s: there is no such file. `blitsmith new` starts a game.", path);
+    asked->started_in = *BS_APPEND(*strings) = bs_absolute_path(".");
+    asked->shown =
+        output ? output : bs_strings_add(strings, "%.*sbuild", (int)(bs_path_name(path) - path), path);
+    asked->given = (bs_build){bs_path_name(path),
+                              output ? *BS_APPEND(*strings) = bs_absolute_path(output) : "build",
+                              bs_setting(settings, "variant"),
+                              {.ran = show_command, asked}};
+    return bs_setting_number(settings, "threads", 1, 256, &asked->given.runner.threads, diagnostics) &&
+           bs_enter_folder(*BS_APPEND(*strings) = bs_path_folder(path), diagnostics);
+}
+
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    request asked = {settings};
+    if (read_request(operands, &asked, diagnostics)) {
+        if (bs_setting(settings, "watch") && !bs_setting(settings, "missing"))
+            watch(&asked);
+        else
+            build_once(&asked, diagnostics);
+    }
+    bs_strings_free(&asked.run_options);
+    bs_strings_free(&asked.strings);
+}
+
+static void list_options(cli_tables *tables) {
+    *BS_APPEND(*tables) = options;
+}
+
+const cli_command cli_build = {
+    "build", "build the game that a blitsmith.ini describes", "orwvq", list_options, print_help, run};

@@ -1,0 +1,49 @@
+// blitsmith new
+#include "cli/cli.h"
+#include "project/starter.h"
+#include "targets/target.h"
+
+static const bs_option options[] = {
+    {"target", "NAME", "the machine"},
+    {"language", "c|asm", "what to write the game in (c, where the machine has it)"},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: blitsmith new FOLDER -t TARGET [options]\n\n"
+         "Writes a small working game to start from: commented source, art, a sound and a blitsmith.ini.\n\n"
+         "Example:\n"
+         "  blitsmith new comet -t iigs\n"
+         "  blitsmith build comet --run --watch\n");
+    cli_print_options(options, "tl");
+    bs_strings names = {0};
+    bs_list_starters(&names);
+    puts("\nStarters:");
+    BS_EACH(char *, name, names)
+        printf("  -t %.*s -l %s\n", (int)strcspn(*name, "-"), *name, strchr(*name, '-') + 1);
+    bs_strings_free(&names);
+}
+
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    if (operands->count != 1 || !*operands->at[0])
+        bs_report(diagnostics, BS_BAD_USAGE,
+                  "name one folder for the game. Put a name that has blanks in quotes.");
+    const bs_target *target = bs_choose_target(settings, diagnostics);
+    bs_strings made = {0};
+    if (diagnostics->status == BS_OK &&
+        bs_start_game(operands->at[0], target->name, bs_setting(settings, "language"), &made, diagnostics)) {
+        fputs("Wrote", stdout);
+        BS_EACH(char *, name, made)
+            printf(" %s", *name);
+        fputs("\nPlay it, and see each change as you save it:\n  blitsmith build", stdout);
+        cli_print_word(operands->at[0]);
+        puts(" --run --watch");
+    }
+    bs_strings_free(&made);
+}
+
+static void list_options(cli_tables *tables) {
+    *BS_APPEND(*tables) = options;
+}
+
+const cli_command cli_new = {"new", "start a game in a new folder", "tl", list_options, print_help, run};

@@ -1,0 +1,45 @@
+// One build of the game whose manifest is in the current folder.
+//   OUTPUT/NAME.po and the like    what was last built well; replaced only when all has succeeded
+//   OUTPUT/work/art, sounds        the compiled art with its figures, and the converted scores
+//   OUTPUT/work/game-NAME          objects, and the image while it is checked
+#pragma once
+
+#include "project/manifest.h"
+#include "project/runner.h"
+
+typedef struct {
+    const char *name;
+    size_t routines, bytes, room; // no routines: a part of the image
+    long slowest;                 // in cycles
+} bs_size;
+
+typedef struct {
+    // Given.
+    const char *path, *output;
+    const char *variant; // or NULL
+    bs_runner runner;
+
+    bs_manifest manifest;
+    const bs_toolchain *toolchain;
+    bs_game game;
+    bs_plan plan;
+    const char *art, *sounds; // folders
+    bs_strings files;         // that go beside the image
+
+    // Found.
+    const char *image; // in the output
+    BS_VECTOR(bs_size) sizes;
+    size_t bytes;
+    bool changed; // something in the output was replaced
+} bs_build;
+
+// Reads the manifest and works out the commands, and changes no file.
+bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics);
+bool bs_run_build(bs_build *build, bs_diagnostics *diagnostics);
+void bs_build_free(bs_build *build);
+
+// Between the parts: the commands for the [check] sections, once the files are beside the image.
+void bs_plan_checks(bs_build *build, const bs_strings *staged);
+
+// Fills `sizes` and `bytes`, and holds them to the budgets.
+bool bs_weigh_build(bs_build *build, bs_diagnostics *diagnostics);

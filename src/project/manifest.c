@@ -1,0 +1,397 @@
+#include "project/manifest.h"
+
+#include "base/folder.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "player/session.h"
+#include "project/job.h"
+
+#include <ctype.h>
+#include <ini.h>
+
+enum { FORMAT = 1, MOST_ENTRIES = 4096 };
+
+static const char *const kind_names[] = {"game", "art", "options", "run", "check", "variant", NULL};
+
+// Beyond these, [art] and [options] take the options of `compile`, and [run] and [check] those of `run`.
+static const bs_option game_keys[] = {
+    {"format", "N"},
+    {"name", "NAME"},
+    {"target", "NAME"},
+    {"sources", "FILES"},
+    {"scores", "FILES"},
+    {"files", "FILES"},
+    {"define", "WORDS"},
+    {"flags", "WORDS"},
+    {"kit", "FOLDER"},
+    {"link-kit", NULL},
+    {"linker", "FILE"},
+    {"budget-bytes", "N"},
+    {0},
+};
+static const bs_option art_keys[] = {
+    {"from", "FILES"},     {"like", "NAMES"},      {"palette-of", "NAME"},
+    {"budget-bytes", "N"}, {"budget-cycles", "N"}, {0},
+};
+static const bs_option check_keys[] = {{"budget", "N"}, {0}};
+static const bs_option variant_keys[] = {{"sources", "FILES"}, {"define", "WORDS"}, {"flags", "WORDS"}, {0}};
+
+typedef struct {
+    const char *path, *rest;
+    int line;
+    size_t entries;
+    bs_manifest *manifest;
+    bs_diagnostics *diagnostics;
+} parser;
+
+static char *lowered(char *text) {
+    for (char *c = text; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return text;
+}
+
+static const char *here(const parser *parse) {
+    return bs_strings_add(&parse->manifest->strings, "%s:%d", parse->path, parse->line);
+}
+
+static bool is_plain_name(const char *name) {
+    for (const char *c = name; *c; c++)
+        if (!isalnum((unsigned char)*c) && !strchr("-_", *c))
+            return false;
+    return *name != '-';
+}
+
+static bool refuse_word(const char *place, const char *what, const char *word, const char *const *known,
+                        bs_diagnostics *diagnostics) {
+    const char *nearest = bs_nearest_word(word, known);
+    if (nearest)
+        return bs_bad_input(diagnostics, "%s: there is no %s \"%s\". Did you mean %s?", place, what, word,
+                            nearest);
+    bs_buffer list = {0};
+    for (; *known; known++)
+        bs_buffer_printf(&list, "%s%s", list.size ? ", " : " Choose from: ", *known);
+    bs_report(diagnostics, BS_BAD_INPUT, "%s: there is no %s \"%s\".%s%s", place, what, word,
+              bs_buffer_text(&list), list.size ? "." : "");
+    bs_buffer_free(&list);
+    return false;
+}
+
+// inih tells of a section only with its keys, and never of its line.
+static bool begin_section(parser *parse, const char *line) {
+    bs_manifest *manifest = parse->manifest;
+    const char *place = here(parse);
+    char *rest = bs_strings_add(&manifest->strings, "%.*s", (int)strcspn(line + 1, "]"), line + 1);
+    char *kind_name = bs_next_word(&rest, " \t");
+    const char *name = kind_name ? bs_next_line(&rest) : NULL;
+    bs_section_kind kind = BS_GAME;
+    name = name ? name : "";
+    while (kind < BS_SECTION_KINDS && !(kind_name && strcmp(lowered(kind_name), kind_names[kind]) == 0))
+        kind++;
+    if (kind == BS_SECTION_KINDS)
+        return refuse_word(place, "kind of section", kind_name ? kind_name : "", kind_names,
+                           parse->diagnostics);
+    bool nameless = kind == BS_GAME || kind == BS_RUN;
+    if (kind != BS_ART && nameless != !*name)
+        return bs_bad_input(parse->diagnostics, "%s: [%s] %s name.", place, kind_name,
+                            nameless ? "takes no" : "needs a");
+    if (!is_plain_name(name))
+        return bs_bad_input(parse->diagnostics, "%s: a section's name has only letters, digits, - and _.",
+                            place);
+    const bs_section *twin = bs_find_section(manifest, kind, name);
+    if (twin)
+        return bs_bad_input(parse->diagnostics, "%s: this section is also at %s. Join or rename them.", place,
+                            twin->place);
+    *BS_APPEND(manifest->sections) = (bs_section){kind, name, place};
+    return true;
+}
+
+// Indentation is dropped, because inih would take an indented key for more of the last value.
+static char *next_line(char *line, int room, void *context) {
+    parser *parse = context;
+    if (!*parse->rest || parse->diagnostics->status != BS_OK)
+        return NULL;
+    const char *start = parse->rest + strspn(parse->rest, " \t");
+    size_t length = strcspn(start, "\n");
+    parse->rest = start + length + (start[length] != 0);
+    parse->line++;
+    if (strchr("#;", *start))
+        length = 0;
+    if (length >= (size_t)room)
+        bs_report(parse->diagnostics, BS_BAD_INPUT,
+                  "%s: a line may have %d characters. A list can go on under the same key.", here(parse),
+                  room - 1);
+    snprintf(line, (size_t)room, "%.*s", (int)length, start);
+    if (length && ++parse->entries > MOST_ENTRIES)
+        bs_report(parse->diagnostics, BS_BAD_INPUT, "%s: more than the limit of %d keys and sections.",
+                  here(parse), MOST_ENTRIES);
+    if (*line == '[' && strchr(line, ']'))
+        begin_section(parse, line);
+    return line;
+}
+
+static int add_entry(void *context, const char *heading, const char *key, const char *value) {
+    (void)heading;
+    parser *parse = context;
+    bs_manifest *manifest = parse->manifest;
+    if (!manifest->sections.count)
+        return bs_bad_input(parse->diagnostics, "%s: a key must follow a section's heading, such as [game].",
+                            here(parse));
+    bs_entry entry = {lowered(bs_strings_add(&manifest->strings, "%s", key)),
+                      bs_strings_add(&manifest->strings, "%s", value), here(parse)};
+    *BS_APPEND(manifest->sections.at[manifest->sections.count - 1].entries) = entry;
+    return *value != '"' || strchr(value + 1, '"') ||
+           bs_bad_input(
+               parse->diagnostics,
+               "%s: the quotation mark is not closed. A ; after a blank starts a comment even there.",
+               entry.place);
+}
+
+typedef BS_VECTOR(bs_option) key_list;
+
+static void add_keys(key_list *keys, const bs_option *table) {
+    for (; table->name; table++)
+        *BS_APPEND(*keys) = *table;
+}
+
+// Up to one with no name.
+static bs_option *keys_of(bs_manifest *manifest, bs_section_kind kind) {
+    const bs_target *target = manifest->target;
+    key_list keys = {0};
+    if (kind == BS_ART || kind == BS_OPTIONS) {
+        add_keys(&keys, art_keys);
+        add_keys(&keys, bs_job_options);
+        for (const bs_option *const *table = target->options; *table; table++)
+            add_keys(&keys, *table);
+        for (int i = 0; i < BS_FIGURES && target->figures[i].key; i++)
+            *BS_APPEND(keys) = (bs_option){
+                bs_strings_add(&manifest->strings, BS_BUDGET_PREFIX "%s", target->figures[i].key), "N"};
+    } else if (kind == BS_RUN || kind == BS_CHECK) {
+        add_keys(&keys, kind == BS_CHECK ? check_keys : (const bs_option[]){{0}});
+        add_keys(&keys, bs_session_options);
+        for (const bs_machine_type *const *type = bs_machine_types; *type; type++)
+            if (strcmp((*type)->name, target->name) == 0)
+                add_keys(&keys, (*type)->options);
+    } else {
+        add_keys(&keys, kind == BS_GAME ? game_keys : variant_keys);
+    }
+    (void)BS_APPEND(keys);
+    return keys.at;
+}
+
+static bool refuse_key(const bs_manifest *manifest, const bs_section *section, const bs_entry *entry,
+                       const bs_option *keys, bs_diagnostics *diagnostics) {
+    if ((section->kind == BS_ART || section->kind == BS_OPTIONS) && bs_find_option(NULL, entry->key))
+        return bs_bad_input(diagnostics, "%s: the target %s has no option %s.", entry->place,
+                            manifest->target->name, entry->key);
+    BS_VECTOR(const char *) names = {0};
+    do
+        *BS_APPEND(names) = keys->name;
+    while (keys++->name);
+    char *what = bs_format("[%s] key", kind_names[section->kind]);
+    refuse_word(entry->place, what, entry->key, names.at, diagnostics);
+    free(what);
+    free(names.at);
+    return false;
+}
+
+static bool check_value(bs_manifest *manifest, bs_entry *entry, const bs_option *key,
+                        bs_diagnostics *diagnostics) {
+    static const char *const answers[] = {"yes", "no", "true", "false", "on", "off", "1", "0"};
+    size_t length = strlen(entry->value);
+    long number;
+    entry->is_switch = !key->argument;
+    if (entry->is_switch) {
+        for (size_t i = 0; i < BS_COUNT(answers); i++)
+            if (bs_equal_ignoring_case(entry->value, answers[i])) {
+                entry->value = answers[i % 2];
+                return true;
+            }
+        return bs_bad_input(diagnostics, "%s: %s takes yes or no, not \"%s\".", entry->place, entry->key,
+                            entry->value);
+    }
+    if (length && strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) == 0 &&
+        (!bs_parse_number(entry->value, &number) || number < 0))
+        return bs_bad_input(diagnostics, "%s: %s takes a number, not \"%s\".", entry->place, entry->key,
+                            entry->value);
+    bool is_list = strcmp(key->argument, "FILES") == 0 || strcmp(key->argument, "WORDS") == 0;
+    if (!is_list && length > 1 && entry->value[0] == '"' && entry->value[length - 1] == '"')
+        entry->value = bs_strings_add(&manifest->strings, "%.*s", (int)length - 2, entry->value + 1);
+    return true;
+}
+
+static bool check_section(bs_manifest *manifest, bs_section *section, bs_diagnostics *diagnostics) {
+    static const bs_option set_by_build[] = {{"target"}, {"output"}, {"json"}, {"depfile"}, {0}};
+    bs_option *keys = keys_of(manifest, section->kind);
+    bool good = true;
+    for (size_t i = 0; i < section->entries.count && good; i++) {
+        bs_entry *entry = &section->entries.at[i];
+        const bs_option *key = bs_option_named(keys, entry->key);
+        if (!key)
+            good = refuse_key(manifest, section, entry, keys, diagnostics);
+        else if ((section->kind == BS_ART || section->kind == BS_OPTIONS) &&
+                 bs_option_named(set_by_build, key->name))
+            good = bs_bad_input(diagnostics, "%s: the build chooses the art's %s itself. Drop this line.",
+                                entry->place, entry->key);
+        else if (strcmp(key->name, "like") == 0 && (section->kind != BS_ART || !*section->name))
+            good = bs_bad_input(diagnostics, "%s: only an [art NAME] can be like others.", entry->place);
+        else
+            good = check_value(manifest, entry, key, diagnostics);
+    }
+    free(keys);
+    return good;
+}
+
+static bool check_game(const char *path, bs_manifest *manifest, bs_diagnostics *diagnostics) {
+    const bs_section *game = bs_find_section(manifest, BS_GAME, "");
+    if (!game)
+        return bs_bad_input(diagnostics, "%s: has no [game] section. `blitsmith new` writes an example.",
+                            path);
+    const bs_entry *format = bs_find_entry(game, "format");
+    long number;
+    if (format && (!bs_parse_number(format->value, &number) || number != FORMAT))
+        return bs_bad_input(diagnostics, "%s: this Blitsmith reads format %d, not %s. Install a newer one.",
+                            format->place, FORMAT, format->value);
+    if (!check_section(manifest, &manifest->sections.at[game - manifest->sections.at], diagnostics))
+        return false;
+    const bs_entry *target = bs_find_entry(game, "target"), *name = bs_find_entry(game, "name");
+    if (!format || !target || !bs_find_entry(game, "sources"))
+        return bs_bad_input(diagnostics, "%s: [game] needs the line \"%s\".", game->place,
+                            !format   ? "format = 1"
+                            : !target ? "target = MACHINE"
+                                      : "sources = FILES");
+    if (name && !is_plain_name(name->value))
+        return bs_bad_input(diagnostics, "%s: a game's name has only letters, digits, - and _.", name->place);
+    BS_VECTOR(const char *) names = {0};
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        if (bs_equal_ignoring_case(target->value, *BS_APPEND(names) = (*each)->name))
+            manifest->target = *each;
+    (void)BS_APPEND(names);
+    bool good =
+        manifest->target || refuse_word(target->place, "target", target->value, names.at, diagnostics);
+    free(names.at);
+    return good;
+}
+
+static void copy_entries(const bs_section *from, bs_section *to) {
+    for (size_t i = 0; from && i < from->entries.count; i++)
+        *BS_APPEND(to->entries) = from->entries.at[i];
+}
+
+static bool inherit(const bs_manifest *manifest, bs_section *art, bs_diagnostics *diagnostics) {
+    bs_section whole = {0};
+    bs_strings likes = {0};
+    bool good = true;
+    copy_entries(bs_find_section(manifest, BS_ART, ""), &whole);
+    bs_add_listed_words(art, "like", &likes);
+    for (size_t i = 0; i < likes.count && good; i++) {
+        const bs_section *options = bs_find_section(manifest, BS_OPTIONS, likes.at[i]);
+        good = options || bs_bad_input(diagnostics, "%s: there is no section [options %s].",
+                                       bs_find_entry(art, "like")->place, likes.at[i]);
+        good = good &&
+               (whole.entries.count < MOST_ENTRIES ||
+                bs_bad_input(diagnostics, "%s: more than the limit of %d keys.", art->place, MOST_ENTRIES));
+        copy_entries(options, &whole);
+    }
+    copy_entries(art, &whole);
+    free(art->entries.at);
+    art->entries = whole.entries;
+    bs_strings_free(&likes);
+    return good && (bs_find_entry(art, "from") ||
+                    bs_bad_input(diagnostics, "%s: [art %s] needs the line \"from = FILES\".", art->place,
+                                 art->name));
+}
+
+bool bs_parse_manifest(const char *path, const char *text, bs_manifest *manifest,
+                       bs_diagnostics *diagnostics) {
+    parser parse = {path, text, .manifest = manifest, diagnostics};
+    int bad_line = ini_parse_stream(next_line, &parse, add_entry, &parse);
+    if (bad_line)
+        bs_report(diagnostics, BS_BAD_INPUT,
+                  "%s:%d: expected [section] or key = value. A switch is written \"key = yes\".", path,
+                  bad_line);
+    bool good = diagnostics->status == BS_OK && check_game(path, manifest, diagnostics);
+    BS_EACH(bs_section, section, manifest->sections)
+        good = good && (section->kind == BS_GAME || check_section(manifest, section, diagnostics));
+    BS_EACH(bs_section, section, manifest->sections)
+        good =
+            good && (section->kind != BS_ART || !*section->name || inherit(manifest, section, diagnostics));
+    return good;
+}
+
+void bs_manifest_free(bs_manifest *manifest) {
+    BS_EACH(bs_section, section, manifest->sections)
+        free(section->entries.at);
+    free(manifest->sections.at);
+    bs_strings_free(&manifest->strings);
+    *manifest = (bs_manifest){0};
+}
+
+const bs_section *bs_find_section(const bs_manifest *manifest, bs_section_kind kind, const char *name) {
+    BS_EACH(const bs_section, section, manifest->sections)
+        if (section->kind == kind && bs_equal_ignoring_case(section->name, name))
+            return section;
+    return NULL;
+}
+
+const bs_entry *bs_find_entry(const bs_section *section, const char *key) {
+    for (size_t i = section ? section->entries.count : 0; i-- > 0;)
+        if (strcmp(section->entries.at[i].key, key) == 0)
+            return *section->entries.at[i].value ? &section->entries.at[i] : NULL;
+    return NULL;
+}
+
+void bs_add_listed_words(const bs_section *section, const char *key, bs_strings *words) {
+    for (size_t i = 0; section && i < section->entries.count; i++)
+        if (strcmp(section->entries.at[i].key, key) == 0)
+            bs_add_words(words, section->entries.at[i].value);
+}
+
+static bool add_matching(const bs_entry *entry, const char *pattern, bs_strings *paths,
+                         bs_diagnostics *diagnostics) {
+    bs_strings matches = {0};
+    char *path = bs_resolve_name("", pattern);
+    if (path && bs_is_file(path))
+        bs_strings_add(&matches, "%s", path);
+    else if (path)
+        bs_add_matches(&matches, NULL, path);
+    free(path);
+    bool found = false;
+    BS_EACH(char *, match, matches) {
+        found |= bs_is_file(*match);
+        if (bs_is_file(*match) && !bs_has_string(paths, *match))
+            bs_strings_add(paths, "%s", *match);
+    }
+    bs_strings_free(&matches);
+    return found ||
+           bs_bad_input(diagnostics, "%s: no file matches %s.%s", entry->place, pattern,
+                        bs_is_file(entry->value) ? " Put a name that has blanks in double quotes." : "");
+}
+
+bool bs_add_listed_files(const bs_section *section, const char *key, bs_strings *paths,
+                         bs_diagnostics *diagnostics) {
+    bool good = true;
+    for (size_t i = 0; section && i < section->entries.count; i++) {
+        const bs_entry *entry = &section->entries.at[i];
+        bs_strings patterns = {0};
+        bs_add_words(&patterns, strcmp(entry->key, key) == 0 ? entry->value : "");
+        BS_EACH(char *, pattern, patterns)
+            good = good && add_matching(entry, *pattern, paths, diagnostics);
+        bs_strings_free(&patterns);
+    }
+    return good;
+}
+
+void bs_add_listed_options(const bs_section *section, bs_strings *words) {
+    for (size_t i = 0; section && i < section->entries.count; i++) {
+        const bs_entry *entry = &section->entries.at[i], *last = bs_find_entry(section, entry->key);
+        bool own =
+            section->kind == BS_ART && (bs_option_named(art_keys, entry->key) ||
+                                        strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) == 0);
+        if (own || !last || !*entry->value)
+            continue;
+        if (!entry->is_switch)
+            bs_strings_add(words, "--%s=%s", entry->key, entry->value);
+        else if (entry == last && strcmp(entry->value, "yes") == 0)
+            bs_strings_add(words, "--%s", entry->key);
+    }
+}

@@ -1,0 +1,99 @@
+// How a machine's games are put together. `blitsmith build` converts the art and the scores itself, and
+// asks the machine's toolchain for the commands that make an image of those and the sources.
+// Commands run in the manifest's folder, and only when their words or a file that they read have changed.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct {
+    const char *name;    // the game's or the variant's
+    const char *image;   // what the commands must make; its .sym and .elf are kept with it
+    const char *work;    // the folder of that, for objects and the like
+    const char *kit;     // the folder that holds bmp.c, iigs/ and the rest
+    const char *sounds;  // the converted scores, or NULL. What else the conversion wrote lies beside it
+    const char *linker;  // the game's own linker script, or NULL
+    bool links_kit;      // false for a game that brings its own start-up
+    bs_strings sources;  // at least one
+    bs_strings art;      // the compiled art: one file for each [art] section
+    bs_strings includes; // folders: the game's, the art's, the sounds', the kit's and the machine's kit's
+    bs_strings defines;  // NAME or NAME=VALUE
+    bs_strings flags;    // more words for the compiler
+} bs_game;
+
+typedef struct {
+    bs_strings words;    // the program first; "blitsmith" is this one
+    const char *package; // Debian's, which has the program
+    bs_strings reads, writes;
+    const char *depfile; // where the program lists what else it read, as a Make rule; or NULL
+    int stage;           // it waits for earlier stages, and for commands that write what it reads
+    const char *place;   // in the manifest, for messages; or NULL
+    const char *empties; // a folder to clear of files first; or NULL
+} bs_command;
+
+typedef struct {
+    const char *label, *path;
+    size_t room; // 0: not known
+} bs_part;
+
+typedef struct {
+    BS_VECTOR(bs_command) commands;
+    int stage;                // given to new commands
+    BS_VECTOR(bs_part) parts; // the files whose sizes add up to the game's; if none, the image
+    bs_strings beside;        // patterns, within the sounds' folder, of files that go beside the image
+    bs_strings strings;       // kept until the build ends
+} bs_plan;
+
+typedef struct {
+    // The ending of compiled art's files, and the options that it has unless the manifest says otherwise.
+    const char *art_extension, *art_options;
+    const char *sounds_file, *score_options; // likewise for `blitsmith score`
+} bs_formats;
+
+typedef struct {
+    const char *target;
+    const char *extension;                      // of the image
+    bs_formats (*formats)(const bs_game *game); // sees only the game's sources
+    bool (*plan)(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics);
+    // Carries what a player saved in the image at `path` over to a new one. May be NULL.
+    void (*keep_saves)(const char *path, bs_buffer *image);
+} bs_toolchain;
+
+// src/targets/NAME/toolchain.c defines bs_NAME_toolchain. NULL if it does not.
+const bs_toolchain *bs_find_toolchain(const char *target);
+
+// The command is good until the next is added. `words` are parted by blanks.
+bs_command *bs_add_command(bs_plan *plan, const char *package, const char *words);
+
+// Each adds `option`, unless it is NULL, and then one word.
+void bs_pass(bs_command *command, const char *option, const char *word);
+void bs_pass_input(bs_command *command, const char *option, const char *path);
+void bs_pass_output(bs_command *command, const char *option, const char *path);
+void bs_pass_each(bs_command *command, const char *option, const bs_strings *words);
+
+// Adds the option and a depfile named after the command's first output.
+void bs_pass_depfile(bs_plan *plan, bs_command *command, const char *option);
+
+// A path in the work folder that belongs to one source, even if two folders have a source of that name.
+const char *bs_object_path(const bs_game *game, bs_plan *plan, const char *source);
+bool bs_has_extension(const char *path, const char *extension);
+void bs_plan_free(bs_plan *plan);
+
+// ---- The two ways that several machines share ----
+
+typedef struct {
+    const char *prefix, *package; // "arm-none-eabi-", and "gcc-arm-none-eabi"
+    const char *flags;            // for compiling, assembling and linking alike
+    const char *kit_sources;      // patterns within the kit, parted by blanks
+    const char *linker;           // the script within the kit
+    const char *libraries;        // words that end the link
+} bs_gnu_tools;
+
+// Compiles the sources and the kit, assembles the art and the sounds (unless those are a header), and links
+// them, leaving out what is not used. Gives the ELF file's path, or NULL.
+const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan *plan,
+                        bs_diagnostics *diagnostics);
+void bs_plan_objcopy(const bs_gnu_tools *tools, const char *options, const char *elf, const char *output,
+                     bs_plan *plan);
+
+// Has `blitsmith asm` make the image of the game's one source, which includes all else.
+bool bs_plan_assembly(const bs_game *game, const char *target, bs_plan *plan, bs_diagnostics *diagnostics);
