@@ -3,8 +3,9 @@
 // SPDX-License-Identifier: 0BSD
 #pragma once
 
+#include "fixed.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 typedef struct {
     uint32_t phase; // of the present beat, out of `ticks_a_minute`
@@ -19,7 +20,7 @@ static inline kit_beat kit_beat_start(uint16_t beats_a_minute, uint16_t ticks_a_
 
 // Returns whether a beat fell within these ticks.
 static inline bool kit_beat_advance(kit_beat *beat, uint16_t ticks) {
-    beat->phase += (uint32_t)ticks * beat->beats_a_minute;
+    beat->phase += kit_multiply_unsigned(ticks, beat->beats_a_minute);
     bool fell = beat->phase >= beat->ticks_a_minute;
     for (; beat->phase >= beat->ticks_a_minute; beat->phase -= beat->ticks_a_minute)
         beat->count++;

@@ -1,18 +1,14 @@
 // SPDX-License-Identifier: 0BSD
 #include "fixed.h"
 
-static uint32_t product(uint16_t a, uint16_t b) {
-    return (uint32_t)a * b;
-}
-
 kit_fix16 kit_fix16_times(kit_fix16 a, kit_fix16 b) {
     uint16_t a_high = (uint16_t)(a >> 16), a_low = (uint16_t)a, b_high = (uint16_t)(b >> 16),
              b_low = (uint16_t)b;
     // Read as unsigned, a negative factor is too large by 65,536.0, which adds the other factor to the whole
     // part.
-    uint32_t whole = product(a_high, b_high) - (a < 0 ? b_low : 0u) - (b < 0 ? a_low : 0u);
-    return (kit_fix16)((whole << 16) + product(a_high, b_low) + product(a_low, b_high) +
-                       (product(a_low, b_low) >> 16));
+    uint32_t whole = kit_multiply_unsigned(a_high, b_high) - (a < 0 ? b_low : 0u) - (b < 0 ? a_low : 0u);
+    return (kit_fix16)((whole << 16) + kit_multiply_unsigned(a_high, b_low) +
+                       kit_multiply_unsigned(a_low, b_high) + (kit_multiply_unsigned(a_low, b_low) >> 16));
 }
 
 kit_fix8 kit_sine(uint8_t angle) {

@@ -12,6 +12,27 @@ typedef int32_t kit_fix16; // 16.16: 65,536 is one
 #define KIT_FIX8(constant) ((kit_fix8)((constant)*256 + ((constant) < 0 ? -0.5 : 0.5)))
 #define KIT_FIX16(constant) ((kit_fix16)((constant)*65536.0 + ((constant) < 0 ? -0.5 : 0.5)))
 
+// One instruction on a 68000, where gcc would call a routine for 32 bits.
+static inline int32_t kit_multiply(int16_t a, int16_t b) {
+#ifdef __m68k__
+    int32_t product;
+    __asm__("muls.w %2,%0" : "=d"(product) : "0"(a), "dmi"(b) : "cc");
+    return product;
+#else
+    return (int32_t)a * b;
+#endif
+}
+
+static inline uint32_t kit_multiply_unsigned(uint16_t a, uint16_t b) {
+#ifdef __m68k__
+    uint32_t product;
+    __asm__("mulu.w %2,%0" : "=d"(product) : "0"(a), "dmi"(b) : "cc");
+    return product;
+#else
+    return (uint32_t)a * b;
+#endif
+}
+
 static inline kit_fix16 kit_fix16_of(int16_t whole) {
     return (kit_fix16)whole * 65536;
 }
@@ -27,7 +48,7 @@ static inline int16_t kit_fix16_whole(kit_fix16 value) {
 
 // The result has the form of `value`, which may also be a whole number.
 static inline int16_t kit_fix8_times(int16_t value, kit_fix8 factor) {
-    return (int16_t)((int32_t)value * factor >> 8);
+    return (int16_t)(kit_multiply(value, factor) >> 8);
 }
 
 kit_fix16 kit_fix16_times(kit_fix16 a, kit_fix16 b);

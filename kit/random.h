@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: 0BSD
 #pragma once
 
-#include <stdint.h>
+#include "fixed.h"
 
 typedef struct {
     uint32_t state;
@@ -14,7 +14,7 @@ uint16_t kit_random_next(kit_random *random);
 
 // From 0 to `limit` - 1.
 static inline uint16_t kit_random_below(kit_random *random, uint16_t limit) {
-    return (uint16_t)((uint32_t)kit_random_next(random) * limit >> 16);
+    return (uint16_t)(kit_multiply_unsigned(kit_random_next(random), limit) >> 16);
 }
 
 // Both ends included.

@@ -2,6 +2,7 @@
 #include "easy68k/cutout.h"
 
 #include "easy68k/frame.h"
+#include "fixed.h"
 
 #include <stddef.h>
 
@@ -52,7 +53,7 @@ static kit_colour find_patches(const kit_picture *picture, kit_box region, kit_r
             if (run->right == region.right || run[1].colour == KIT_CLEAR)
                 add_patch(outline, (int16_t)(solid_from - region.left),
                           (kit_box){solid_from, region.top, run->right, bottom}, 0);
-            int32_t area = (int32_t)(int16_t)(run->right - left) * rows;
+            int32_t area = kit_multiply((int16_t)(run->right - left), rows);
             lead += run->colour == commonest ? area : -area;
             if (lead < 0) {
                 commonest = run->colour;

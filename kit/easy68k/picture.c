@@ -4,6 +4,7 @@
 #include "easy68k/picture.h"
 
 #include "easy68k/frame.h"
+#include "fixed.h"
 
 #include <stddef.h>
 
@@ -102,7 +103,7 @@ static inline kit_colour colour_in_row(const kit_picture *picture, const uint8_t
 }
 
 static const uint8_t *row_at(const kit_picture *picture, int16_t y) {
-    return picture->top_row + (int32_t)y * (int16_t)picture->row_step;
+    return picture->top_row + kit_multiply(y, (int16_t)picture->row_step);
 }
 
 kit_colour kit_picture_colour(const kit_picture *picture, int16_t x, int16_t y) {
@@ -113,8 +114,9 @@ kit_colour kit_picture_colour(const kit_picture *picture, int16_t x, int16_t y) 
 static inline int16_t repeats(const uint8_t *row, int16_t x, int16_t right, uint16_t bits) {
     if (bits >= 8) {
         int16_t bytes = (int16_t)(bits >> 3);
-        const uint8_t *pixel = row + x * bytes;
-        uint16_t same = (uint16_t)kit_matching_bytes(pixel, pixel + bytes, (int16_t)(right - x - 1) * bytes);
+        const uint8_t *pixel = row + kit_multiply(x, bytes);
+        uint16_t same =
+            (uint16_t)kit_matching_bytes(pixel, pixel + bytes, kit_multiply((int16_t)(right - x - 1), bytes));
         return (int16_t)(same / (uint16_t)bytes);
     }
     // Several to a byte: a whole byte of one index, then any like it.
@@ -138,7 +140,8 @@ int16_t kit_picture_runs(const kit_picture *picture, const kit_box *region, kit_
     }
     if ((uintptr_t)row & 1)
         return 1; // longs cannot be read there
-    int32_t first = region->left * (int16_t)bits >> 5, end = (region->right * (int16_t)bits + 31) >> 5;
+    int32_t first = kit_multiply(region->left, (int16_t)bits) >> 5,
+            end = (kit_multiply(region->right, (int16_t)bits) + 31) >> 5;
     return (int16_t)(1 + kit_matching_rows(row + 4 * first, picture->row_step, end - first,
                                            kit_box_height(*region) - 1));
 }

@@ -1,6 +1,6 @@
 # The original EASy68K drops the top 8 bits of what LEA and PEA work out, and gcc uses both for ordinary
 # arithmetic. This rewrites them in gcc's output, except on symbols and the stack, which are addresses.
-#   m68k-linux-gnu-gcc -S game.c && sed -E -i -f quirks.sed game.s
+# quirks.specs has gcc run it.
 # SPDX-License-Identifier: 0BSD
 /^\t[lp]ea /!b
 s/^\tpea (-[0-9]+)\.w$/\tmove.l #\1,-(%sp)/

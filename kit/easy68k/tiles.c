@@ -2,6 +2,7 @@
 #include "easy68k/tiles.h"
 
 #include "easy68k/frame.h"
+#include "fixed.h"
 
 #include <stddef.h>
 
@@ -67,7 +68,7 @@ static inline span span_of(const kit_tiles *tiles, kit_box box) {
         return (span){NULL, 0, 0};
     box = kit_box_moved(box, -tiles->place.left, -tiles->place.top);
     uint16_t column = tile_number(tiles, box.left), row = tile_number(tiles, box.top);
-    return (span){tiles->tiles + (uint32_t)row * tiles->columns + column,
+    return (span){tiles->tiles + kit_multiply_unsigned(row, tiles->columns) + column,
                   (int16_t)(tile_number(tiles, box.right - 1) - column + 1),
                   (int16_t)(tile_number(tiles, box.bottom - 1) - row + 1)};
 }
