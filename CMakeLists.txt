@@ -36,7 +36,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(GIF REQUIRED)
 find_library(CGIF cgif REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spng zlib jansson inih)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spng zlib jansson inih expat)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
@@ -77,6 +77,18 @@ file(CONFIGURE OUTPUT generated/folders.h
 foreach(folder kit starters)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
 endforeach()
+
+# The parts of the HTML reports are compiled in, so that the library needs no file beside it.
+file(GLOB page_files CONFIGURE_DEPENDS src/report/page/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+foreach(file IN LISTS page_files)
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes ${bytes})
+  string(APPEND pages "static const unsigned char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/page_files.h CONTENT "${pages}")
 
 add_library(libblitsmith STATIC ${library_sources} kit/bmp.c)
 set_target_properties(libblitsmith PROPERTIES OUTPUT_NAME blitsmith)

@@ -17,7 +17,7 @@ EOF
 }
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev
-    libcgif-dev libsdl2-dev libinih-dev librsvg2-dev libcairo2-dev libmgba-dev)
+    libcgif-dev libsdl2-dev libinih-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev)
 test_packages=(libcmocka-dev libpng-dev make cc65 64tass mame gcc-m68k-linux-gnu gcc-arm-none-eabi)
 clang_packages=(clang libclang-rt-dev)
 

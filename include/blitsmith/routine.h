@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { BS_FIGURES = 2 };
+enum { BS_FIGURES = 4 };
 
 typedef struct {
     const char *name;    // its symbol

@@ -61,6 +61,7 @@ reach = 0
     .endif
         .pushseg
         .segment "BANK2"
+.ident(.concat(name, "_entries")):      ; for the profiler, which does not see local labels
 table:
     .if .ident(.concat(name, "_frames")) = 1
         KIT_ENTRY .concat(name, "_"), "", reach

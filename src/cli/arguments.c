@@ -1,6 +1,7 @@
 // Options in, and messages out.
 #include "base/text.h"
 #include "cli/cli.h"
+#include "machines/machine.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -101,6 +102,23 @@ void cli_print_options(const bs_option *options, const char *short_names) {
         width += printf("--%s %s", option->name, option->argument ? option->argument : "");
         printf("%*s%s\n", BS_MAX(HELP_COLUMN - width, 2), "", option->help);
     }
+}
+
+void cli_print_machine_options(void) {
+    for (const bs_machine_type *const *type = bs_machine_types; *type; type++) {
+        if ((*type)->options->name)
+            printf("\nFor %s:\n", (*type)->images);
+        cli_print_options((*type)->options, "");
+    }
+}
+
+void cli_print_beside(const bs_files *files, const bs_buffer *text) {
+    FILE *stream = stdout;
+    BS_EACH(const bs_file, file, *files)
+        if (bs_is_standard_stream(file->path) || strcmp(file->path, "/dev/stdout") == 0)
+            stream = stderr;
+    fputs(bs_buffer_text(text), stream);
+    fflush(stream);
 }
 
 static void say(const char *prefix, const char *message) {

@@ -1,6 +1,7 @@
 // What the subcommands share. All printing is done in this folder.
 #pragma once
 
+#include "base/file.h"
 #include "base/settings.h"
 #include "folders.h"
 
@@ -24,6 +25,11 @@ bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *op
                                bs_diagnostics *diagnostics);
 void cli_print_options(const bs_option *options, const char *short_names);
 void cli_print_diagnostics(const bs_diagnostics *diagnostics);
+
+void cli_print_machine_options(void);
+
+// On standard output, unless one of the files went there.
+void cli_print_beside(const bs_files *files, const bs_buffer *text);
 
 // A blank and the word, quoted if a shell would need that.
 void cli_print_word(const char *word);

@@ -30,13 +30,9 @@ static void print_help(void) {
 }
 
 static void print_table(const bs_job *job, bool every_row) {
-    FILE *stream = stdout;
-    BS_EACH(const bs_file, file, job->result.files)
-        if (bs_is_standard_stream(file->path) || strcmp(file->path, "/dev/stdout") == 0)
-            stream = stderr;
     bs_buffer table = {0};
     bs_report_table(job->target, &job->result, every_row, &table);
-    fputs(bs_buffer_text(&table), stream);
+    cli_print_beside(&job->result.files, &table);
     bs_buffer_free(&table);
 }
 

@@ -2,14 +2,18 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "machines/elf.h"
 
 #include <stdio.h>
 
 enum { FARTHEST = 0xFFFF };
 
+// Of several at one address the last is shown, so a function goes there.
 static int compare_labels(const void *first, const void *second) {
     const bs_label *a = first, *b = second;
-    return a->address != b->address ? (a->address < b->address ? -1 : 1) : strcmp(a->name, b->name);
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    return a->is_function != b->is_function ? a->is_function - b->is_function : strcmp(a->name, b->name);
 }
 
 // As cc65 names the places within a function: L0123.
@@ -33,8 +37,10 @@ static void read_line(char *line, bs_symbols *symbols) {
 
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics) {
     bs_buffer text = {0};
-    bool good = bs_read_text(path, &text, diagnostics);
-    for (char *rest = (char *)text.data, *line; good && (line = bs_next_line(&rest));)
+    bool good = bs_read_file(path, BS_MAX_SOURCE_BYTES, &text, diagnostics), is_elf = bs_is_elf(&text);
+    good = good && (is_elf ? bs_add_elf_labels(path, &text, symbols, diagnostics)
+                           : bs_tidy_text(path, &text, diagnostics));
+    for (char *rest = (char *)text.data, *line; good && !is_elf && (line = bs_next_line(&rest));)
         read_line(line, symbols);
     if (symbols->labels.at)
         qsort(symbols->labels.at, symbols->labels.count, sizeof(bs_label), compare_labels);
@@ -48,18 +54,27 @@ void bs_symbols_free(bs_symbols *symbols) {
     *symbols = (bs_symbols){0};
 }
 
-const char *bs_name_place(const bs_symbols *symbols, uint32_t address, char place[BS_PLACE_SIZE]) {
+const bs_label *bs_label_over(const bs_symbols *symbols, uint32_t address, uint32_t *end) {
     size_t after = 0;
-    for (size_t end = symbols->labels.count; after < end;) {
-        size_t middle = (after + end) / 2;
+    for (size_t last = symbols->labels.count; after < last;) {
+        size_t middle = (after + last) / 2;
         if (symbols->labels.at[middle].address <= address)
             after = middle + 1;
         else
-            end = middle;
+            last = middle;
     }
+    *end = after < symbols->labels.count ? symbols->labels.at[after].address : UINT32_MAX;
     const bs_label *label = after ? &symbols->labels.at[after - 1] : NULL;
+    if (!label || address - label->address > FARTHEST)
+        return NULL;
+    *end = label->address + BS_MIN(*end - label->address, FARTHEST + 1);
+    return label;
+}
+
+const char *bs_name_place(const bs_symbols *symbols, uint32_t address, char place[BS_PLACE_SIZE]) {
+    const bs_label *label = bs_label_over(symbols, address, &(uint32_t){0});
     place[0] = 0;
-    if (label && address - label->address <= FARTHEST)
+    if (label)
         snprintf(place, BS_PLACE_SIZE, address == label->address ? "%.60s" : "%.60s+%u", label->name,
                  address - label->address);
     return place;

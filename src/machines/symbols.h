@@ -1,4 +1,4 @@
-// A guest program's labels, for traces and faults.
+// A guest program's labels, for traces, faults and profiles.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -6,6 +6,7 @@
 typedef struct {
     uint32_t address;
     const char *name;
+    bool is_function; // known to be one, as only ELF tells
 } bs_label;
 
 typedef struct {
@@ -13,11 +14,14 @@ typedef struct {
     bs_strings names;
 } bs_symbols;
 
-// Reads "name = $address" as Blitsmith writes it, and "al address .name" as ld65 -Ln does.
+// Reads "name = $address" as Blitsmith writes it, "al address .name" as ld65 -Ln does, or an ELF file.
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics);
 void bs_symbols_free(bs_symbols *symbols);
 
-// "name" or "name+3" for the last label at or not far before the address; "" if there is none.
+// The last label at or not far before the address, or NULL. The answer is the same up to `*end`.
+const bs_label *bs_label_over(const bs_symbols *symbols, uint32_t address, uint32_t *end);
+
+// "name" or "name+3" for that label; "" if there is none.
 enum { BS_PLACE_SIZE = 80 };
 const char *bs_name_place(const bs_symbols *symbols, uint32_t address, char place[BS_PLACE_SIZE]);
 const bs_label *bs_find_label(const bs_symbols *symbols, const char *name);

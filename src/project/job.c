@@ -6,6 +6,7 @@ const bs_option bs_job_options[] = {
     {"target", "NAME", "the machine to compile for"},
     {"output", "FILE", "write the code there"},
     {"json", "FILE", "write every routine's figures"},
+    {"report", "HTML", "write a page that steps through each routine"},
     {"preview", "PNG", "write the first routine's picture, as the machine drew it"},
     {"demo", "IMAGE", "write a bootable image that shows the art"},
     {"write-palette", "FILE", "write the palette, for another call's --palette"},
@@ -71,6 +72,7 @@ static bool read_request(bs_job *job) {
     request->settings = settings;
     request->output = bs_setting(settings, "output");
     request->effort = BS_DEFAULT_EFFORT;
+    request->wants_stories = bs_setting(settings, "report");
     if (bs_setting(settings, "depfile") && (!request->output || bs_is_standard_stream(request->output)))
         return bs_bad_usage(diagnostics, "--depfile says what a file depends on. Name that file with -o.");
     int goal = BS_FOR_TIME;
@@ -104,7 +106,10 @@ static bool write_outputs(bs_job *job) {
         bs_report_json(job->target, &job->result, bs_files_add(files, json));
     if (preview)
         bs_encode_png(&job->result.preview, bs_files_add(files, preview));
-    const char *palette = bs_setting(&job->settings, "write-palette");
+    const char *page = bs_setting(&job->settings, "report"),
+               *palette = bs_setting(&job->settings, "write-palette");
+    if (page)
+        bs_report_page(job->target, &job->result, bs_path_name(job->inputs.at[0]), bs_files_add(files, page));
     if (palette)
         bs_report_palette(&job->result, bs_files_add(files, palette));
     if (depfile)

@@ -5,6 +5,7 @@
 #include "base/tree.h"
 #include "player/session.h"
 #include "project/job.h"
+#include "report/profile.h"
 
 #include <ctype.h>
 #include <ini.h>
@@ -13,7 +14,8 @@ enum { FORMAT = 1, MOST_ENTRIES = 4096 };
 
 static const char *const kind_names[] = {"game", "art", "options", "run", "check", "variant", NULL};
 
-// Beyond these, [art] and [options] take the options of `compile`, and [run] and [check] those of `run`.
+// Beyond these, [art] and [options] take the options of `compile`, [run] those of `run`, and [check] those of
+// `profile`.
 static const bs_option game_keys[] = {
     {"format", "N"},
     {"name", "NAME"},
@@ -33,7 +35,6 @@ static const bs_option art_keys[] = {
     {"from", "FILES"},     {"like", "NAMES"},      {"palette-of", "NAME"},
     {"budget-bytes", "N"}, {"budget-cycles", "N"}, {0},
 };
-static const bs_option check_keys[] = {{"budget", "N"}, {0}};
 static const bs_option variant_keys[] = {{"sources", "FILES"}, {"define", "WORDS"}, {"flags", "WORDS"}, {0}};
 
 typedef struct {
@@ -166,8 +167,7 @@ static bs_option *keys_of(bs_manifest *manifest, bs_section_kind kind) {
             *BS_APPEND(keys) = (bs_option){
                 bs_strings_add(&manifest->strings, BS_BUDGET_PREFIX "%s", target->figures[i].key), "N"};
     } else if (kind == BS_RUN || kind == BS_CHECK) {
-        add_keys(&keys, kind == BS_CHECK ? check_keys : (const bs_option[]){{0}});
-        add_keys(&keys, bs_session_options);
+        add_keys(&keys, kind == BS_CHECK ? bs_profile_options : bs_session_options);
         for (const bs_machine_type *const *type = bs_machine_types; *type; type++)
             if (strcmp((*type)->name, target->name) == 0)
                 add_keys(&keys, (*type)->options);

@@ -62,9 +62,7 @@ static bs_command *add_own(bs_build *build, const char *name, const char *option
 
 // What a value names is an input if there is such a file, and the option is not known to write it.
 static void pass_options(const bs_section *section, bs_command *command) {
-    static const bs_option written[] = {{"preview"},      {"demo"},          {"report"}, {"screenshot"},
-                                        {"record"},       {"wav"},           {"json"},   {"trace"},
-                                        {"record-input"}, {"write-palette"}, {0}};
+    static const bs_option written[] = {{"preview"}, {"demo"}, {"report"}, {"json"}, {"write-palette"}, {0}};
     bs_add_listed_options(section, &command->words);
     BS_EACH(const bs_entry, entry, section->entries)
         if (bs_find_entry(section, entry->key) == entry && strcmp(entry->key, "from") != 0) {

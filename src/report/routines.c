@@ -1,6 +1,7 @@
 #include "report/routines.h"
 
 #include "report/json.h"
+#include "report/page.h"
 
 enum { MOST_ROWS = 40 };
 
@@ -68,6 +69,48 @@ void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer 
     bs_json_finish(json_pack("{ss sI so so}", "target", target->name, "bytes",
                              (json_int_t)result->total_bytes, "palette", palette, "routines", routines),
                    out);
+}
+
+static json_t *short_figure(float value) {
+    return value == (float)(int)value ? json_integer((int)value) : bs_json_figure(value);
+}
+
+// Instructions recur, so each is spelt once in `texts`; `places` finds it there.
+static void add_story(const bs_story *story, json_t *texts, json_t *places, json_t *routine) {
+    json_t *steps = json_array(), *costs = json_array(), *marks = json_array();
+    BS_EACH(const bs_step, step, story->steps) {
+        if (!json_object_get(places, step->text)) {
+            json_object_set_new_nocheck(places, step->text, json_integer((json_int_t)json_array_size(texts)));
+            json_array_append_new(texts, bs_json_text(step->text));
+        }
+        json_array_append(steps, json_object_get(places, step->text));
+        json_array_append_new(costs, short_figure(step->cost));
+    }
+    BS_EACH(const bs_mark, mark, story->marks)
+        json_array_append_new(marks,
+                              json_pack("[i I oooo i]", mark->kind, (json_int_t)mark->step,
+                                        short_figure(mark->x), short_figure(mark->y), short_figure(mark->x2),
+                                        short_figure(mark->y2), (int)(mark->rgb & BS_RGB)));
+    json_object_update_new(routine,
+                           json_pack("{s[oooo] so so so so}", "box", short_figure(story->left),
+                                     short_figure(story->top), short_figure(story->width),
+                                     short_figure(story->height), "plain", bs_json_figure(story->plain_cost),
+                                     "steps", steps, "costs", costs, "marks", marks));
+}
+
+void bs_report_page(const bs_target *target, const bs_result *result, const char *title, bs_buffer *out) {
+    json_t *routines = json_array(), *texts = json_array(), *places = json_object();
+    for (size_t i = 0; i < result->stories.count; i++) {
+        json_t *routine = routine_json(target, &result->routines.at[i]);
+        add_story(&result->stories.at[i], texts, places, routine);
+        json_array_append_new(routines, routine);
+    }
+    json_decref(places);
+    bs_write_page(BS_ART_PAGE, title,
+                  json_pack("{ss ss ss sI so so}", "machine", target->title, "unit",
+                            target->unit ? target->unit : "cycles", "plain_method", target->plain_method,
+                            "bytes", (json_int_t)result->total_bytes, "texts", texts, "routines", routines),
+                  out);
 }
 
 void bs_report_palette(const bs_result *result, bs_buffer *out) {

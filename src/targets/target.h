@@ -44,6 +44,7 @@ typedef struct {
     const char *name, *title;
     const bs_option *const *options; // tables, up to a NULL
     bs_figure figures[BS_FIGURES];
+    const char *unit;         // of stories' costs and routines' floors, unless that is cycles
     const char *plain_method; // what `gain` is measured against
     // Makes and proves the routines. Files are returned, not written.
     bool (*compile)(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics);

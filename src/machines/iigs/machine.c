@@ -111,6 +111,8 @@ static void step(iigs_machine *iigs) {
         return;
     }
     bs_w65_step(cpu);
+    if (iigs->machine.spend)
+        bs_iigs_count_work(iigs, false);
     if (opcode == OPCODE_RTI && iigs->meter.interrupt_depth) {
         bs_iigs_count_work(iigs, false);
         iigs->meter.interrupt_depth--;

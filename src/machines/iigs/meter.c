@@ -7,8 +7,12 @@ enum { LATE_TICKS = IIGS_FRAME_TICKS + 4 * IIGS_LINE_TICKS };
 
 void bs_iigs_count_work(iigs_machine *iigs, bool resting) {
     iigs_meter *meter = &iigs->meter;
-    if (!resting && (!meter->waiting || meter->interrupt_depth))
-        meter->work += iigs->bus->ticks - meter->counted_to;
+    uint64_t work =
+        !resting && (!meter->waiting || meter->interrupt_depth) ? iigs->bus->ticks - meter->counted_to : 0;
+    if (work && iigs->machine.spend && (meter->in_pass || !meter->marked))
+        iigs->machine.spend(iigs->machine.spend_context, iigs->instruction,
+                            bs_iigs_microseconds((double)work));
+    meter->work += work;
     meter->counted_to = iigs->bus->ticks;
 }
 

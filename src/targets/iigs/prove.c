@@ -1,5 +1,6 @@
 // Runs every routine on several backgrounds and at several places, and takes its figures from those runs.
 #include "targets/iigs/plain.h"
+#include "targets/iigs/story.h"
 
 enum { CLOCK_PHASES = 20, CLOCK_PHASE_STEP = 47, WHOLE_TRIALS = 6, CLIPPING_TRIALS = 24 };
 
@@ -69,7 +70,7 @@ static void take_preview(const iigs_rig *rig, const iigs_trial *trial, bs_pictur
 
 // Where the direct page happens to begin on a page boundary it saves cycles, so the slowest place counts.
 // Time is the mean over starts at different phases of the two clocks.
-static void measure(iigs_rig *rig, const iigs_trial *slowest, bs_routine *figures) {
+static void measure(iigs_rig *rig, const iigs_trial *slowest, bs_routine *figures, bs_story *story) {
     iigs_timing timing = {0}, plain = {0};
     uint64_t ticks = 0, body_ticks = 0;
     bs_iigs_run_trial(rig, slowest, &timing);
@@ -87,6 +88,10 @@ static void measure(iigs_rig *rig, const iigs_trial *slowest, bs_routine *figure
     figures->cycles = (long)timing.cycles;
     figures->figures[0] = (double)timing.body_cycles;
     figures->figures[1] = bs_iigs_microseconds((double)body_ticks / CLOCK_PHASES);
+    if (story) {
+        story->plain_cost = figures->gain > 0 ? (double)plain.cycles : 0;
+        bs_iigs_tell_story(rig, *slowest, story);
+    }
 }
 
 static void prove_routine(void *context, size_t index, int worker) {
@@ -115,7 +120,8 @@ static void prove_routine(void *context, size_t index, int worker) {
         }
     }
     if (!rig->fault)
-        measure(rig, &slowest, &prove->result->routines.at[index]);
+        measure(rig, &slowest, &prove->result->routines.at[index],
+                build->request->wants_stories ? &prove->result->stories.at[index] : NULL);
     prove->result->routines.at[index].verified = !rig->fault;
     if (rig->fault) { // the machine's memory can no longer be trusted
         prove->faults[index] = bs_format("%s", rig->fault);
@@ -151,6 +157,8 @@ bool bs_iigs_prove(const iigs_build *build, bs_result *result, bs_diagnostics *d
     prover prove = {build, result, bs_alloc(workers, sizeof(void *)), bs_alloc(count, sizeof(char *))};
     for (size_t i = 0; i < count; i++) {
         describe(&build->routines.at[i], result);
+        if (build->request->wants_stories)
+            (void)BS_APPEND(result->stories);
         result->routines.at[i].floor = floor_of(build, &build->routines.at[i]);
     }
     bs_run_tasks(&build->request->workers, "proving", count, prove_routine, &prove);

@@ -48,6 +48,8 @@ static void watch(void *context, uint32_t address, uint8_t value) {
     if (in_area(&rig->call->area, address) || within(address, rig->save_buffer, rig->call->buffer)) {
         rig->last_store_cycles = rig->bus->cycles;
         rig->last_store_ticks = rig->bus->ticks;
+        if (rig->witness && rig->witness->entry == rig->call->entry && in_area(&rig->call->area, address))
+            rig->witness->drew(rig->witness->context, (int)address - IIGS_BANK - IIGS_SCREEN, value);
         if (!(cpu->p & W65_NO_IRQ))
             bs_iigs_rig_fault(rig, "it draws with interrupts enabled");
     } else if (!is_bookkeeping(rig, address)) {
@@ -99,7 +101,10 @@ static void run(iigs_rig *rig, uint32_t entry, iigs_timing *timing) {
             body_cycles = rig->last_store_cycles = bus->cycles;
             body_ticks = rig->last_store_ticks = bus->ticks;
         }
-        bs_w65_step(cpu);
+        if (rig->witness && rig->witness->entry == entry)
+            rig->witness->step(rig->witness->context);
+        else
+            bs_w65_step(cpu);
         if (bus->cycles - cycles > MOST_CYCLES)
             bs_iigs_rig_fault(rig, "it does not return");
     }

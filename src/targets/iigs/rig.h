@@ -21,12 +21,21 @@ typedef struct {
     uint64_t body_cycles, body_ticks; // from taking the address through the last store
 } iigs_timing;
 
+// Follows the calls of one routine.
+typedef struct {
+    uint32_t entry;
+    void (*step)(void *context);                            // must run one instruction
+    void (*drew)(void *context, int offset, uint8_t value); // a byte of the screen
+    void *context;
+} iigs_witness;
+
 typedef struct {
     const iigs_build *build;
     bs_iigs_bus *bus;
-    uint32_t spare_bank;  // the address of 64 KB that the program does not use
-    uint32_t save_buffer; // in bank $01
-    char *fault;          // the first thing that went wrong
+    uint32_t spare_bank;         // the address of 64 KB that the program does not use
+    uint32_t save_buffer;        // in bank $01
+    char *fault;                 // the first thing that went wrong
+    const iigs_witness *witness; // or NULL
     // The call under way.
     const iigs_call *call;
     uint32_t saved_stack;
