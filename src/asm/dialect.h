@@ -85,6 +85,8 @@ struct bs_dialect {
     const bs_directive *directives; // MACRO, ENDM and MEXIT are the front end's own
     // Whether a label belongs to the last one that is not local.
     bool (*is_local)(const char *name, size_t length);
+    // Defines a label that is no name, such as a number. False if it is not one. May be NULL.
+    bool (*own_label)(bs_assembler *as);
     // A term of the dialect's own, such as a character. False if none starts here.
     bool (*read_term)(bs_assembler *as, const char **at, bs_value *value);
     // False if the operation is no instruction. It defines the label, once the address is aligned.

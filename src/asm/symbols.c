@@ -10,8 +10,9 @@ enum { MOST_SUGGESTIONS = 20 };
 
 size_t bs_asm_name_length(const bs_assembler *as, const char *at) {
     size_t length = 0;
+    bool at_sign = *at == '@' && strchr(as->dialect->name_signs, '@') && !isdigit((unsigned char)at[1]);
     if (isalpha((unsigned char)*at) || *at == '_' ||
-        (*at == '.' && (isalnum((unsigned char)at[1]) || at[1] == '_')))
+        ((*at == '.' || at_sign) && (isalnum((unsigned char)at[1]) || at[1] == '_')))
         do
             length++;
         while (isalnum((unsigned char)at[length]) || at[length] == '_' ||
@@ -113,6 +114,8 @@ void bs_asm_define_label(bs_assembler *as, bs_value value, bs_symbol_kind kind) 
 }
 
 void bs_asm_place_label(bs_assembler *as) {
+    if (as->line.label_length && as->dialect->own_label && as->dialect->own_label(as))
+        as->line.label_length = 0;
     if (as->line.label_length)
         bs_asm_define_label(as, (bs_value){(int32_t)as->address}, as->discards ? BS_CONSTANT : BS_LABEL);
 }

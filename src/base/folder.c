@@ -59,6 +59,8 @@ char *bs_resolve_name(const char *folder, const char *name) {
 
 // A file that is yet to be made lies where its folder does.
 static bool lies_inside(const char *folder, const char *path) {
+    if (exists(path) && !bs_is_file(path))
+        return false;
     char *parent = bs_folder_of(path), *root = realpath(*folder ? folder : ".", NULL);
     char *real = realpath(exists(path) ? path : *parent ? parent : ".", NULL);
     size_t length = root ? strlen(root) - (strcmp(root, "/") == 0) : 0;

@@ -1,5 +1,6 @@
 // blitsmith run
 #include "report/run.h"
+#include "base/typing.h"
 #include "cli/cli.h"
 #include "player/player.h"
 
@@ -11,21 +12,47 @@ static void print_help(void) {
          "Examples:\n"
          "  blitsmith run rocks.po\n"
          "  blitsmith run rocks.po --headless --input win.replay --json - --screenshot end.png\n"
+         "  echo 12 | blitsmith run squares.X68 --headless\n"
          "  blitsmith run rocks.po --headless --from 200 --frames 201 --trace -\n\n"
          "For every machine:");
     cli_print_options(bs_session_options, "");
-    for (const bs_machine_type *const *type = bs_machine_types; *type; type++) {
-        printf("\nFor %s:\n", (*type)->images);
-        cli_print_options((*type)->options, "");
-    }
+    cli_print_machine_options();
+}
+
+typedef struct {
+    FILE *out;
+    bs_typing typing;
+} terminal;
+
+static void put_character(void *context, uint8_t character) {
+    fputc(character, ((terminal *)context)->out);
+}
+
+static int get_character(void *context, bool needed) {
+    terminal *user = context;
+    fflush(user->out);
+    return bs_next_typed(&user->typing, needed);
+}
+
+// The guest's text gives way to any other output that is sent to standard output.
+static void run_headless(bs_session *session) {
+    terminal user = {stdout};
+    BS_EACH(char *, value, session->settings->values)
+        user.out = bs_is_standard_stream(*value) || strcmp(*value, "/dev/stdout") == 0 ? stderr : user.out;
+    session->machine->terminal =
+        (bs_terminal){put_character, session->replaying ? NULL : get_character, &user};
+    while (!bs_session_is_over(session))
+        bs_session_step(session, &(bs_input){0});
+    session->machine->terminal = (bs_terminal){0};
+    fflush(user.out);
 }
 
 static void play(const char *path, const bs_settings *settings, bs_diagnostics *diagnostics) {
     bs_session session;
     bool headless = bs_setting(settings, "headless");
     if (bs_session_open(&session, path, settings, diagnostics) && (headless || bs_play(&session))) {
-        while (headless && !bs_session_is_over(&session))
-            bs_session_step(&session, &(bs_input){0});
+        if (headless)
+            run_headless(&session);
         bs_session_save(&session);
         bs_buffer summary = {0};
         bs_report_run(session.machine, &summary);

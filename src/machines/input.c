@@ -31,6 +31,9 @@ static const char *const names[BS_KEYS] = {
     [BS_PAD_Y] = "pad-y",
     [BS_PAD_START] = "pad-start",
     [BS_PAD_SELECT] = "pad-select",
+    [BS_MOUSE_LEFT] = "mouse-left",
+    [BS_MOUSE_RIGHT] = "mouse-right",
+    [BS_MOUSE_MIDDLE] = "mouse-middle",
 };
 
 static const char plain_signs[] = "`1234567890-=[]\\;',./", shifted_signs[] = "~!@#$%^&*()_+{}|:\"<>?";

@@ -1,4 +1,5 @@
-// What the player is holding, in terms of the host's keyboard and gamepad. Each machine maps it to its own.
+// What the player is holding, in terms of the host's keyboard, mouse and gamepad. Each machine maps it to its
+// own.
 #pragma once
 
 #include "base/buffer.h"
@@ -28,11 +29,15 @@ enum {
     BS_PAD_Y,
     BS_PAD_START,
     BS_PAD_SELECT,
+    BS_MOUSE_LEFT,
+    BS_MOUSE_RIGHT,
+    BS_MOUSE_MIDDLE,
     BS_KEYS
 };
 
 typedef struct {
     bool held[BS_KEYS];
+    int mouse_x, mouse_y; // in the guest's pixels
 } bs_input;
 
 // The key that a replay or an option names, in any letter case; -1 if there is none.

@@ -23,12 +23,17 @@ static const bs_machine_type *type_of(const bs_image *image, bs_diagnostics *dia
     return NULL;
 }
 
+// A machine that assembled the program has its labels already.
 static bool read_symbols(const bs_image *image, bs_symbols *symbols, bs_diagnostics *diagnostics) {
     const char *given = bs_setting(image->settings, "symbols");
-    char *beside = bs_path_with_extension(image->path, ".sym");
-    bool good = given ? bs_read_symbols(given, symbols, diagnostics)
-                      : !bs_is_file(beside) || bs_read_symbols(beside, symbols, diagnostics);
-    free(beside);
+    if (given)
+        return bs_read_symbols(given, symbols, diagnostics);
+    bool good = true;
+    for (int i = 0; i < 2 && good && !symbols->labels.count; i++) {
+        char *beside = bs_path_with_extension(image->path, i ? ".elf" : ".sym");
+        good = !bs_is_file(beside) || bs_read_symbols(beside, symbols, diagnostics);
+        free(beside);
+    }
     return good;
 }
 
@@ -52,7 +57,7 @@ bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool 
 bool bs_run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics) {
     machine->sound.count = 0;
     bool good = machine->type->run_frame(machine, input, diagnostics);
-    machine->statistics.frames++;
+    machine->statistics.frames += !machine->unfinished;
     return good;
 }
 

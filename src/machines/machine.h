@@ -17,6 +17,13 @@ typedef struct {
     uint64_t loading_frames, late_frames, torn_frames, flickered_frames, rule_violations;
 } bs_statistics;
 
+// Where a guest's text goes, and its typing comes from, besides its screen and keyboard. Either may be NULL.
+typedef struct {
+    void (*put)(void *context, uint8_t character);
+    int (*get)(void *context, bool needed); // -1 if there is none
+    void *context;
+} bs_terminal;
+
 typedef struct bs_machine bs_machine;
 
 typedef struct {
@@ -33,7 +40,8 @@ typedef struct {
     const char *unit; // of work
     bool has_beam;    // frames can tear and flicker
     bool has_rules;   // a checker counts rule_violations
-    bool can_end;     // its programs come to an end, so a headless run needs no other
+    bool has_mouse;
+    bool can_end; // its programs come to an end, so a headless run needs no other
     bool (*recognises)(const bs_image *image);
     bs_machine *(*open)(bs_image *image, bs_diagnostics *diagnostics);
     // False at a guest's fault.
@@ -54,6 +62,7 @@ struct bs_machine {
     // counted. The costs of a pass add up to its work.
     void (*spend)(void *context, uint32_t address, double cost);
     void *spend_context;
+    bs_terminal terminal;
 
     // The frame that was just run.
     bs_picture screen;
@@ -61,6 +70,7 @@ struct bs_machine {
     double seconds;           // that it lasted
     double budget;            // the work that fits in it
     bool loading;             // it fell between two screens of the game, and took no input
+    bool unfinished;          // it is long, and the next call goes on with it; it counts as loading
     bool ended;               // the program is over
     bs_statistics statistics;
 };

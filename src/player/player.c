@@ -7,6 +7,7 @@
 
 #define FARTHEST_BEHIND 0.1 // seconds; beyond this, lost time is not made up
 #define PAUSED_POLL 0.016
+#define SHORTEST_SHOWING 0.008 // a guest may finish frames far faster than any screen shows them
 
 typedef struct {
     bs_session *session;
@@ -16,7 +17,8 @@ typedef struct {
     bs_sound_feed feed;
     bool paused, shows_overlay;
     char *notice; // in the title, until `notice_ends`
-    double notice_ends;
+    double notice_ends, unshown;
+    bs_input tapped; // since a frame last began
 } player;
 
 static void save_screenshot(player *play) {
@@ -59,7 +61,12 @@ static void show(player *play) {
 
 static void run_frame(player *play, const bs_input *input) {
     const bs_machine *machine = play->session->machine;
-    bs_session_step(play->session, input);
+    bs_input taken = *input;
+    for (int key = 0; key < BS_KEYS; key++) {
+        taken.held[key] |= play->tapped.held[key];
+        play->tapped.held[key] = machine->unfinished && taken.held[key] && !play->session->held.held[key];
+    }
+    bs_session_step(play->session, &taken);
     bs_overlay_add(&play->overlay, machine->loading ? 0 : machine->statistics.last_work / machine->budget);
     bs_feed_sound(&play->feed, machine->sound.at, machine->sound.count,
                   play->api->samples_queued(play->window));
@@ -87,7 +94,11 @@ static void run(player *play) {
             run_frame(play, &events.input);
         if (events.screenshot)
             save_screenshot(play);
-        show(play);
+        play->unshown += running ? machine->seconds : PAUSED_POLL;
+        if (play->unshown >= SHORTEST_SHOWING) {
+            show(play);
+            play->unshown = 0;
+        }
         due = BS_MAX(due, bs_seconds() - FARTHEST_BEHIND) + (running ? machine->seconds : PAUSED_POLL);
     }
 }

@@ -20,17 +20,38 @@ static bool read_heading(const char *path, int number, char *line, bs_diagnostic
                         path, number, version, VERSION);
 }
 
+static bool read_mouse(char *word, bs_input *input) {
+    const char *across = bs_next_word(&word, ","), *down = bs_next_word(&word, "");
+    long x, y;
+    if (!down || !bs_parse_number(across, &x) || !bs_parse_number(down, &y) || x < 0 || y < 0 ||
+        x > INT16_MAX || y > INT16_MAX)
+        return false;
+    input->mouse_x = (int)x;
+    input->mouse_y = (int)y;
+    return true;
+}
+
 static bool read_step(const char *path, int number, char *line, bs_replay *replay,
                       bs_diagnostics *diagnostics) {
     if (replay->steps.count == MOST_STEPS)
         return bs_bad_input(diagnostics, "%s:%d: over the limit of %d steps.", path, number, MOST_STEPS);
     bs_replay_step *step = BS_APPEND(replay->steps);
-    const char *word = bs_next_word(&line, " \t");
+    if (replay->steps.count > 1) {
+        step->input.mouse_x = step[-1].input.mouse_x;
+        step->input.mouse_y = step[-1].input.mouse_y;
+    }
+    char *word = bs_next_word(&line, " \t");
     if (!bs_parse_number(word, &step->frames) || step->frames < 1 || step->frames > MOST_FRAMES)
         return bs_bad_input(diagnostics,
                             "%s:%d: a line begins with a number of frames from 1 to %d, not \"%s\".", path,
                             number, MOST_FRAMES, word);
     while ((word = bs_next_word(&line, " \t"))) {
+        if (*word == '@') {
+            if (!read_mouse(word + 1, &step->input))
+                return bs_bad_input(diagnostics, "%s:%d: the mouse's place is written as in @320,240.", path,
+                                    number);
+            continue;
+        }
         int key = bs_key_named(word);
         if (key < 0)
             return bs_bad_input(
@@ -69,13 +90,18 @@ void bs_write_replay(const bs_replay *replay, bs_buffer *out) {
                 bs_buffer_printf(out, " ");
                 bs_add_key_name(out, key);
             }
+        const bs_input *before = step > replay->steps.at ? &step[-1].input : &(bs_input){0};
+        if (step->input.mouse_x != before->mouse_x || step->input.mouse_y != before->mouse_y)
+            bs_buffer_printf(out, " @%d,%d", step->input.mouse_x, step->input.mouse_y);
         bs_buffer_printf(out, "\n");
     }
 }
 
 void bs_replay_add(bs_replay *replay, const bs_input *input) {
     size_t count = replay->steps.count;
-    if (count && memcmp(&replay->steps.at[count - 1].input, input, sizeof *input) == 0)
+    const bs_input *last = count ? &replay->steps.at[count - 1].input : NULL;
+    if (last && memcmp(last->held, input->held, sizeof input->held) == 0 && last->mouse_x == input->mouse_x &&
+        last->mouse_y == input->mouse_y)
         replay->steps.at[count - 1].frames++;
     else
         *BS_APPEND(replay->steps) = (bs_replay_step){*input, 1};

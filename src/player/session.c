@@ -17,6 +17,7 @@ const bs_option bs_session_options[] = {
     {"from", "N", "start --record, --wav and --trace at frame N"},
     {"symbols", "FILE", "labels for --trace and faults (IMAGE.sym)"},
     {"keys", "A=B,...", "let your key A stand for the key B"},
+    {"read-only", NULL, "let nothing that the guest saves reach a file"},
     {"scale", "N", "open the window N times the screen's size"},
     {"fullscreen", NULL, "start on the whole screen"},
     {"overlay", NULL, "start with each frame's cost on show"},
@@ -65,10 +66,11 @@ bool bs_session_open(bs_session *session, const char *path, const bs_settings *s
         !read_keys(session) || !check_outputs(session) ||
         (replay && !bs_read_replay(replay, &session->replay, diagnostics)))
         return false;
-    session->machine = bs_open_machine(path, settings, session->replaying, diagnostics);
+    session->machine =
+        bs_open_machine(path, settings, session->replaying || bs_setting(settings, "read-only"), diagnostics);
     if (!session->machine)
         return false;
-    if (bs_setting(settings, "headless") && !replay && !session->frames)
+    if (bs_setting(settings, "headless") && !replay && !session->frames && !session->machine->type->can_end)
         return bs_bad_usage(diagnostics, "a headless run needs an end. Give --frames or --input.");
     if (bs_setting(settings, "record"))
         session->film = bs_film_new();
@@ -97,6 +99,10 @@ void bs_session_step(bs_session *session, const bs_input *live) {
     bs_input input = replayed ? *replayed : (bs_input){0};
     for (int key = 0; key < BS_KEYS && !replayed; key++)
         input.held[session->keys[key]] |= live->held[key];
+    if (!replayed && machine->type->has_mouse) {
+        input.mouse_x = live->mouse_x;
+        input.mouse_y = live->mouse_y;
+    }
     // Frames of loading are not recorded, so the input must stay as it was in the first of them.
     if (machine->loading && session->frames_loading <= LONGEST_LOAD)
         input = session->held;
@@ -108,7 +114,7 @@ void bs_session_step(bs_session *session, const bs_input *live) {
     bs_run_frame(machine, &input, session->diagnostics);
 
     session->frames_loading = machine->loading ? session->frames_loading + 1 : 0;
-    if (!machine->loading || session->frames_loading > LONGEST_LOAD) {
+    if (!machine->loading || (session->frames_loading > LONGEST_LOAD && !machine->unfinished)) {
         bs_replay_advance(&session->replay);
         bs_replay_add(&session->recorded, &input);
     }

@@ -111,6 +111,19 @@ static void handle_key(bs_window *self, const SDL_KeyboardEvent *event, bs_windo
     }
 }
 
+// SDL has already scaled the places to the guest's screen.
+static void handle_mouse(bs_window *self, const SDL_Event *event, bs_window_events *events) {
+    if (event->type == SDL_MOUSEMOTION) {
+        self->held.mouse_x = BS_MAX(BS_MIN(event->motion.x, self->width - 1), 0);
+        self->held.mouse_y = BS_MAX(BS_MIN(event->motion.y, self->height - 1), 0);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+        int button = event->button.button == SDL_BUTTON_LEFT    ? BS_MOUSE_LEFT
+                     : event->button.button == SDL_BUTTON_RIGHT ? BS_MOUSE_RIGHT
+                                                                : BS_MOUSE_MIDDLE;
+        events->input.held[button] |= self->held.held[button] = event->type == SDL_MOUSEBUTTONDOWN;
+    }
+}
+
 static void reopen_pads(bs_window *self) {
     for (int i = 0; i < MOST_PADS; i++) {
         SDL_GameControllerClose(self->pads[i]);
@@ -137,6 +150,7 @@ static bs_window_events poll_window(bs_window *self) {
     bs_window_events events = {0};
     for (SDL_Event event; SDL_PollEvent(&event);) {
         events.quit |= event.type == SDL_QUIT;
+        handle_mouse(self, &event, &events);
         if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
             handle_key(self, &event.key, &events);
         if (event.type == SDL_CONTROLLERDEVICEADDED || event.type == SDL_CONTROLLERDEVICEREMOVED)
@@ -144,6 +158,8 @@ static bs_window_events poll_window(bs_window *self) {
     }
     for (int key = 0; key < BS_KEYS; key++)
         events.input.held[key] |= self->held.held[key];
+    events.input.mouse_x = self->held.mouse_x;
+    events.input.mouse_y = self->held.mouse_y;
     for (int i = 0; i < MOST_PADS; i++)
         if (self->pads[i])
             read_pad(self->pads[i], &events.input);
