@@ -9,6 +9,8 @@ Usage: ./do JOB
   build   build build/blitsmith
   demo    compile the sample art and print the table
   play    build a game and play it: ./do play rocks
+  install build everything and install it: ./do install [PREFIX]   (/usr/local)
+  package make a .deb and a source archive, in build/release
   test    run the tests, then again under AddressSanitizer and UndefinedBehaviorSanitizer
   bench   measure the figures of docs/benchmarks.md
   lint    clang-format, clang-tidy, shellcheck, and warnings as errors
@@ -18,7 +20,8 @@ EOF
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev
     libcgif-dev libsdl2-dev libinih-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev)
-test_packages=(libcmocka-dev libpng-dev make cc65 64tass mame gcc-m68k-linux-gnu gcc-arm-none-eabi)
+game_packages=(cc65 gcc-m68k-linux-gnu gcc-arm-none-eabi)
+test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame chromium)
 clang_packages=(clang libclang-rt-dev)
 
 need() {
@@ -61,8 +64,8 @@ run_tests() {
 
 lint() {
     need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-format clang-tidy shellcheck
-    local folders=(src include kit games starters tests bench)
-    shellcheck "do" .ci/run
+    local folders=(src include kit games starters samples tests bench)
+    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash
     find "${folders[@]}" -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
     find "${folders[@]}" -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint --extra-arg="-I$PWD/kit" --quiet 2>&1 |
@@ -82,6 +85,21 @@ play() {
     mapfile -t packages < <(build/blitsmith build "games/$1" --missing)
     need "${packages[@]}"
     build/blitsmith build "games/$1" -o "build/games/$1" --run -- "${@:2}"
+}
+
+# In a folder of its own, so that no high score of yours and no option of the tests gets in.
+build_release() {
+    need "${build_packages[@]}" "${game_packages[@]}" "$@"
+    configure build/release
+    cmake --build build/release
+}
+
+install_in() {
+    local as_root=()
+    build_release
+    mkdir -p "$1" 2>/dev/null && [[ -w $1 ]] || as_root=(sudo)
+    "${as_root[@]}" cmake --install build/release --strip --prefix "$1" >/dev/null
+    echo "Installed $1/bin/blitsmith"
 }
 
 soak() {
@@ -119,6 +137,13 @@ demo)
     ;;
 play)
     play "${2:-}" "${@:3}"
+    ;;
+install)
+    install_in "$(cd "$OLDPWD" && realpath -m "${2:-/usr/local}")"
+    ;;
+package)
+    build_release dpkg-dev file
+    cmake --build build/release --target package package_source
     ;;
 test)
     build_tests build

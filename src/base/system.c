@@ -41,6 +41,12 @@ char *bs_installed_path(const char *name) {
     return found;
 }
 
+char *bs_user_data_folder(const char *program) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    return data && *data ? bs_format("%s/%s", data, program)
+                         : bs_format("%s/.local/share/%s", home ? home : ".", program);
+}
+
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
     char *path = bs_installed_path(file);
     void *module = dlopen(path ? path : file, RTLD_NOW);

@@ -14,6 +14,9 @@ bool bs_is_terminal(FILE *stream);
 char *bs_program_path(void);
 char *bs_installed_path(const char *name);
 
+// Where a program of that name keeps this user's data. Newly allocated; it may not exist yet.
+char *bs_user_data_folder(const char *program);
+
 // A symbol of a module that comes with the program, or that lies on the run path of another program
 // which links the library. On failure, NULL and why.
 const void *bs_load_module(const char *file, const char *symbol, const char **reason);

@@ -144,22 +144,31 @@ void cli_print_word(const char *word) {
     free(printable);
 }
 
-int cli_execute(const cli_command *command, int argc, char **argv) {
+static void perform(const cli_command *command, int argc, char **argv, bs_diagnostics *diagnostics) {
     bs_settings settings = {0};
     bs_strings operands = {0};
-    bs_diagnostics diagnostics = {0};
-    if (parse(command, argc, argv, &settings, &operands, &diagnostics)) {
+    optind = 0; // getopt starts afresh
+    if (parse(command, argc, argv, &settings, &operands, diagnostics)) {
         if (bs_setting(&settings, "help"))
             command->print_help();
         else
-            command->run(&settings, &operands, &diagnostics);
+            command->run(&settings, &operands, diagnostics);
     }
+    bs_strings_free(&operands);
+    bs_settings_free(&settings);
+}
+
+void cli_delegate(const cli_command *command, bs_strings *words, bs_diagnostics *diagnostics) {
+    perform(command, (int)words->count, words->at, diagnostics);
+}
+
+int cli_execute(const cli_command *command, int argc, char **argv) {
+    bs_diagnostics diagnostics = {0};
+    perform(command, argc, argv, &diagnostics);
     cli_print_diagnostics(&diagnostics);
     bs_status status = diagnostics.status;
     if (status == BS_BAD_USAGE)
         fprintf(stderr, "See: blitsmith %s --help\n", command->name);
     bs_diagnostics_free(&diagnostics);
-    bs_strings_free(&operands);
-    bs_settings_free(&settings);
     return (int)status;
 }

@@ -21,6 +21,8 @@ BS_COMMANDS(CLI_DECLARE)
 
 // Reads the arguments, runs the command, prints its warnings and error, and gives the exit status.
 int cli_execute(const cli_command *command, int argc, char **argv);
+// Runs one as part of another. The words begin with its name.
+void cli_delegate(const cli_command *command, bs_strings *words, bs_diagnostics *diagnostics);
 bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
                                bs_diagnostics *diagnostics);
 void cli_print_options(const bs_option *options, const char *short_names);

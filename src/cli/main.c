@@ -13,8 +13,9 @@ static void print_help(FILE *stream) {
           stream);
     for (size_t i = 0; i < BS_COUNT(commands); i++)
         fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nExample:\n  blitsmith compile -t iigs ship.png -o ship.s --demo ship.po\n  blitsmith run "
-          "ship.po\n\n"
+    fputs("\nExamples:\n"
+          "  blitsmith compile -t iigs ship.png -o ship.s --demo ship.po && blitsmith run ship.po\n"
+          "  blitsmith new comet -t gba && blitsmith build comet --run --watch\n\n"
           "Each command has its own --help.\n"
           "Exit status: 0 done, 1 bad input, 2 bad usage, 3 a budget or a proof failed.\n",
           stream);

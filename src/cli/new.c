@@ -1,11 +1,13 @@
 // blitsmith new
 #include "cli/cli.h"
+#include "project/examples.h"
 #include "project/starter.h"
 #include "targets/target.h"
 
 static const bs_option options[] = {
     {"target", "NAME", "the machine"},
     {"language", "c|asm", "what to write the game in (c, where the machine has it)"},
+    {"example", "GAME", "copy one of the games of `blitsmith play` instead"},
     {0},
 };
 
@@ -20,18 +22,33 @@ static void print_help(void) {
     bs_list_starters(&names);
     puts("\nStarters:");
     BS_EACH(char *, name, names)
-        printf("  -t %.*s -l %s\n", (int)strcspn(*name, "-"), *name, strchr(*name, '-') + 1);
+        printf("  blitsmith new FOLDER -t %.*s -l %s\n", (int)strcspn(*name, "-"), *name,
+               strchr(*name, '-') + 1);
     bs_strings_free(&names);
 }
 
+static char *choose_starter(const bs_settings *settings, bs_diagnostics *diagnostics) {
+    const char *example = bs_setting(settings, "example"), *language = bs_setting(settings, "language");
+    if (example && (language || bs_setting(settings, "target"))) {
+        bs_report(diagnostics, BS_BAD_USAGE,
+                  "an example has its own target and language. Give --example alone.");
+        return NULL;
+    }
+    if (example)
+        return bs_find_example(example, diagnostics);
+    const bs_target *target = bs_choose_target(settings, diagnostics);
+    return target ? bs_find_starter(target->name, language, diagnostics) : NULL;
+}
+
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
-    if (operands->count != 1 || !*operands->at[0])
+    if (operands->count != 1 || !*operands->at[0]) {
         bs_report(diagnostics, BS_BAD_USAGE,
                   "name one folder for the game. Put a name that has blanks in quotes.");
-    const bs_target *target = bs_choose_target(settings, diagnostics);
+        return;
+    }
+    char *starter = choose_starter(settings, diagnostics);
     bs_strings made = {0};
-    if (diagnostics->status == BS_OK &&
-        bs_start_game(operands->at[0], target->name, bs_setting(settings, "language"), &made, diagnostics)) {
+    if (starter && bs_start_game(operands->at[0], starter, &made, diagnostics)) {
         fputs("Wrote", stdout);
         BS_EACH(char *, name, made)
             printf(" %s", *name);
@@ -40,6 +57,7 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         puts(" --run --watch");
     }
     bs_strings_free(&made);
+    free(starter);
 }
 
 static void list_options(cli_tables *tables) {

@@ -318,6 +318,14 @@ bool bs_parse_manifest(const char *path, const char *text, bs_manifest *manifest
     return good;
 }
 
+bool bs_read_manifest(const char *path, bs_manifest *manifest, bs_diagnostics *diagnostics) {
+    bs_buffer text = {0};
+    bool good = bs_read_text(path, &text, diagnostics) &&
+                bs_parse_manifest(path, bs_buffer_text(&text), manifest, diagnostics);
+    bs_buffer_free(&text);
+    return good;
+}
+
 void bs_manifest_free(bs_manifest *manifest) {
     BS_EACH(bs_section, section, manifest->sections)
         free(section->entries.at);

@@ -27,6 +27,8 @@ typedef struct {
     bs_strings strings;
 } bs_manifest;
 
+bool bs_read_manifest(const char *path, bs_manifest *manifest, bs_diagnostics *diagnostics);
+
 // `path` is for messages. The text has been through bs_tidy_text.
 bool bs_parse_manifest(const char *path, const char *text, bs_manifest *manifest,
                        bs_diagnostics *diagnostics);

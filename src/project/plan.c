@@ -131,12 +131,8 @@ static bool plan_scores(bs_build *build, const bs_formats *formats, bs_diagnosti
 }
 
 bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics) {
-    bs_buffer text = {0};
     bs_strings_add(&build->runner.read, "%s", build->path);
-    bool good = bs_read_text(build->path, &text, diagnostics) &&
-                bs_parse_manifest(build->path, bs_buffer_text(&text), &build->manifest, diagnostics);
-    bs_buffer_free(&text);
-    if (!good)
+    if (!bs_read_manifest(build->path, &build->manifest, diagnostics))
         return false;
     build->toolchain = bs_find_toolchain(build->manifest.target->name);
     if (!build->toolchain)
@@ -145,7 +141,7 @@ bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics) {
     if (!describe_game(build, diagnostics))
         return false;
     bs_formats formats = build->toolchain->formats(&build->game);
-    good = plan_scores(build, &formats, diagnostics);
+    bool good = plan_scores(build, &formats, diagnostics);
     BS_EACH(const bs_section, section, build->manifest.sections)
         good = good && (section->kind != BS_ART || !*section->name ||
                         plan_art(build, section, &formats, diagnostics));

@@ -20,7 +20,7 @@ void bs_list_starters(bs_strings *names) {
     free(starters);
 }
 
-static char *find_starter(const char *target, const char *language, bs_diagnostics *diagnostics) {
+char *bs_find_starter(const char *target, const char *language, bs_diagnostics *diagnostics) {
     bs_strings names = {0};
     bs_buffer languages = {0};
     const char *chosen = NULL;
@@ -96,11 +96,9 @@ static bool read_starter(const char *starter, const char *folder, bs_strings *ma
     return good;
 }
 
-bool bs_start_game(const char *folder, const char *target, const char *language, bs_strings *made,
-                   bs_diagnostics *diagnostics) {
-    char *starter = find_starter(target, language, diagnostics);
+bool bs_start_game(const char *folder, const char *starter, bs_strings *made, bs_diagnostics *diagnostics) {
     bs_files files = {0};
-    bool good = starter && read_starter(starter, folder, made, &files, diagnostics);
+    bool good = read_starter(starter, folder, made, &files, diagnostics);
     BS_EACH(const bs_file, file, files) {
         char *parent = bs_path_folder(file->path);
         good = good && bs_make_folder(parent, diagnostics);
@@ -108,6 +106,5 @@ bool bs_start_game(const char *folder, const char *target, const char *language,
     }
     good = good && bs_files_write(&files, diagnostics);
     bs_files_free(&files);
-    free(starter);
     return good;
 }

@@ -6,7 +6,9 @@
 // Adds "TARGET-LANGUAGE" for each.
 void bs_list_starters(bs_strings *names);
 
-// Copies a starter, naming the game after the folder, and adds the new files' names to `made`. No file is
-// replaced. A NULL language is C if the target has that.
-bool bs_start_game(const char *folder, const char *target, const char *language, bs_strings *made,
-                   bs_diagnostics *diagnostics);
+// Its folder, newly allocated; or NULL. A NULL language is C if the target has that.
+char *bs_find_starter(const char *target, const char *language, bs_diagnostics *diagnostics);
+
+// Copies a starter or an example, and adds the new files' names to `made`. No file is replaced.
+// A starter's game is named after the folder.
+bool bs_start_game(const char *folder, const char *starter, bs_strings *made, bs_diagnostics *diagnostics);

@@ -1,0 +1,65 @@
+// Added to a report by test_report.c. It uses the page as a reader would, and prints what it saw as JSON.
+const seen = {
+  title: byId("title").textContent,
+  fetched: document.querySelectorAll("link, [src]:not([src^='data:'])").length,
+};
+
+function probeArt() {
+  const slide = (steps) => {
+    slider.value = steps;
+    slider.dispatchEvent(new Event("input"));
+    return picture.toDataURL();
+  };
+  const click = (x, y) => {
+    const box = picture.getBoundingClientRect(), zoom = (view.scale * box.width) / picture.width;
+    const place = { clientX: box.left + (x - view.left) * zoom, clientY: box.top + (y - view.top) * zoom };
+    picture.dispatchEvent(new MouseEvent("click", place));
+    return document.querySelector("#listing .chosen").cells;
+  };
+  const shade = (x, y) => {
+    const at = [(x - view.left) * view.scale, (y - view.top) * view.scale];
+    const [red, green, blue] = picture.getContext("2d").getImageData(...at, 1, 1).data;
+    return (red << 16) | (green << 8) | blue;
+  };
+  const steps = chosen.steps.length, [left, top, width, height] = chosen.box;
+  seen.rows = byId("routines").rows.length;
+  seen.cost = Number(byId("costs").rows[1].cells[1].textContent.replaceAll(",", ""));
+  seen.stages = new Set([0, steps >> 1, steps].map(slide)).size;
+  seen.beam = view.beam;
+  if (view.beam) {
+    const lit = picture.toDataURL();
+    byId("dark").click();
+    seen.hasDarkMoves = lit !== picture.toDataURL();
+  } else {
+    seen.pixels = Array.from({ length: width * height }, (_, i) => shade(left + (i % width) + 0.5, top + Math.floor(i / width) + 0.5));
+  }
+  // The clicked instruction must be one whose step changes the picture at that place.
+  const [, , x, y, x2, y2] = chosen.marks.findLast(([kind]) => kind <= STROKED);
+  const place = view.beam ? [(x + x2) / 2, (y + y2) / 2] : [x + 0.5, y + 0.5];
+  const [step, instruction] = [...click(...place)].map((each) => each.textContent);
+  seen.instruction = instruction;
+  const [before, after] = [step - 1, step].map((count) => (draw(picture, chosen, view, count, false), shade(...place)));
+  seen.clickedStepDrew = before !== after;
+}
+
+function probeRun() {
+  chart.dispatchEvent(new MouseEvent("mousemove", { clientX: chart.getBoundingClientRect().right - 2 }));
+  seen.pointed = byId("pointed").textContent;
+  seen.worst = byId("worst").textContent;
+  seen.pictureWidth = byId("picture").naturalWidth;
+  seen.breakdown = [...byId("breakdown").rows].reduce((total, row) => total + Number(row.cells[2].textContent.replaceAll(",", "")), 0);
+  byId("headings").cells[4].click();
+  seen.mostCalled = byId("symbols").rows[0].cells[0].textContent;
+  const dots = chart.getContext("2d").getImageData(0, chart.height - 30, chart.width, 1).data;
+  seen.chartFilled = dots.filter((value, i) => i % 4 === 3 && value).length / chart.width;
+}
+
+onload = () => {
+  try {
+    (data.routines ? probeArt : probeRun)();
+  } catch (error) {
+    seen.error = String(error);
+  }
+  const printed = JSON.stringify(seen).replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+  document.body.textContent = `\nSEEN ${printed}\n`;
+};
