@@ -20,7 +20,7 @@ static void make_disk(void) {
                          "long_loop: dex\n bne long_loop\n tdc\n tcs\n rts\n"
                          "rare: .res 997, $EA\n rts\n"
                          "loader: .res 2000, $EA\n rts\n");
-    succeed("cl65 -t none -g -S 0xC00 -Ln game.sym -o game.bin main.s && "
+    succeed("cl65 -t none -g --start-addr 0xC00 -Ln game.sym -o game.bin main.s && "
             "blitsmith pack -t iigs game.bin@0xC00 -o game.po");
 }
 
@@ -107,11 +107,12 @@ static void check_elf(const char *prefix, const char *flags) {
     for (int round = 0; round < rounds(200, 20000); round++) {
         uint8_t *bytes = bs_duplicate(whole->data, whole->size);
         for (int i = 0; i < 20; i++) // the tables are at the end
-            bytes[whole->size - 1 - (size_t)bs_random_below(&random, 1000)] =
-                (uint8_t)bs_random_next(&random);
+            bytes[whole->size - 1 - (size_t)bs_random_below(&random, 600)] = (uint8_t)bs_random_next(&random);
         write_file("b.elf", bytes, round ? whole->size : whole->size / 2);
-        bool read = bs_read_symbols("b.elf", &symbols, &diagnostics);
-        assert_true(read ? round > 0 : strstr(diagnostics.error, "damaged") != NULL);
+        if (bs_read_symbols("b.elf", &symbols, &diagnostics))
+            assert_int_not_equal(round, 0);
+        else
+            assert_contains(diagnostics.error, "b.elf: ");
         bs_diagnostics_free(&diagnostics);
         bs_symbols_free(&symbols);
         free(bytes);

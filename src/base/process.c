@@ -46,9 +46,13 @@ static pid_t start(const bs_strings *words, const char *folder, int output) {
     return child;
 }
 
-int bs_start_program(const bs_strings *words, const char *folder) {
+int bs_start_program(const bs_strings *words, const char *folder, bool silenced) {
     fflush(NULL);
-    return start(words, folder, -1);
+    int output = silenced ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    pid_t child = start(words, folder, output);
+    if (output >= 0)
+        close(output);
+    return child;
 }
 
 int bs_await_program(int process) {

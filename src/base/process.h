@@ -10,7 +10,8 @@ char *bs_find_program(const char *name);
 // and the number of the signal that ended it.
 int bs_run_program(const bs_strings *words, bs_buffer *printed);
 
-// Starts it in `folder`, sharing this program's terminal. Returns what the other two take.
-int bs_start_program(const bs_strings *words, const char *folder);
+// Starts it in `folder`, sharing this program's terminal unless it is `silenced`. Returns what the other two
+// take.
+int bs_start_program(const bs_strings *words, const char *folder, bool silenced);
 int bs_await_program(int process);
 void bs_stop_program(int process);

@@ -86,7 +86,7 @@ static int start_game(const request *asked, const bs_build *build) {
     }
     BS_EACH(char *, option, asked->run_options)
         bs_strings_add(&words, "%s", *option);
-    int process = bs_start_program(&words, asked->started_in);
+    int process = bs_start_program(&words, asked->started_in, false);
     bs_strings_free(&words);
     bs_strings_free(&listed);
     return process;

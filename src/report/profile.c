@@ -114,11 +114,13 @@ static void enter_range(bs_profile *profile, uint32_t address) {
     if (!*row)
         *row = row_for(profile, label);
     bs_profile_row *entered = &profile->rows.at[*row - 1];
-    bool is_start =
-        label && address == label->address && (address == entered->address || group_of(profile, label->name));
-    if (is_start && *row != profile->row) {
+    // A group may be entered through a table of jumps, and reach a label only then.
+    bool in_group = label && group_of(profile, label->name);
+    profile->awaits_call = *row != profile->row || (in_group && profile->awaits_call);
+    if (profile->awaits_call && label && address == (in_group ? label->address : entered->address)) {
         end_call(entered);
         entered->in_call = true;
+        profile->awaits_call = false;
     }
     profile->row = *row;
 }

@@ -45,6 +45,7 @@ typedef struct {
     size_t row;         // of the last instruction, likewise
     uint32_t low, high; // the addresses that lie under that label, `high` aside
     bs_statistics seen;
+    bool awaits_call; // none has been counted since the row was entered
     bool has_new_worst;
 } bs_profile;
 

@@ -75,8 +75,9 @@ static json_t *profile_json(const bs_profile *profile) {
         json_array_append_new(symbols, row_json(profile, row));
     BS_EACH(const bs_pass_cost, pass, profile->passes)
         late += pass->late;
-    return json_pack("{ss sI sI ss so s{so so sI} sI so}", "machine", machine->type->name, "frames",
-                     (json_int_t)machine->statistics.frames, "passes", (json_int_t)profile->passes.count,
+    return json_pack("{ss sI sI sI ss so s{so so sI} sI so}", "machine", machine->type->name, "frames",
+                     (json_int_t)machine->statistics.frames, "first_frame",
+                     (json_int_t)profile->passes.at->frame, "passes", (json_int_t)profile->passes.count,
                      "unit", machine->type->unit, "budget", bs_json_figure(machine->budget), "work", "mean",
                      bs_json_figure(profile->total_work / (double)profile->passes.count), "max",
                      bs_json_figure(profile->worst.work), "max_frame", (json_int_t)profile->worst.frame,
