@@ -15,7 +15,9 @@ typedef struct {
     long cycles; // from entry through return
     long floor;  // no routine could do the job in less
     double gain; // how many times faster than the plain method; 0 if that cannot do the job
-    // On "iigs": body cycles, and microseconds.
+    // The machine's own, in the order of their keys in --json. On "iigs": body cycles, and microseconds.
     double figures[BS_FIGURES];
     bool verified;
+    const char *memory; // where it runs, on a machine with a choice: "iwram" or "rom"; or NULL
+    bool approximate;   // that memory's timing is only roughly modelled
 } bs_routine;

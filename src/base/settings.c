@@ -5,7 +5,7 @@
 #include <ctype.h>
 
 const bs_option *bs_option_named(const bs_option *table, const char *name) {
-    for (; table->name; table++)
+    for (; table && table->name; table++)
         if (strcmp(table->name, name) == 0)
             return table;
     return NULL;

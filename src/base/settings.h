@@ -11,7 +11,7 @@ typedef struct {
     const char *help;
 } bs_option;
 
-// NULL if the table has none of that name.
+// NULL if the table, which may be NULL itself, has none of that name.
 const bs_option *bs_option_named(const bs_option *table, const char *name);
 
 typedef struct {

@@ -15,6 +15,7 @@ static const bs_option options[] = {
     {"verbose", NULL, "print each command that runs"},
     {"quiet", NULL, "print no sizes"},
     {"variant", "NAME", "build the manifest's [variant NAME]"},
+    {"effort", "0..9", "search all the art this hard; 0 suits a quick edit"},
     {"threads", "N", "how many commands to run at once (one a processor)"},
     {"missing", NULL, "build nothing: print the Debian package that must be installed first, if any"},
     {0},
@@ -181,8 +182,10 @@ static bool read_request(const bs_strings *operands, request *asked, bs_diagnost
     asked->given = (bs_build){bs_path_name(path),
                               output ? *BS_APPEND(*strings) = bs_absolute_path(output) : "build",
                               bs_setting(settings, "variant"),
+                              bs_setting(settings, "effort"),
                               {.ran = show_command, asked}};
-    return bs_setting_number(settings, "threads", 1, 256, &asked->given.runner.threads, diagnostics) &&
+    return bs_setting_number(settings, "effort", 0, BS_MOST_EFFORT, &(int){0}, diagnostics) &&
+           bs_setting_number(settings, "threads", 1, 256, &asked->given.runner.threads, diagnostics) &&
            bs_enter_folder(*BS_APPEND(*strings) = bs_path_folder(path), diagnostics);
 }
 

@@ -9,11 +9,24 @@ static const bs_option options[] = {
 };
 
 static void print_help(void) {
-    puts("Usage: blitsmith pack -t TARGET FILE@ADDRESS... -o IMAGE\n\n"
-         "Makes a bootable image that loads each binary at its address, and starts the first.\n\n"
+    puts("Usage: blitsmith pack -t TARGET FILE... -o IMAGE\n\n"
+         "Makes a bootable image of a linker's output. A IIGS disk loads each FILE@ADDRESS and starts the\n"
+         "first. A GBA ROM gets its header.\n\n"
          "Example:\n"
          "  blitsmith pack -t iigs main.bin@0x0C00 art.bin@0x020000 -o game.po\n");
     cli_print_options(options, "to");
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        if ((*target)->pack_options) {
+            printf("\nFor -t %s:\n", (*target)->name);
+            cli_print_options((*target)->pack_options, "");
+        }
+}
+
+static bool has_options(const bs_target *target, const bs_settings *settings, bs_diagnostics *diagnostics) {
+    BS_EACH(char *, name, settings->names)
+        if (!bs_option_named(options, *name) && !bs_option_named(target->pack_options, *name))
+            return bs_bad_usage(diagnostics, "the target %s has no option --%s.", target->name, *name);
+    return true;
 }
 
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
@@ -22,7 +35,8 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
     if (target && !target->pack)
         bs_report(diagnostics, BS_BAD_USAGE, "%s needs no packing: its linker's output runs as it is.",
                   target->name);
-    else if (target && cli_has_inputs_and_output(settings, operands, "a binary", diagnostics) &&
+    else if (target && has_options(target, settings, diagnostics) &&
+             cli_has_inputs_and_output(settings, operands, "a binary", diagnostics) &&
              target->pack(operands, settings, &files, diagnostics))
         bs_files_write(&files, diagnostics);
     bs_files_free(&files);
@@ -30,7 +44,10 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
 
 static void list_options(cli_tables *tables) {
     *BS_APPEND(*tables) = options;
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        if ((*target)->pack_options)
+            *BS_APPEND(*tables) = (*target)->pack_options;
 }
 
 const cli_command cli_pack = {
-    "pack", "make a bootable disk of linked binaries", "to", list_options, print_help, run};
+    "pack", "make a bootable image of linked binaries", "to", list_options, print_help, run};

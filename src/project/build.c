@@ -115,6 +115,7 @@ void bs_build_free(bs_build *build) {
                            &build->runner.read};
     for (size_t i = 0; i < BS_COUNT(lists); i++)
         bs_strings_free(lists[i]);
+    bs_settings_free(&build->game.packing);
     bs_manifest_free(&build->manifest);
     bs_plan_free(&build->plan);
     free(build->sizes.at);

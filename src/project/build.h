@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     // Given.
     const char *path, *output;
-    const char *variant; // or NULL
+    const char *variant, *effort; // or NULL
     bs_runner runner;
 
     bs_manifest manifest;

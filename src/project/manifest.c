@@ -137,7 +137,9 @@ static int add_entry(void *context, const char *heading, const char *key, const 
     if (!manifest->sections.count)
         return bs_bad_input(parse->diagnostics, "%s: a key must follow a section's heading, such as [game].",
                             here(parse));
+    int length = (int)strlen(value), quoted = length > 1 && value[0] == '"' && value[length - 1] == '"';
     bs_entry entry = {lowered(bs_strings_add(&manifest->strings, "%s", key)),
+                      bs_strings_add(&manifest->strings, "%.*s", length - 2 * quoted, value + quoted),
                       bs_strings_add(&manifest->strings, "%s", value), here(parse)};
     *BS_APPEND(manifest->sections.at[manifest->sections.count - 1].entries) = entry;
     return *value != '"' || strchr(value + 1, '"') ||
@@ -150,7 +152,7 @@ static int add_entry(void *context, const char *heading, const char *key, const 
 typedef BS_VECTOR(bs_option) key_list;
 
 static void add_keys(key_list *keys, const bs_option *table) {
-    for (; table->name; table++)
+    for (; table && table->name; table++)
         *BS_APPEND(*keys) = *table;
 }
 
@@ -173,6 +175,7 @@ static bs_option *keys_of(bs_manifest *manifest, bs_section_kind kind) {
                 add_keys(&keys, (*type)->options);
     } else {
         add_keys(&keys, kind == BS_GAME ? game_keys : variant_keys);
+        add_keys(&keys, kind == BS_GAME && target ? target->pack_options : NULL);
     }
     (void)BS_APPEND(keys);
     return keys.at;
@@ -194,10 +197,8 @@ static bool refuse_key(const bs_manifest *manifest, const bs_section *section, c
     return false;
 }
 
-static bool check_value(bs_manifest *manifest, bs_entry *entry, const bs_option *key,
-                        bs_diagnostics *diagnostics) {
+static bool check_value(bs_entry *entry, const bs_option *key, bs_diagnostics *diagnostics) {
     static const char *const answers[] = {"yes", "no", "true", "false", "on", "off", "1", "0"};
-    size_t length = strlen(entry->value);
     long number;
     entry->is_switch = !key->argument;
     if (entry->is_switch) {
@@ -209,13 +210,10 @@ static bool check_value(bs_manifest *manifest, bs_entry *entry, const bs_option 
         return bs_bad_input(diagnostics, "%s: %s takes yes or no, not \"%s\".", entry->place, entry->key,
                             entry->value);
     }
-    if (length && strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) == 0 &&
+    if (*entry->value && strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) == 0 &&
         (!bs_parse_number(entry->value, &number) || number < 0))
         return bs_bad_input(diagnostics, "%s: %s takes a number, not \"%s\".", entry->place, entry->key,
                             entry->value);
-    bool is_list = strcmp(key->argument, "FILES") == 0 || strcmp(key->argument, "WORDS") == 0;
-    if (!is_list && length > 1 && entry->value[0] == '"' && entry->value[length - 1] == '"')
-        entry->value = bs_strings_add(&manifest->strings, "%.*s", (int)length - 2, entry->value + 1);
     return true;
 }
 
@@ -235,9 +233,20 @@ static bool check_section(bs_manifest *manifest, bs_section *section, bs_diagnos
         else if (strcmp(key->name, "like") == 0 && (section->kind != BS_ART || !*section->name))
             good = bs_bad_input(diagnostics, "%s: only an [art NAME] can be like others.", entry->place);
         else
-            good = check_value(manifest, entry, key, diagnostics);
+            good = check_value(entry, key, diagnostics);
     }
     free(keys);
+    return good;
+}
+
+static bool find_target(bs_manifest *manifest, const bs_entry *entry, bs_diagnostics *diagnostics) {
+    BS_VECTOR(const char *) names = {0};
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        if (bs_equal_ignoring_case(entry->value, *BS_APPEND(names) = (*each)->name))
+            manifest->target = *each;
+    (void)BS_APPEND(names);
+    bool good = manifest->target || refuse_word(entry->place, "target", entry->value, names.at, diagnostics);
+    free(names.at);
     return good;
 }
 
@@ -251,9 +260,10 @@ static bool check_game(const char *path, bs_manifest *manifest, bs_diagnostics *
     if (format && (!bs_parse_number(format->value, &number) || number != FORMAT))
         return bs_bad_input(diagnostics, "%s: this Blitsmith reads format %d, not %s. Install a newer one.",
                             format->place, FORMAT, format->value);
-    if (!check_section(manifest, &manifest->sections.at[game - manifest->sections.at], diagnostics))
-        return false;
     const bs_entry *target = bs_find_entry(game, "target"), *name = bs_find_entry(game, "name");
+    if ((target && !find_target(manifest, target, diagnostics)) ||
+        !check_section(manifest, &manifest->sections.at[game - manifest->sections.at], diagnostics))
+        return false;
     if (!format || !target || !bs_find_entry(game, "sources"))
         return bs_bad_input(diagnostics, "%s: [game] needs the line \"%s\".", game->place,
                             !format   ? "format = 1"
@@ -261,15 +271,7 @@ static bool check_game(const char *path, bs_manifest *manifest, bs_diagnostics *
                                       : "sources = FILES");
     if (name && !is_plain_name(name->value))
         return bs_bad_input(diagnostics, "%s: a game's name has only letters, digits, - and _.", name->place);
-    BS_VECTOR(const char *) names = {0};
-    for (const bs_target *const *each = bs_targets; *each; each++)
-        if (bs_equal_ignoring_case(target->value, *BS_APPEND(names) = (*each)->name))
-            manifest->target = *each;
-    (void)BS_APPEND(names);
-    bool good =
-        manifest->target || refuse_word(target->place, "target", target->value, names.at, diagnostics);
-    free(names.at);
-    return good;
+    return true;
 }
 
 static void copy_entries(const bs_section *from, bs_section *to) {
@@ -351,7 +353,7 @@ const bs_entry *bs_find_entry(const bs_section *section, const char *key) {
 void bs_add_listed_words(const bs_section *section, const char *key, bs_strings *words) {
     for (size_t i = 0; section && i < section->entries.count; i++)
         if (strcmp(section->entries.at[i].key, key) == 0)
-            bs_add_words(words, section->entries.at[i].value);
+            bs_add_words(words, section->entries.at[i].typed);
 }
 
 static bool add_matching(const bs_entry *entry, const char *pattern, bs_strings *paths,
@@ -381,7 +383,7 @@ bool bs_add_listed_files(const bs_section *section, const char *key, bs_strings 
     for (size_t i = 0; section && i < section->entries.count; i++) {
         const bs_entry *entry = &section->entries.at[i];
         bs_strings patterns = {0};
-        bs_add_words(&patterns, strcmp(entry->key, key) == 0 ? entry->value : "");
+        bs_add_words(&patterns, strcmp(entry->key, key) == 0 ? entry->typed : "");
         BS_EACH(char *, pattern, patterns)
             good = good && add_matching(entry, *pattern, paths, diagnostics);
         bs_strings_free(&patterns);

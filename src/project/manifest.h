@@ -9,6 +9,7 @@ typedef enum { BS_GAME, BS_ART, BS_OPTIONS, BS_RUN, BS_CHECK, BS_VARIANT, BS_SEC
 
 typedef struct {
     const char *key, *value;
+    const char *typed; // the value with its quotation marks, for reading as a list
     const char *place; // "blitsmith.ini:12"
     bool is_switch;    // then the value is "yes" or "no"
 } bs_entry;

@@ -38,6 +38,9 @@ static bool describe_game(bs_build *build, bs_diagnostics *diagnostics) {
     build->image = KEEP(build, "%s/%s", build->output, bs_path_name(game->image));
     build->art = KEEP(build, "%s/work/art", build->output);
     build->sounds = KEEP(build, "%s/work/sounds", build->output);
+    for (const bs_option *option = build->manifest.target->pack_options; option && option->name; option++)
+        if (bs_find_entry(section, option->name))
+            bs_settings_set(&game->packing, option->name, value_of(section, option->name, ""));
     const bs_section *both[] = {section, variant};
     for (size_t i = 0; i < BS_COUNT(both); i++) {
         bs_add_listed_words(both[i], "define", &game->defines);
@@ -104,6 +107,8 @@ static bool plan_art(bs_build *build, const bs_section *art, const bs_formats *f
         bs_strings_add(&build->game.art, "%s/%s%s", build->art, art->name, formats->art_extension));
     bs_pass_output(command, "--json", KEEP(build, "%s/%s.json", build->art, art->name));
     pass_options(art, command);
+    if (build->effort)
+        bs_pass(command, "--effort", build->effort);
     bs_strings pictures = {0};
     bool good = share_palette(build, art, command, diagnostics) &&
                 bs_add_listed_files(art, "from", &pictures, diagnostics);

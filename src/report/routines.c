@@ -6,7 +6,9 @@
 enum { MOST_ROWS = 40 };
 
 static void add_row(const bs_target *target, const bs_routine *routine, int name_width, bs_buffer *out) {
-    bs_buffer_printf(out, "%-*s %8ld", name_width, routine->name, routine->cycles);
+    char *cycles = bs_format("%s%ld", routine->approximate ? "~" : "", routine->cycles);
+    bs_buffer_printf(out, "%-*s %8s", name_width, routine->name, cycles);
+    free(cycles);
     for (int i = 0; i < BS_FIGURES; i++)
         if (target->figures[i].heading)
             bs_buffer_printf(out, " %13.*f", target->figures[i].whole ? 0 : 1, routine->figures[i]);
@@ -21,12 +23,13 @@ void bs_report_table(const bs_target *target, const bs_result *result, bool ever
     size_t count = result->routines.count, rows = every_row || count <= MOST_ROWS ? count : MOST_ROWS / 2;
     size_t name_width = strlen("routine");
     long bytes = 0;
-    bool shared = false;
+    bool shared = false, approximate = false;
     for (size_t i = 0; i < count; i++) {
         const bs_routine *routine = &result->routines.at[i];
         name_width = BS_MAX(name_width, i < rows ? strlen(routine->name) : 0);
         bytes += routine->same_as ? 0 : routine->bytes;
         shared |= routine->same_as && i < rows;
+        approximate |= routine->approximate && i < rows;
     }
     bs_buffer_printf(out, "%-*s %8s", (int)name_width, "routine", "cycles");
     for (int i = 0; i < BS_FIGURES; i++)
@@ -37,6 +40,8 @@ void bs_report_table(const bs_target *target, const bs_result *result, bool ever
         add_row(target, &result->routines.at[i], (int)name_width, out);
     if (rows < count)
         bs_buffer_printf(out, "... and %zu more; --verbose lists them all.\n", count - rows);
+    if (approximate)
+        bs_buffer_printf(out, "~ in ROM, whose prefetch is only roughly modelled\n");
     if (shared)
         bs_buffer_printf(out, "* shares the code of an earlier routine\n");
     bs_buffer_printf(out, "%zu routine%s proved: %ld bytes, %zu with all else. Gain is over %s.\n", count,
@@ -55,6 +60,9 @@ static json_t *routine_json(const bs_target *target, const bs_routine *routine) 
                                                      : bs_json_figure(routine->figures[i]));
     if (routine->gain > 0)
         json_object_set_new(object, "gain", bs_json_figure(routine->gain));
+    if (routine->memory)
+        json_object_update_new(
+            object, json_pack("{ss sb}", "memory", routine->memory, "approximate", routine->approximate));
     if (routine->same_as)
         json_object_set_new(object, "same_as", json_string(routine->same_as));
     return object;

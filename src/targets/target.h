@@ -54,6 +54,7 @@ typedef struct {
     // Makes a bootable image of linked binaries. NULL where a linker's own output is one.
     bool (*pack)(const bs_strings *parts, const bs_settings *settings, bs_files *files,
                  bs_diagnostics *diagnostics);
+    const bs_option *pack_options; // which a manifest's [game] takes too; or NULL
 } bs_target;
 
 // Up to a NULL.

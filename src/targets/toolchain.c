@@ -50,6 +50,19 @@ void bs_pass_depfile(bs_plan *plan, bs_command *command, const char *option) {
     bs_pass(command, option, command->depfile);
 }
 
+bs_command *bs_add_pack_command(const bs_game *game, const char *target, bs_plan *plan) {
+    bs_command *command = bs_add_command(plan, NULL, "blitsmith pack");
+    bs_pass(command, "-t", target);
+    bs_pass_output(command, "-o", game->image);
+    for (size_t i = 0; i < game->packing.names.count; i++) {
+        const char *value = game->packing.values.at[i];
+        bs_strings_add(&command->words, "--%s=%s", game->packing.names.at[i], value);
+        if (bs_is_file(value))
+            bs_strings_add(&command->reads, "%s", value);
+    }
+    return command;
+}
+
 const char *bs_object_path(const bs_game *game, bs_plan *plan, const char *source) {
     const char *name = bs_path_name(source);
     if (name == source)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/settings.h"
 
 typedef struct {
     const char *name;    // the game's or the variant's
@@ -18,6 +19,7 @@ typedef struct {
     bs_strings includes; // folders: the game's, the art's, the sounds', the kit's and the machine's kit's
     bs_strings defines;  // NAME or NAME=VALUE
     bs_strings flags;    // more words for the compiler
+    bs_settings packing; // the manifest's values for the target's pack_options
 } bs_game;
 
 typedef struct {
@@ -72,6 +74,9 @@ void bs_pass_each(bs_command *command, const char *option, const bs_strings *wor
 
 // Adds the option and a depfile named after the command's first output.
 void bs_pass_depfile(bs_plan *plan, bs_command *command, const char *option);
+
+// Adds `blitsmith pack`, with the manifest's options for it. The caller passes what is to be packed.
+bs_command *bs_add_pack_command(const bs_game *game, const char *target, bs_plan *plan);
 
 // A path in the work folder that belongs to one source, even if two folders have a source of that name.
 const char *bs_object_path(const bs_game *game, bs_plan *plan, const char *source);

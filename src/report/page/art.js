@@ -124,7 +124,8 @@ function choose(routine) {
   chosen = routine;
   routine.row.classList.add("chosen");
   view = viewOf(routine, LARGEST);
-  byId("name").textContent = `${routine.name}, from ${routine.source}`;
+  byId("name").textContent = `${routine.name}, from ${routine.source}` +
+    (routine.memory ? `, in ${routine.memory.toUpperCase()}` : "") + (routine.approximate ? " (approximate cycles)" : "");
   byId("beam").hidden = !view.beam;
   const costs = [[data.plain_method, routine.plain, "dim"], ["this routine", routine.cost, "ours"], ["the floor", routine.floor, "good"]];
   const most = Math.max(...costs.map(([, cost]) => cost));
@@ -146,7 +147,8 @@ const sight = new IntersectionObserver((entries) => {
 for (const routine of data.routines) {
   const thumbnail = Object.assign(document.createElement("canvas"), { width: THUMBNAIL, height: THUMBNAIL, routine });
   routine.cost = sum(routine.costs);
-  routine.row = addRow(byId("routines"), thumbnail, cell(routine.name, "name"), figure(routine.cost), figure(routine.bytes),
+  routine.row = addRow(byId("routines"), thumbnail, cell(routine.name, "name"),
+                       (routine.approximate ? "~" : "") + figure(routine.cost), figure(routine.bytes),
                        routine.gain ? `${figure(routine.gain, 1)}x` : "");
   routine.row.tabIndex = 0;
   routine.row.onclick = routine.row.onfocus = () => choose(routine);

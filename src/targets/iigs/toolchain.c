@@ -55,8 +55,7 @@ static void link_and_pack(const bs_game *game, const bs_strings *sources, bs_pla
         bs_pass_input(link, NULL, bs_object_path(game, plan, *source));
     bs_pass(link, NULL, "none.lib");
 
-    bs_command *pack = bs_add_command(plan, NULL, "blitsmith pack -t iigs");
-    bs_pass_output(pack, "-o", game->image);
+    bs_command *pack = bs_add_pack_command(game, "iigs", plan);
     for (size_t i = 0; i < BS_COUNT(banks); i++) {
         const char *path = bs_strings_add(&pack->reads, "%s%s", binary, banks[i].suffix);
         bs_strings_add(&pack->words, "%s@%s", path, banks[i].address);
