@@ -42,11 +42,6 @@ static bs_input with_pad_as_keys(const bs_input *given) {
     return input;
 }
 
-static void request(const easy_machine *easy, int level) {
-    if (level && easy->exceptions)
-        easy->cpu->pending |= (uint8_t)(1 << level);
-}
-
 static void type(easy_input *input, int key, const bs_input *now) {
     bool control = now->held[BS_KEY_CONTROL] && islower(key);
     input->typed[input->typed_count++] =
@@ -69,7 +64,7 @@ static void set_keys(easy_machine *easy, const bs_input *now) {
             continue;
         input->down[code] = held;
         *(held ? &input->last_pressed : &input->last_released) = code;
-        request(easy, input->key_levels[held ? PRESS : RELEASE]);
+        bs_easy_request_interrupt(easy, input->key_levels[held ? PRESS : RELEASE]);
         if (!held)
             continue;
         input->repeating = key;
@@ -91,18 +86,18 @@ static void set_mouse(easy_machine *easy, const bs_input *now) {
     for (size_t i = 0; i < BS_COUNT(keys); i++)
         mouse.flags |= (uint32_t)now->held[keys[i]] << i;
     if (mouse.place != before.place)
-        request(easy, input->mouse_levels[MOVE]);
+        bs_easy_request_interrupt(easy, input->mouse_levels[MOVE]);
     if (mouse.flags & ~before.flags & 7) {
         bool again = input->clicked_at && bs_easy_now(easy) - input->clicked_at < (uint64_t)easy->speed / 2 &&
                      mouse.place == input->mouse[EASY_MOUSE_PRESSED].place;
         mouse.flags |= again ? DOUBLE_CLICK : 0;
         input->clicked_at = again ? 0 : bs_easy_now(easy);
         input->mouse[EASY_MOUSE_PRESSED] = mouse;
-        request(easy, input->mouse_levels[PRESS]);
+        bs_easy_request_interrupt(easy, input->mouse_levels[PRESS]);
     }
     if (before.flags & ~mouse.flags & 7) {
         input->mouse[EASY_MOUSE_RELEASED] = mouse;
-        request(easy, input->mouse_levels[RELEASE]);
+        bs_easy_request_interrupt(easy, input->mouse_levels[RELEASE]);
     } else {
         mouse.flags |= before.flags & DOUBLE_CLICK;
     }

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "machines/easy68k/state.h"
 
-enum { USER_STACK = 0xFF0000, SWITCHES = 0xE00012 };
+enum { VECTORS = 0x400, USER_STACK = 0xFF0000, SWITCHES = 0xE00012 };
 enum { ROM, READ_ONLY, PROTECTED, INVALID };
 
 static void read_map(easy_machine *easy, const char *header) {
@@ -62,10 +62,9 @@ bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnosti
     bool good = bs_setting_number(image->settings, "noise", 1, INT32_MAX, &noise, diagnostics) &&
                 read_program(image, &program, diagnostics);
     easy->noisy = noise;
+    memset(cpu->memory, 0xFF, M68_MEMORY);
     if (noise)
-        bs_random_fill(&(bs_random){(uint64_t)noise}, cpu->memory, M68_MEMORY);
-    else
-        memset(cpu->memory, 0xFF, M68_MEMORY);
+        bs_random_fill(&(bs_random){(uint64_t)noise}, cpu->memory + VECTORS, M68_MEMORY - VECTORS);
     cpu->memory[SWITCHES] = 0;
     BS_EACH(const bs_segment, segment, program.segments)
         memcpy(cpu->memory + segment->address, bs_buffer_text(&segment->bytes), segment->bytes.size);

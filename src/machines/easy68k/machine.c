@@ -57,11 +57,29 @@ static void describe_exception(easy_machine *easy, int vector) {
     case M68_TRAPS + 15: bs_easy_fault(easy, "there is no task %d", (uint8_t)cpu->r[0]); break;
     default:
         if (vector >= M68_TRAPS)
-            bs_easy_fault(easy, "TRAP #%d needs exceptions: use task 32, or pass --exceptions",
-                          vector - M68_TRAPS);
+            bs_easy_fault(easy, "TRAP #%d has no handler", vector - M68_TRAPS);
         bs_easy_fault(easy, "$%04X is no 68000 instruction%s", cpu->opcode,
                       cpu->decoded[cpu->opcode].operation == M68_BIT_FIELD ? " (see --bit-fields)" : "");
     }
+}
+
+// Sim68K remembers its Enable Exceptions option, so many programs set a handler and never ask for it.
+static bool has_handler(const easy_machine *easy, int vector) {
+    return easy->exceptions || !(bs_m68_peek(easy->cpu, 4 * (uint32_t)vector, 4) & 1);
+}
+
+static void enable_if_handled(easy_machine *easy, int vector) {
+    if (easy->exceptions || !has_handler(easy, vector))
+        return;
+    easy->exceptions = true;
+    bs_easy_warn(easy, "it sets a handler, so exceptions are now on. In EASy68K, choose Enable Exceptions");
+}
+
+void bs_easy_request_interrupt(easy_machine *easy, int level) {
+    if (!level)
+        return;
+    enable_if_handled(easy, M68_AUTOVECTORS + level);
+    easy->cpu->pending |= (uint8_t)(easy->exceptions << level);
 }
 
 static bool intercept(void *machine, int vector) {
@@ -78,6 +96,8 @@ static bool intercept(void *machine, int vector) {
         cpu->deadline = 0;
         return easy->machine.ended = true;
     }
+    if (vector >= M68_TRAPS && vector < M68_TRAPS + 15)
+        enable_if_handled(easy, vector);
     if (!easy->exceptions)
         describe_exception(easy, vector);
     return !easy->exceptions;
@@ -151,8 +171,8 @@ static bool can_wake(const easy_machine *easy) {
     for (int level = 1; level < EASY_LEVELS; level++)
         if (easy->timers[level].period || easy->cpu->pending >> level & 1 ||
             memchr(easy->input.key_levels, level, 2) || memchr(easy->input.mouse_levels, level, 3))
-            highest = level;
-    return easy->exceptions && (highest == 7 || highest > (easy->cpu->system & M68_LEVELS) >> 8);
+            highest = has_handler(easy, M68_AUTOVECTORS + level) ? level : highest;
+    return highest == 7 || highest > (easy->cpu->system & M68_LEVELS) >> 8;
 }
 
 // Runs or rests until the next thing happens.
@@ -162,7 +182,7 @@ static void advance(easy_machine *easy, uint64_t end) {
     for (int level = 1; level < EASY_LEVELS; level++) {
         uint64_t period = easy->timers[level].period, *due = &easy->timers[level].due;
         if (period && *due <= now) {
-            cpu->pending |= (uint8_t)(easy->exceptions << level);
+            bs_easy_request_interrupt(easy, level);
             *due += period;
         }
         end = period ? BS_MIN(end, *due) : end;
@@ -197,8 +217,10 @@ static void run_part(easy_machine *easy) {
         advance(easy, BS_MIN(end, now + limit - easy->cpu->instructions));
     }
     uint64_t now = bs_easy_now(easy);
+    if (easy->shown || easy->canvas.effort + PART_EFFORT > easy->part_effort)
+        easy->drew_at = now;
     bool waits = easy->console.reading || easy->input.polls > POLLS_OF_A_WAIT ||
-                 now - easy->frame_began > SECONDS_OF_A_WAIT * speed;
+                 now - easy->drew_at > SECONDS_OF_A_WAIT * speed;
     bool ticked = is_ticking(easy) && now >= tick;
     easy->stalled = !easy->shown && (easy->stalled || (waits && !easy->meter.marked));
     easy->machine.unfinished = !ticked && !easy->shown && !easy->fault && !easy->machine.ended;

@@ -98,7 +98,7 @@ typedef struct {
     bool has_maps;
 
     int speed, clock;
-    uint64_t paused, wakes_at, frame_began, instructions_before_frame;
+    uint64_t paused, wakes_at, drew_at, frame_began, instructions_before_frame;
     uint64_t limit, part_effort;
     bool limit_is_total; // or else it is for each frame
     bool over_limit, is_unattended;
@@ -133,6 +133,8 @@ void bs_easy_fault(easy_machine *easy, const char *format, ...) BS_PRINTF(2, 3);
 
 // Each is given once.
 void bs_easy_warn(easy_machine *easy, const char *format, ...) BS_PRINTF(2, 3);
+
+void bs_easy_request_interrupt(easy_machine *easy, int level);
 
 // The text at an address register, newly allocated.
 char *bs_easy_text(const easy_machine *easy, int number, size_t longest);
