@@ -18,8 +18,9 @@ static unsigned char steps_of_slope(unsigned char less, unsigned char more) {
 }
 
 unsigned char direction_between(unsigned char from, unsigned char to) {
-    unsigned char from_column = object_x[from] >> 8, to_column = object_x[to] >> 8;
-    unsigned char from_row = object_y[from] >> 9, to_row = object_y[to] >> 9; // in twos, as columns are
+    unsigned char from_column = HIGH_BYTE(object_x[from]), to_column = HIGH_BYTE(object_x[to]);
+    // Rows count in twos, as columns do.
+    unsigned char from_row = HIGH_BYTE(object_y[from]) >> 1, to_row = HIGH_BYTE(object_y[to]) >> 1;
     unsigned char across = to_column > from_column ? to_column - from_column : from_column - to_column;
     unsigned char down = to_row > from_row ? to_row - from_row : from_row - to_row;
     unsigned char direction = across < down ? steps_of_slope(across, down) : 8 - steps_of_slope(down, across);

@@ -1,6 +1,8 @@
 // The rocks, the saucers, and the sparks that they leave.
 #include "rocks.h"
 
+#include <string.h>
+
 enum { SAUCER_CROSSING = 300, SAUCER_SHOT_LIFE = 90 };
 
 unsigned char rock_count, rock_size[SLOTS];
@@ -14,14 +16,12 @@ static unsigned char next_spark, next_saucer_shot, saucer_aims, saucer_clock, sa
 static unsigned saucer_wait;
 
 static void await_saucer(void) {
-    saucer_wait = (game_mode == STORM ? 150 : 900 - (wave << 6)) + kit_random();
+    saucer_wait = (game_mode == STORM ? 150U : 900U - wave * 64U) + kit_random();
 }
 
 void clear_field(void) {
-    unsigned char slot;
     clear_objects();
-    for (slot = 0; slot < SLOTS; ++slot)
-        rock_size[slot] = 0;
+    memset(rock_size, 0, sizeof rock_size);
     rock_count = saucer_aims = saucer_clock = saucer_sounds = 0;
     next_spark = FIRST_SPARK;
     next_saucer_shot = FIRST_SAUCER_SHOT;
@@ -32,7 +32,7 @@ static void spawn_rock(unsigned char slot, unsigned char size) {
     static unsigned char spread;
     spread = rock_spreads[size];
     rock_size[slot] = size;
-    newborn.picture = (unsigned)rock_pictures[size] + (kit_random() & KIT_PICTURE(0, 3));
+    newborn.picture = KIT_PICTURE(rock_pictures[size], 0) + (kit_random() & KIT_PICTURE(0, 3));
     newborn.radius = rock_radii[size];
     newborn.dx = random_drift(spread);
     newborn.dy = random_drift(spread) << 1;
@@ -55,7 +55,7 @@ void add_rock(unsigned char size) {
         object_x[slot] = ACROSS(slot & 2 ? inward : 320 - inward);
         object_y[slot] = DOWN(30 + (along >> 1));
     }
-    least_drift = 12 + (wave << 1);
+    least_drift = (unsigned char)(12 + (wave << 1));
     newborn.from = slot;
     spawn_rock(slot, size);
 }
@@ -71,7 +71,7 @@ void add_spark(void) {
 void add_burst(unsigned char at) {
     newborn.from = at;
     newborn.dx = newborn.dy = 0;
-    newborn.picture = (unsigned)burst_pictures;
+    newborn.picture = KIT_PICTURE(burst_pictures, 0);
     newborn.life = 24;
     newborn.pace = 3;
     add_spark();
@@ -102,7 +102,7 @@ void summon_saucer(void) {
     saucer_aims = (bits & 7) < wave - 1;
     saucer_clock = 21;
     saucer_sounds = 1;
-    object_picture[SAUCER] = (unsigned)(saucer_aims ? scout_pictures : saucer_pictures);
+    object_picture[SAUCER] = KIT_PICTURE(saucer_aims ? scout_pictures : saucer_pictures, 0);
     object_radius[SAUCER] = saucer_aims ? 5 : 8;
     object_life[SAUCER] = SAUCER_CROSSING;
     object_x[SAUCER] = bits & 8 ? ACROSS(10) : ACROSS(310);

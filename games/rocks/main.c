@@ -25,7 +25,7 @@ unsigned char player_stirs(void) {
 static void print_menu(void) {
     static const char *const names[CHOICES] = {"EIGHT WAVES", "ROCK STORM", "HIGH SCORES"};
     unsigned char i;
-    for (i = 0; i < CHOICES; ++i) {
+    for (i = 0; i != CHOICES; ++i) {
         kit_print(GOLD_TEXT, 58, MENU_ROW + i * MENU_STEP, i == choice ? ">" : " ");
         kit_print(i == choice ? GOLD_TEXT : WHITE_TEXT, 64, MENU_ROW + i * MENU_STEP, names[i]);
     }
@@ -33,7 +33,7 @@ static void print_menu(void) {
 
 static void print_prompt(unsigned char lit) {
     static char count[] = "CREDITS 0";
-    count[8] = '0' + credits;
+    count[8] = DIGIT(credits);
     kit_print(BLUE_TEXT, 131, 1, count);
     kit_print(WHITE_TEXT, 47, PROMPT_ROW,
               !lit      ? "                      "

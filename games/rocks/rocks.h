@@ -46,6 +46,7 @@ enum {
 // Across there are 128 steps to a pixel, and down 256, so that the high bytes are a column and a row.
 #define ACROSS(pixels) ((unsigned)(pixels) << 7)
 #define DOWN(pixels) ((unsigned)(pixels) << 8)
+#define HIGH_BYTE(word) ((unsigned char)((word) >> 8))
 
 extern unsigned object_picture[SLOTS]; // 0: the slot is free
 extern unsigned object_x[SLOTS], object_y[SLOTS];
@@ -132,6 +133,8 @@ void play_sound(unsigned char channel, const char *sound);
 // ---- status.c: the score and the bar at the top ----
 
 enum { SCORE_DIGITS = 6, TENS = 4, HUNDREDS = 3, THOUSANDS = 2 };
+
+#define DIGIT(number) ((char)('0' + (number)))
 
 extern char score[SCORE_DIGITS + 1];
 

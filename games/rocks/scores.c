@@ -30,7 +30,7 @@ static unsigned char newest = PLACES, save_failed;
 static unsigned char checksum(void) {
     unsigned char sum = 0, i;
     for (i = 0; i < (unsigned char)(sizeof block.table - 1); ++i)
-        sum = (sum << 1 | sum >> 7) + block.bytes[i];
+        sum = (unsigned char)((sum << 1 | sum >> 7) + block.bytes[i]);
     return sum;
 }
 
@@ -42,10 +42,10 @@ void load_scores(void) {
     memset(&block, 0, sizeof block);
     memcpy(block.table.signature, "ROCKS", sizeof block.table.signature);
     block.table.format = FORMAT;
-    for (place = 0; place < PLACES; ++place) {
+    for (place = 0; place != PLACES; ++place) {
         memset(ENTRIES[place].score, '0', SCORE_DIGITS);
         memset(ENTRIES[place].name, '.', INITIALS);
-        ENTRIES[place].score[THOUSANDS] = '8' - place;
+        ENTRIES[place].score[THOUSANDS] = DIGIT(PLACES - place);
     }
 }
 
@@ -58,9 +58,9 @@ static void print_table(const char *heading) {
     unsigned char place, row = FIRST_ROW, printer;
     print_centred(GOLD_TEXT, 34, heading);
     kit_print(RULE, 0, 48, "");
-    for (place = 0; place < PLACES; ++place, row += ROW_STEP) {
+    for (place = 0; place != PLACES; ++place, row += ROW_STEP) {
         printer = place == newest ? GOLD_TEXT : WHITE_TEXT;
-        rank[0] = '1' + place;
+        rank[0] = DIGIT(place + 1);
         kit_print(BLUE_TEXT, RANK_COLUMN, row, rank);
         kit_print(printer, SCORE_COLUMN, row, ENTRIES[place].score);
         kit_print(printer, NAME_COLUMN, row, ENTRIES[place].name);
@@ -113,7 +113,7 @@ static void enter_name(char *name) {
         next_frame();
         step = letter_step();
         if (typed && strchr(letters, typed)) {
-            name[cursor++] = typed;
+            name[cursor++] = (char)typed;
         } else if (typed == KIT_KEY_DELETE && cursor) {
             --cursor;
         } else if (step) {

@@ -63,7 +63,7 @@ static void fire(void) {
     newborn.from = SHIP;
     newborn.dx = (facing_across << 2) + (object_dx[SHIP] >> 1);
     newborn.dy = (facing_down << 2) + (object_dy[SHIP] >> 1);
-    newborn.picture = (unsigned)shot_pictures;
+    newborn.picture = KIT_PICTURE(shot_pictures, 0);
     newborn.radius = 1;
     newborn.life = SHOT_LIFE;
     spawn(slot);
@@ -88,8 +88,12 @@ static int slowed(int speed) {
 static void steer(void) {
     if (held & (LEFT | RIGHT)) {
         // A tap turns by one whole picture.
-        angle = pressed & (LEFT | RIGHT) ? (ship_direction << 3) + (held & LEFT ? -1 : 8)
-                                         : angle + (held & LEFT ? -TURN : TURN);
+        if (pressed & (LEFT | RIGHT))
+            angle = held & LEFT ? (angle & ~7) - 1 : (angle | 7) + 1;
+        else if (held & LEFT)
+            angle -= TURN;
+        else
+            angle += TURN;
         face();
     }
     if (held & THRUST) {
@@ -140,7 +144,7 @@ void wreck_ship(void) {
     static unsigned char piece;
     play_sound(BOOM_CHANNEL, sound_wreck);
     newborn.from = SHIP;
-    newborn.picture = (unsigned)wreck_pictures;
+    newborn.picture = KIT_PICTURE(wreck_pictures, 0);
     newborn.life = 128;
     newborn.pace = 15;
     for (piece = 0; piece < 3; ++piece) {

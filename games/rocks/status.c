@@ -14,7 +14,7 @@ void reset_score(void) {
 }
 
 void print_centred(unsigned char printer, unsigned char row, const char *text) {
-    kit_print(printer, 80 - (strlen(text) * GLYPH_BYTES >> 1), row, text);
+    kit_print(printer, (unsigned char)(80 - (strlen(text) * GLYPH_BYTES >> 1)), row, text);
 }
 
 // "^" is a ship in the font.
@@ -46,15 +46,16 @@ void award(unsigned char digit, unsigned char place) {
 
 void show_message(const char *message) {
     static char padded[MESSAGE_WIDTH + 1];
-    unsigned char length = strlen(message);
+    char *place = padded + ((MESSAGE_WIDTH - strlen(message)) >> 1);
     memset(padded, ' ', MESSAGE_WIDTH);
-    memcpy(padded + ((MESSAGE_WIDTH - length) >> 1), message, length);
+    while (*message)
+        *place++ = *message++;
     print_centred(GOLD_TEXT, BAR_ROW, padded);
 }
 
 void show_wave(void) {
     static char classic[] = "WAVE 1 OF 8", storm[] = "STORM 1 OF 3";
-    classic[5] = storm[6] = '0' + wave;
+    classic[5] = storm[6] = DIGIT(wave);
     show_message(game_mode == DEMONSTRATION ? "PRESS RETURN" : game_mode == STORM ? storm : classic);
 }
 

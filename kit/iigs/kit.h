@@ -3,6 +3,8 @@
 #ifndef KIT_IIGS_H
 #define KIT_IIGS_H
 
+#include <stdint.h>
+
 // ---- The screen ----
 
 // Moving pictures live on rows 12 to 198 and wrap round at every edge. The rows above are for a status bar.
@@ -17,7 +19,7 @@ void kit_blank(void);
 void kit_show(void);
 
 // A frame of a set that KIT_PICTURES defined.
-#define KIT_PICTURE(set, frame) ((unsigned)(set) + ((unsigned)(frame) << 6))
+#define KIT_PICTURE(set, frame) ((unsigned)(uintptr_t)(set) + ((unsigned)(frame) << 6))
 
 // Adds a picture to the display list, centred on x (0 to 319) and y (from the top of the field).
 void kit_place(unsigned picture, unsigned x, unsigned char y);
