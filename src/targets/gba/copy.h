@@ -1,0 +1,6 @@
+// Bodies that copy the halfwords under the art: from the background at r1, or to and from a buffer at r2.
+#pragma once
+
+#include "targets/gba/build.h"
+
+gba_body bs_gba_copy(const gba_plan *plan, gba_action action, bool for_size);

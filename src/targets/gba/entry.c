@@ -1,0 +1,64 @@
+#include "targets/gba/entry.h"
+
+gba_literals bs_gba_add_literals(const gba_build *build, gba_action action, bool clips, bs_arm_code *code) {
+    const gba_options *options = &build->options;
+    gba_literals literals = {0};
+    if (options->screen)
+        literals.screen = bs_arm_add_address(code, options->screen);
+    if (action == GBA_RESTORE)
+        literals.backdrop = options->backdrop ? bs_arm_add_address(code, options->backdrop)
+                                              : bs_arm_add_data(code, (uint32_t)options->backdrop_address);
+    if (clips)
+        literals.window = bs_arm_add_address(code, "blit_clip_left");
+    return literals;
+}
+
+void bs_gba_add_dispatch(const gba_build *build, const gba_routine *routine, int phase, bs_arm_code *code) {
+    if (build->options.aligned) {
+        bs_arm_add(code, bs_arm_alu(ARM_BIC, 0, 0, bs_arm_immediate((uint32_t)build->options.phases - 1)));
+        bs_arm_comment(code, "round x down to a whole word");
+    }
+    for (int bit = 1; bit < routine->phases; bit *= 2)
+        if (bit > phase) {
+            bs_arm_add(code, bs_arm_alu(ARM_TST, 0, 0, bs_arm_immediate((uint32_t)bit)));
+            bs_arm_branch(code, ARM_NE, routine->names[phase + bit]);
+        }
+}
+
+void bs_gba_add_address(const gba_build *build, gba_action action, const gba_literals *literals, int x, int y,
+                        int scratch, bs_arm_code *code) {
+    uint32_t bytes = arm_shifted(x, ARM_LSL, build->options.pixel_bytes - 1);
+    bs_arm_add(code, bs_arm_alu(ARM_RSB, y, y, arm_shifted(y, ARM_LSL, 4)));
+    bs_arm_add(code, bs_arm_alu(ARM_ADD, x, x, arm_shifted(y, ARM_LSL, 4)));
+    bs_arm_comment(code, "x + 240 y");
+    if (action == GBA_RESTORE) {
+        bs_arm_load_from(code, y, literals->backdrop);
+        bs_arm_add(code, bs_arm_alu(ARM_ADD, y, y, bytes));
+        bs_arm_comment(code, "its address in the background");
+    }
+    if (build->options.screen) {
+        bs_arm_load_from(code, scratch, literals->screen);
+        bs_arm_add(code, ARM_LOAD | bs_arm_single(ARM_WORD, scratch, scratch, 0, ARM_OFFSET));
+        bs_arm_add(code, bs_arm_alu(ARM_ADD, x, scratch, bytes));
+    } else {
+        bs_arm_add(code, bs_arm_alu(ARM_ADD, x, x, bs_arm_immediate(GBA_VRAM / 2)));
+        bs_arm_add(code, bs_arm_alu(ARM_MOV, x, 0, bytes));
+    }
+    bs_arm_comment(code, "its address on the screen");
+}
+
+void bs_gba_add_pixel_store(const gba_build *build, int value, int to, int scratch, bs_arm_code *code) {
+    if (build->options.pixel_bytes == 2) {
+        bs_arm_add(code, bs_arm_single(ARM_HALF, value, to, 2, ARM_POST_INDEX));
+        return;
+    }
+    bs_arm_add(code, bs_arm_alu(ARM_TST, 0, to, bs_arm_immediate(1)));
+    bs_arm_comment(code, "video memory takes no byte by itself: fetch its neighbour");
+    bs_arm_add(code, arm_if(ARM_EQ, ARM_LOAD | bs_arm_single(ARM_BYTE, scratch, to, 1, ARM_OFFSET)));
+    bs_arm_add(code, arm_if(ARM_EQ, bs_arm_alu(ARM_ORR, scratch, value, arm_shifted(scratch, ARM_LSL, 8))));
+    bs_arm_add(code, arm_if(ARM_EQ, bs_arm_single(ARM_HALF, scratch, to, 0, ARM_OFFSET)));
+    bs_arm_add(code, arm_if(ARM_NE, ARM_LOAD | bs_arm_single(ARM_BYTE, scratch, to, -1, ARM_OFFSET)));
+    bs_arm_add(code, arm_if(ARM_NE, bs_arm_alu(ARM_ORR, scratch, scratch, arm_shifted(value, ARM_LSL, 8))));
+    bs_arm_add(code, arm_if(ARM_NE, bs_arm_single(ARM_HALF, scratch, to, -1, ARM_OFFSET)));
+    bs_arm_add(code, bs_arm_alu(ARM_ADD, to, to, bs_arm_immediate(1)));
+}

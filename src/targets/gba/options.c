@@ -1,0 +1,87 @@
+// The options that only the GBA has, or that mean something of their own on it.
+#include "base/text.h"
+#include "targets/gba/build.h"
+
+const bs_option bs_gba_options[] = {
+    {"mode", "3|4", "the video mode: 15-bit colour, or 256 colours (3)"},
+    {"iwram", "BYTES", "room in IWRAM for the routines that gain most; the rest go in ROM (16384)"},
+    {"screen", "NAME", "draw where this pointer variable of yours points"},
+    {"aligned", NULL, "serve only an x that begins a word: a multiple of 2, or of 4 in mode 4"},
+    {"no-draw", NULL, "leave out the plain drawing routines"},
+    {"restore", "ADDRESS",
+     "add routines that copy back from a background kept there, or in an array so named"},
+    {"save", NULL, "add routines that save what is under the art, and put it back"},
+    {"clip", NULL, "add compact routines that may cross any edge"},
+    {"clip-rows", NULL, "add fast routines that may cross the top and bottom"},
+    {"no-dma", NULL, "never use DMA channel 3"},
+    {"logo-from", "ROM", "copy the demo's logo, which a console needs, from your own cartridge"},
+    {0},
+};
+
+enum { USUAL_IWRAM = 16384 };
+
+static bool is_c_name(const char *text) {
+    static const char allowed[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return *text > '9' && !text[strspn(text, allowed)];
+}
+
+static bool read_backdrop(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics) {
+    const char *text = bs_setting(settings, "restore");
+    long address = GBA_EWRAM,
+         last = GBA_EWRAM + GBA_EWRAM_BYTES - GBA_WIDTH * GBA_HEIGHT * options->pixel_bytes;
+    if (text && is_c_name(text))
+        options->backdrop = text;
+    else if (text &&
+             (!bs_parse_number(text, &address) || address < GBA_EWRAM || address > last || address % 4))
+        return bs_bad_usage(
+            diagnostics,
+            "--restore takes the name of an array, or a multiple of 4 in EWRAM from 0x%08X to "
+            "0x%08lX, not \"%s\".",
+            GBA_EWRAM, last, text);
+    options->backdrop_address = (int)address;
+    return true;
+}
+
+static bool check_combination(const bs_settings *settings, const gba_options *options,
+                              bs_diagnostics *diagnostics) {
+    if (!memchr(options->actions, true, sizeof options->actions))
+        return bs_bad_usage(diagnostics,
+                            "--no-draw leaves nothing to compile. Add --erase, --restore or --save.");
+    if (options->screen && !is_c_name(options->screen))
+        return bs_bad_usage(diagnostics,
+                            "--screen takes the name of a C variable, such as videoBuffer, not \"%s\".",
+                            options->screen);
+    if (bs_setting(settings, "logo-from") && !bs_setting(settings, "demo"))
+        return bs_bad_usage(diagnostics,
+                            "--logo-from is for a cartridge. Pass --demo too, or give it to `pack`.");
+    if (bs_setting(settings, "demo") && !options->actions[GBA_DRAW])
+        return bs_bad_usage(diagnostics, "--demo shows the routines that draw. Drop it, or --no-draw.");
+    return true;
+}
+
+bool bs_gba_read_options(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics) {
+    *options = (gba_options){
+        .mode = 3,
+        .iwram = USUAL_IWRAM,
+        .actions = {[GBA_DRAW] = !bs_setting(settings, "no-draw"),
+                    [GBA_ERASE] = bs_setting(settings, "erase"),
+                    [GBA_RESTORE] = bs_setting(settings, "restore"),
+                    [GBA_SAVE] = bs_setting(settings, "save"),
+                    [GBA_PUT_BACK] = bs_setting(settings, "save")},
+        .styles = {true, bs_setting(settings, "clip"), bs_setting(settings, "clip-rows")},
+        .aligned = bs_setting(settings, "aligned"),
+        .font = bs_setting(settings, "font"),
+        .dma = !bs_setting(settings, "no-dma"),
+        .screen = bs_setting(settings, "screen"),
+    };
+    if (!bs_setting_number(settings, "mode", 3, 4, &options->mode, diagnostics) ||
+        !bs_setting_number(settings, "iwram", 0, GBA_IWRAM_BYTES, &options->iwram, diagnostics))
+        return false;
+    options->iwram = BS_MIN(options->iwram, GBA_MOST_IWRAM);
+    options->pixel_bytes = options->mode == 3 ? 2 : 1;
+    options->phases = 4 / options->pixel_bytes;
+    options->defines_screen = options->mode == 4 && !options->screen;
+    if (options->defines_screen)
+        options->screen = "blit_screen";
+    return read_backdrop(settings, options, diagnostics) && check_combination(settings, options, diagnostics);
+}

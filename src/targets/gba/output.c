@@ -1,0 +1,28 @@
+#include "targets/gba/output.h"
+
+#include "asm/arm_print.h"
+#include "base/text.h"
+
+bool bs_gba_check_output(const char *path, bs_diagnostics *diagnostics) {
+    static const char *const wrong[] = {".h", ".c", ".bin", ".gba", ".o"};
+    for (size_t i = 0; i < BS_COUNT(wrong) && path; i++)
+        if (bs_equal_ignoring_case(bs_path_extension(path), wrong[i]))
+            return bs_bad_usage(diagnostics,
+                                "%s: the output is GNU assembly, with a .h beside it. End its name in .s.",
+                                path);
+    return true;
+}
+
+void bs_gba_add_output(const char *path, const char *heading, const bs_arm_program *program, bs_buffer header,
+                       bs_files *files) {
+    bs_buffer *assembly = bs_files_add(files, path);
+    bs_buffer_printf(assembly, "%s", heading);
+    bs_arm_print(program, assembly);
+    if (bs_is_standard_stream(path)) {
+        bs_buffer_free(&header);
+        return;
+    }
+    char *beside = bs_path_with_extension(path, ".h");
+    *bs_files_add(files, beside) = header;
+    free(beside);
+}

@@ -1,0 +1,12 @@
+// The two files that compiling and converting both write: GNU assembly, and a C header beside it.
+#pragma once
+
+#include "asm/arm_program.h"
+#include "base/file.h"
+
+// Refuses a name that would be the header's too.
+bool bs_gba_check_output(const char *path, bs_diagnostics *diagnostics);
+
+// Takes over `header`. Standard output gets the assembly alone.
+void bs_gba_add_output(const char *path, const char *heading, const bs_arm_program *program, bs_buffer header,
+                       bs_files *files);

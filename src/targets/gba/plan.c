@@ -1,0 +1,74 @@
+#include "targets/gba/plan.h"
+
+#include "machines/gba/hardware.h"
+
+// Four bytes of the screen. Each mask has a bit for each byte.
+typedef struct {
+    uint32_t value;
+    unsigned opaque, inside;
+} word;
+
+static int round_down(int offset) {
+    return offset - (offset & 3);
+}
+
+static void add_word(gba_plan *plan, const gba_layout *layout, int offset, word bytes) {
+    unsigned stored = bytes.opaque;
+    if (layout->filler != BS_CLEAR) {
+        stored = (stored & 3 ? 3 : 0) | (stored & 12 ? 12 : 0);
+        if (layout->whole_words && stored && bytes.inside & 3 && bytes.inside & 12)
+            stored = 15;
+        for (int i = 0; i < 4; i += layout->pixel_bytes)
+            bytes.value |= bytes.opaque >> i & 1 ? 0 : layout->colours[layout->filler] << 8 * i;
+    }
+    if (stored == 15) {
+        *BS_APPEND(plan->cells) = (gba_cell){offset, bytes.value, GBA_WORD};
+        return;
+    }
+    static const gba_cell_kind kinds[] = {[1] = GBA_LOW_BYTE, GBA_HIGH_BYTE, GBA_HALF};
+    for (int i = 0; i < 4; i += 2)
+        if (stored >> i & 3)
+            *BS_APPEND(plan->cells) =
+                (gba_cell){offset + i, bytes.value >> 8 * i & 0xFFFF, (uint8_t)kinds[stored >> i & 3]};
+}
+
+gba_plan bs_gba_plan(const bs_frame *frame, const gba_layout *layout) {
+    int size = layout->pixel_bytes, at = 0;
+    gba_plan plan = {.base = layout->phase * size};
+    word bytes = {0};
+    for (int y = layout->first_row; y < layout->end_row; y++)
+        for (int x = 0; x < frame->width; x++) {
+            int offset = plan.base + ((y - frame->origin_y) * GBA_WIDTH + x - frame->origin_x) * size;
+            if (round_down(offset) != at) {
+                add_word(&plan, layout, at, bytes);
+                bytes = (word){0};
+                at = round_down(offset);
+            }
+            int index = bs_frame_pixel(frame, x, y);
+            unsigned mask = (size == 2 ? 3u : 1u) << (offset - at);
+            bytes.inside |= mask;
+            if (index == BS_CLEAR)
+                continue;
+            bytes.opaque |= mask;
+            bytes.value |= layout->colours[layout->ink == BS_CLEAR ? index : layout->ink]
+                           << 8 * (offset - at);
+        }
+    add_word(&plan, layout, at, bytes);
+    return plan;
+}
+
+gba_plan bs_gba_copy_plan(const gba_plan *plan) {
+    gba_plan copy = {.base = plan->base};
+    BS_EACH(const gba_cell, cell, plan->cells)
+        *BS_APPEND(copy.cells) = *cell;
+    return copy;
+}
+
+size_t bs_gba_run_length(const gba_plan *plan, size_t first) {
+    const gba_cell *cells = plan->cells.at;
+    size_t end = first;
+    while (end < plan->cells.count && cells[end].kind == GBA_WORD &&
+           cells[end].offset == cells[first].offset + 4 * (int)(end - first))
+        end++;
+    return end - first;
+}
