@@ -8,9 +8,10 @@ kit_heap_end = kit_stack_top - 0x40000;
 
 SECTIONS {
     .text 0x1000 : { KEEP(*(.text.kit_entry)) *(.text .text.*) }
-    .rodata : { *(.rodata .rodata.*) }
-    .data : { *(.data .data.*) }
-    .bss ALIGN(4) : { kit_bss_start = .; *(.bss .bss.* COMMON) . = ALIGN(4); }
+    /* gcc may reach an array of bytes a word at a time, so each variable begins at an even address. */
+    .rodata : SUBALIGN(2) { *(.rodata .rodata.*) }
+    .data : SUBALIGN(2) { *(.data .data.*) }
+    .bss ALIGN(4) : SUBALIGN(2) { kit_bss_start = .; *(.bss .bss.* COMMON) . = ALIGN(4); }
     kit_heap_start = .;
     /DISCARD/ : { *(.comment .note* .eh_frame*) }
 }

@@ -1,7 +1,16 @@
-# The original EASy68K drops the top 8 bits of what LEA and PEA work out, and gcc uses both for ordinary
-# arithmetic. This rewrites them in gcc's output, except on symbols and the stack, which are addresses.
-# quirks.specs has gcc run it.
+# Goes over gcc's output for what EASy68K cannot run. quirks.specs has gcc call it.
 # SPDX-License-Identifier: 0BSD
+
+# gcc fills a local array of bytes a word at a time, even if it has put it at an odd address.
+/^[A-Za-z_][A-Za-z0-9_.]*:$/h
+/^\t(clr|move)\.[wl] (.*,)?-?[0-9]*[13579]\(%(sp|fp)\)/{
+    g
+    s/$/ a local array of bytes lies at an odd address. Put _Alignas(2) before it./
+    s/.*/\t.error "&"/
+}
+
+# The original drops the top 8 bits of what LEA and PEA work out, and gcc uses both for ordinary arithmetic.
+# They are rewritten, except on symbols and the stack, which are addresses.
 /^\t[lp]ea /!b
 s/^\tpea (-[0-9]+)\.w$/\tmove.l #\1,-(%sp)/
 s/^\tlea (-[0-9]+)\.w,/\tmove.w #\1,/

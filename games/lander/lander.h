@@ -1,0 +1,28 @@
+// What the screens, the view and the terrain share.
+#pragma once
+
+#include "flight.h"
+
+#include <stddef.h>
+
+enum { OWN_TERRAINS = 4, MOST_TERRAINS = 9, LOW_FUEL = FULL_TANK / 5 };
+
+extern craft_state craft;
+extern uint16_t score;
+
+// terrain.c
+extern kit_tiles *ground;
+const char *terrain_file(int number);
+bool terrain_exists(int number);
+const char *load_terrain(int number); // NULL, or what is wrong with the file
+void free_terrain(void);
+
+// view.c
+typedef enum { UNSEEN, WHOLE, WRECKED } craft_look;
+
+// Begins a screen. What `paint` draws, if it is not NULL, must keep clear of the craft.
+void set_scene(void (*paint)(void), craft_look look);
+void wreck_craft(void);
+void set_banner(const char *text); // or NULL
+void draw_frame(void);
+void centre(void (*print)(int x, int y, const char *text), int y, const char *text);

@@ -1,0 +1,190 @@
+// Vinyl: its rules on the host, and the game played.
+#include "support/kit_game.h"
+#include "support/support.h"
+
+#include <math.h>
+
+enum { FIRST_DANCE_POSE = 12 };
+
+static int stand_still(const show_state *show) {
+    (void)show;
+    return 0;
+}
+
+static show_state *play_on_host(int seed, int (*player)(const show_state *)) {
+    static show_state show;
+    for (begin_show(&show, (uint32_t)seed); !is_over(&show);)
+        step_show(&show, player(&show), FRAME_TICKS);
+    return &show;
+}
+
+TEST(a_simple_bot_always_wins_and_standing_still_loses) {
+    int idle_wins = 0;
+    for (int seed = 0; seed < 1000; seed++) {
+        assert_int_equal(play_on_host(seed, vinyl_bot)->records_left, 0);
+        const show_state *idle = play_on_host(seed, stand_still);
+        idle_wins += !idle->records_left;
+        assert_true(!idle->records_left || idle->frame == SECONDS * FRAMES_A_SECOND);
+    }
+    assert_in_range(idle_wins, 0, 10);
+}
+
+TEST(the_bot_wins_on_the_68000_too) {
+    for (int seed = 0; seed < rounds(2, 1000); seed++) {
+        guest game = start_guest(VINYL, "speed=300000");
+        play_vinyl(&game, seed);
+        assert_string_equal(game_screen(&game), "won");
+        assert_in_range(game.machine->statistics.most_work, 500, 7500);
+        stop_guest(&game);
+    }
+}
+
+TEST(records_speed_up_and_return_three_to_five_seconds_after_leaving) {
+    show_state show;
+    int most = 0, broken = 0, all = 0;
+    for (uint32_t seed = 0; seed < 50; seed++)
+        for (begin_show(&show, seed); !is_over(&show);) {
+            show_state before = show;
+            unsigned events = step_show(&show, vinyl_bot(&show), FRAME_TICKS);
+            for (int away = 0; away < RECORDS - show.falling.count; away++) { // each that is newly booked
+                bool known = false;
+                for (int i = 0; i < RECORDS - before.falling.count; i++)
+                    known |= before.returns[i] == show.returns[away];
+                assert_in_range(show.returns[away] - show.frame, known ? 1 : 3 * FRAMES_A_SECOND,
+                                5 * FRAMES_A_SECOND);
+            }
+            KIT_EACH(const record, disc, show.falling) {
+                const record *was = &before.falling.items[disc - show.falling.items];
+                bool is_new = disc->y == kit_fix16_of(-RECORD_SIZE);
+                assert_true(is_new || (disc->speed > was->speed && disc->y - was->y == disc->speed * 256));
+                all += is_new;
+                broken += is_new && disc->broken;
+            }
+            if (events == CAUGHT || events == SCRATCHED)
+                assert_int_equal(show.song, events == CAUGHT ? SONGS - 1 - show.records_left : SILENCE);
+            most = BS_MAX(most, show.falling.count);
+        }
+    assert_int_equal(most, RECORDS);
+    assert_in_range(100 * broken / all, 50, 70);
+}
+
+TEST(dancing_counts_in_the_result) {
+    show_state shows[2];
+    for (int walks = 0; walks < 2; walks++) {
+        begin_show(&shows[walks], 1);
+        shows[walks].song = 0;
+        for (int frame = 0; frame < 50; frame++)
+            step_show(&shows[walks], walks, FRAME_TICKS);
+    }
+    assert_true(shows[0].mood > shows[1].mood && show_score(&shows[0]) > show_score(&shows[1]));
+}
+
+TEST(the_replays_reach_each_ending_and_look_the_same_however_they_are_run) {
+    assert_string_equal(check_replay(VINYL, "vinyl/win"), "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/stress"), "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/lose"), "title ready playing lost ready playing title");
+    assert_only_68000(VINYL);
+}
+
+typedef struct {
+    show_state show;
+    bool was_playing;
+    int quiet_frames, dancing_frames;
+} watch;
+
+// The host's rules must make the same of each frame as the 68000 did.
+static void watch_frame(guest *game, void *context) {
+    watch *seen = context;
+    bool playing = is_on_screen(game, "playing");
+    assert_int_equal(heap_is_whole(game), !playing && !is_on_screen(game, "ready"));
+    const bool *held = game->recorded.steps.at[game->recorded.steps.count - 1].input.held;
+    show_state expected = {0};
+    if (playing && seen->was_playing) {
+        step_show(&seen->show, held[BS_KEY_RIGHT] - held[BS_KEY_LEFT], FRAME_TICKS);
+        expected = seen->show;
+    }
+    read_show(game, &seen->show);
+    if (playing && seen->was_playing) {
+        assert_memory_equal(&expected, &seen->show, offsetof(show_state, falling));
+        bool dances = game_value(game, "pose", 0, 2) >= FIRST_DANCE_POSE;
+        assert_int_equal(dances, seen->show.activity == DANCING);
+        assert_int_equal(game_value(game, "song_playing", 0, 2), seen->show.song);
+        seen->quiet_frames += seen->show.song == SILENCE && !is_sounding(game);
+        seen->dancing_frames += dances && is_sounding(game);
+    }
+    seen->was_playing = playing;
+}
+
+TEST(the_68000_follows_the_rules_and_leaves_the_heap_whole) {
+    static watch seen;
+    for (int wins = 0; wins < 2; wins++) {
+        guest game = start_guest(VINYL, "speed=300000");
+        play_replay(&game, wins ? "vinyl/win" : "vinyl/lose", watch_frame, &seen);
+        stop_guest(&game);
+    }
+    assert_true(seen.quiet_frames > 1000 && seen.dancing_frames > 200);
+}
+
+// A song's beats are timed from the first sample of it that is heard, and a step from the end of its frame.
+static void assert_in_step(guest *game, const char *song, int tempo) {
+    const bs_buffer *wav = read_file(text(BUILD_DIR "/games/vinyl/%s.wav", song));
+    double beat = 60.0 / tempo, beats = (double)(wav->size - 44) / 2 / 22050 / beat;
+    assert_float_equal(beats, round(beats), 0.001); // so that it loops on the beat
+    double time = game->machine->seconds;           // it began within this frame: both ends are tried
+    int steps = 0;
+    for (int pose = game_value(game, "pose", 0, 2); time < 60;) {
+        hold(game, 1, "");
+        time += game->machine->seconds;
+        if (pose == game_value(game, "pose", 0, 2))
+            continue;
+        pose = game_value(game, "pose", 0, 2);
+        steps++;
+        assert_true(fabs(time - steps * beat) < 0.0101);
+    }
+    assert_in_range(steps, tempo - 1, tempo);
+}
+
+TEST(each_step_falls_within_a_frame_of_its_beat_for_a_minute) {
+    static const struct {
+        const char *name;
+        int tempo;
+    } songs[SONGS] = {{"mirror_ball", 116},   {"elastic", 104},     {"low_tide", 80},  {"garage_door", 152},
+                      {"glass_slipper", 172}, {"night_shift", 132}, {"pork_pie", 184}, {"cafe_verde", 126},
+                      {"last_bus", 96},       {"encore", 140}};
+    guest game = start_guest(VINYL, "speed=300000 clock=8630000");
+    play_replay(&game, "vinyl/win", NULL, NULL);
+    for (int song = 0; song < SONGS; song++) {
+        hold(&game, 1, "right");
+        assert_in_step(&game, songs[song].name, songs[song].tempo);
+    }
+    stop_guest(&game);
+}
+
+TEST(the_title_comes_within_three_seconds_at_the_slowest_speed) {
+    guest game = start_guest(VINYL, "speed=300000");
+    assert_true(loading_seconds(&game, "") < 3);
+    assert_string_equal(game_screen(&game), "title");
+    stop_guest(&game);
+}
+
+TEST(a_missing_file_is_reported) {
+    succeed("cp '" BUILD_DIR "'/games/vinyl/*.wav '" BUILD_DIR "'/games/vinyl/vinyl.* . && rm encore.wav");
+    guest game = start_guest("./vinyl.S68", "");
+    for (int file = 0; file < 2; file++) {
+        wait_for_screen(&game, "trouble");
+        assert_string_equal(game_text(&game, "bad_file"), file ? "RECORDS.BMP" : "encore.wav");
+        assert_true(heap_is_whole(&game));
+        hold(&game, 2, "return");
+        wait_for_screen(&game, "title");
+        hold(&game, 2, "return");
+    }
+    stop_guest(&game);
+}
+
+RUN_TESTS(CASE(a_simple_bot_always_wins_and_standing_still_loses), CASE(the_bot_wins_on_the_68000_too),
+          CASE(records_speed_up_and_return_three_to_five_seconds_after_leaving),
+          CASE(dancing_counts_in_the_result),
+          CASE(the_replays_reach_each_ending_and_look_the_same_however_they_are_run),
+          CASE(the_68000_follows_the_rules_and_leaves_the_heap_whole),
+          CASE(each_step_falls_within_a_frame_of_its_beat_for_a_minute),
+          CASE(the_title_comes_within_three_seconds_at_the_slowest_speed), CASE(a_missing_file_is_reported))
