@@ -1,0 +1,345 @@
+// The script is postfix, like PostScript: numbers, then the word that uses them. A path or a colour is left
+// out when it is the same as the last. A group with opacity is drawn on a surface of its own, which
+// `context` opens, `pop` closes and `mask` or `paint` then shows.
+#include "art/vector/script.h"
+
+#include "art/vector/svg/renderer.h"
+#include "base/text.h"
+
+#include <ctype.h>
+
+#define BLACK 0.15          // darker strokes are ink on paper, and are drawn at full brightness
+#define SHORTEST 0.2        // units; a whole path that is shorter is a dot
+#define SAMPLING_SHARE 0.02 // of the tolerance, spent on sampling a curve before it is thinned
+
+enum { MOST_NUMBERS = 32, DEEPEST = 64, MOST_POINTS = 1 << 20, MOST_DASHES = 4 * BS_MOST_STROKES };
+
+typedef struct {
+    double value, alpha;
+    double magnification; // of dashes
+    double dashes[MOST_NUMBERS], dash_offset;
+    int dash_count;
+    bool capped;
+    bs_box clip;
+    size_t first_stroke;
+} surface;
+
+typedef struct {
+    bs_line_reader *reader;
+    bs_strokes *strokes;
+    bs_script_losses *losses;
+    double to_page, units; // from device coordinates; and beam units to one of the page's
+    double numbers[MOST_NUMBERS];
+    int count;
+    surface surfaces[DEEPEST], *now;
+    size_t unshown; // the first stroke of a closed surface that has not been painted, or SIZE_MAX
+    size_t dashes;
+    bool in_gradient, fill_pending;
+
+    bs_points points;      // the subpaths, each ended by a point that is not a number
+    size_t subpath, curve; // where each began; `curve` is SIZE_MAX outside one
+    bs_point heading;
+} interpreter;
+
+// The last `count` numbers.
+static const double *operands(interpreter *self, int count) {
+    static const double none[MOST_NUMBERS];
+    return self->count >= count ? self->numbers + self->count - count : none;
+}
+
+static bs_point on_page(const interpreter *self, const double *xy) {
+    return (bs_point){xy[0] * self->to_page, xy[1] * self->to_page};
+}
+
+// ---- Paths ----
+
+static void end_curve(interpreter *self) {
+    if (self->curve != SIZE_MAX)
+        bs_thin_points(&self->points, self->curve,
+                       (1 - SAMPLING_SHARE) * self->reader->tolerance / self->units);
+    self->curve = SIZE_MAX;
+}
+
+static void line_to(interpreter *self, bs_point point) {
+    end_curve(self);
+    *BS_APPEND(self->points) = point;
+}
+
+static void move_to(interpreter *self, bs_point point) {
+    line_to(self, (bs_point){NAN, NAN});
+    self->subpath = self->points.count;
+    line_to(self, point);
+}
+
+// Curves that join smoothly are thinned as one, so the joints of an arc cost no strokes.
+static void curve_to(interpreter *self, const double *numbers) {
+    const bs_point controls[4] = {self->points.at[self->points.count - 1], on_page(self, numbers),
+                                  on_page(self, numbers + 2), on_page(self, numbers + 4)};
+    bs_point out = {controls[1].x - controls[0].x, controls[1].y - controls[0].y}, in = self->heading;
+    if (fabs(in.x * out.y - in.y * out.x) >= 0.05 * (in.x * out.x + in.y * out.y))
+        end_curve(self);
+    self->curve = BS_MIN(self->curve, self->points.count - 1);
+    self->heading = (bs_point){controls[3].x - controls[2].x, controls[3].y - controls[2].y};
+    bs_sample_curve(controls, SAMPLING_SHARE / 4 * self->reader->tolerance / self->units, &self->points);
+}
+
+static void add_rectangle(interpreter *self, const double *numbers) {
+    bs_point at = on_page(self, numbers), size = on_page(self, numbers + 2);
+    move_to(self, at);
+    for (int corner = 1; corner <= 4; corner++)
+        line_to(self, (bs_point){at.x + (corner < 3 ? size.x : 0), at.y + (corner & 2 ? size.y : 0)});
+}
+
+// ---- Painting ----
+
+static bool add_line(interpreter *self, bs_point from, bs_point to) {
+    const surface *now = self->now;
+    bs_stroke stroke = {{from, to},
+                        (int)lround(BS_BRIGHTEST * (now->value < BLACK ? 1 : now->value) * now->alpha)};
+    return !stroke.brightness || !bs_clip_stroke(&stroke, now->clip) ||
+           bs_add_stroke(self->reader, self->strokes, stroke);
+}
+
+static bool add_dashes(interpreter *self, const bs_point *points, size_t count) {
+    const surface *now = self->now;
+    double unit = now->magnification * self->to_page, period = 0;
+    for (int i = 0; i < now->dash_count; i++)
+        period += 2 * now->dashes[i];
+    double at = 0, dash_begins = -fmod(fmod(now->dash_offset, period) + period, period) * unit;
+    int dash = 0;
+    for (size_t i = 1; i < count; i++) {
+        double length = bs_distance(points[i - 1], points[i]);
+        while (length > 0) {
+            double size = now->dashes[dash % now->dash_count] * unit, from = fmax(dash_begins - at, 0),
+                   to = fmin(dash_begins + size - at, length);
+            bool shows = dash % 2 == 0 && (from < to || (size == 0 && from == to && now->capped));
+            if (++self->dashes > MOST_DASHES)
+                return bs_bad_input(self->reader->diagnostics, "%s: has too many dashes. Make them longer.",
+                                    self->reader->path);
+            if (shows && !add_line(self, bs_between(points[i - 1], points[i], from / length),
+                                   bs_between(points[i - 1], points[i], to / length)))
+                return false;
+            if (dash_begins + size > at + length)
+                break;
+            dash_begins += size;
+            dash++;
+        }
+        at += length;
+    }
+    return true;
+}
+
+static bool trace_subpath(interpreter *self, const bs_point *points, size_t count, bool dashed) {
+    double length = 0;
+    for (size_t i = 1; i < count; i++)
+        length += bs_distance(points[i - 1], points[i]);
+    if (length * self->units < SHORTEST)
+        return count < 2 || (length == 0 && !self->now->capped) || add_line(self, points[0], points[0]);
+    if (dashed)
+        return add_dashes(self, points, count);
+    for (size_t i = 1, from = 0; i < count; i++) {
+        if (bs_distance(points[from], points[i]) * self->units < SHORTEST / 10)
+            continue;
+        if (!add_line(self, points[from], points[i]))
+            return false;
+        from = i;
+    }
+    return true;
+}
+
+static bool trace_path(interpreter *self, bool filled) {
+    end_curve(self);
+    const bs_point *points = self->points.at;
+    for (size_t first = 1, end = 1; first < self->points.count; first = ++end) {
+        while (end < self->points.count && !isnan(points[end].x))
+            end++;
+        bool left_open = filled && end - first > 2 && bs_distance(points[first], points[end - 1]) > 0;
+        if (!trace_subpath(self, points + first, end - first, !filled && self->now->dash_count) ||
+            (left_open && !add_line(self, points[end - 1], points[first])))
+            return false;
+    }
+    return true;
+}
+
+static bs_box path_box(interpreter *self) {
+    bs_box box = BS_NO_BOX;
+    BS_EACH(const bs_point, point, self->points)
+        bs_widen_box(&box, *point);
+    return box;
+}
+
+// A line is filled with black unless it says otherwise, but has no inside; and a backdrop is not missed.
+static bool fill(interpreter *self) {
+    const bs_drawing *page = &self->reader->drawing;
+    bs_box box = path_box(self);
+    bool is_backdrop = self->points.count <= 8 && box.right - box.left >= 0.999 * page->width &&
+                       box.top - box.bottom >= 0.999 * page->height;
+    if (self->points.count < 4 || is_backdrop || self->now->alpha == 0)
+        return true;
+    if (self->reader->outline)
+        return trace_path(self, true);
+    self->fill_pending = self->now->value < BLACK;
+    if (!self->losses->fills++)
+        self->losses->first_fill =
+            bs_between((bs_point){box.left, box.bottom}, (bs_point){box.right, box.top}, 0.5);
+    return true;
+}
+
+static void clip(interpreter *self) {
+    bs_box box = path_box(self), *now = &self->now->clip;
+    bool square = true;
+    BS_EACH(const bs_point, point, self->points)
+        square &= isnan(point->x) || ((point->x == box.left || point->x == box.right) &&
+                                      (point->y == box.bottom || point->y == box.top));
+    self->losses->odd_clips += !square;
+    *now = (bs_box){fmax(now->left, box.left), fmax(now->bottom, box.bottom), fmin(now->right, box.right),
+                    fmin(now->top, box.top)};
+}
+
+// ---- Surfaces ----
+
+static const bs_box everywhere = {-1e30, -1e30, 1e30, 1e30};
+
+// Shows the surface that was last closed; an alpha of 0 discards it.
+static void show_surface(interpreter *self, double alpha) {
+    bs_strokes *strokes = self->strokes;
+    size_t kept = BS_MIN(self->unshown, strokes->count);
+    for (size_t i = kept; i < strokes->count; i++) {
+        bs_stroke stroke = strokes->at[i];
+        stroke.brightness = (int)lround(stroke.brightness * alpha);
+        if (stroke.brightness && bs_clip_stroke(&stroke, self->now->clip))
+            strokes->at[kept++] = stroke;
+    }
+    strokes->count = kept;
+    self->unshown = SIZE_MAX;
+}
+
+static bool open_surface(interpreter *self) {
+    show_surface(self, 0);
+    if (self->now == &self->surfaces[DEEPEST - 1])
+        return bs_bad_input(self->reader->diagnostics,
+                            "%s: groups with opacity are nested more than %d deep.", self->reader->path,
+                            DEEPEST - 3);
+    *++self->now = (surface){0, 1, 1, .clip = everywhere, .first_stroke = self->strokes->count};
+    return true;
+}
+
+static void close_surface(interpreter *self) {
+    show_surface(self, 0);
+    if (self->now > &self->surfaces[1])
+        self->unshown = self->now--->first_stroke;
+}
+
+// Of a gradient, the brightest stop.
+static void set_colour(interpreter *self, int channels, bool has_alpha, bool is_stop) {
+    const double *numbers = operands(self, channels + has_alpha);
+    double value = 0, alpha = has_alpha ? numbers[channels] : 1;
+    for (int i = 0; i < channels; i++)
+        value = fmax(value, numbers[i]);
+    if (!is_stop || !self->in_gradient || value * alpha > self->now->value * self->now->alpha) {
+        self->now->value = value;
+        self->now->alpha = alpha;
+    }
+    self->in_gradient = is_stop;
+}
+
+static void set_dashes(interpreter *self) {
+    surface *now = self->now;
+    now->dash_count = BS_MAX(self->count - 1, 0);
+    now->dash_offset = *operands(self, 1);
+    memcpy(now->dashes, self->numbers, sizeof now->dashes);
+}
+
+// ---- Words ----
+
+static bool is(const char *word, const char *name) {
+    return *word == *name && strcmp(word, name) == 0;
+}
+
+static void set_state(interpreter *self, const char *word) {
+    surface *now = self->now;
+    if (is(word, "g") || is(word, "rgb") || is(word, "rgba") || is(word, "a")) {
+        set_colour(self, *word == 'g' ? 1 : *word == 'r' ? 3 : 0, strchr(word, 'a'), false);
+    } else if (is(word, "add-color-stop")) {
+        set_colour(self, 3, true, true);
+    } else if (is(word, "set-source")) {
+        self->in_gradient = false;
+    } else if (is(word, "identity")) {
+        now->magnification = 1;
+    } else if (is(word, "scale")) {
+        now->magnification = sqrt(fabs(operands(self, 2)[0] * operands(self, 2)[1]));
+    } else if (is(word, "set-matrix") && self->count >= 6 && !self->in_gradient) {
+        const double *matrix = operands(self, 6);
+        now->magnification = sqrt(fabs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
+    } else if (is(word, "set-dash")) {
+        set_dashes(self);
+    } else if (strncmp(word, "//LINE_CAP_", 11) == 0) {
+        now->capped = !is(word, "//LINE_CAP_BUTT");
+    } else if (is(word, "reset-clip")) {
+        now->clip = everywhere;
+    } else if (is(word, "clip+")) {
+        clip(self);
+    } else if (is(word, "pop")) {
+        close_surface(self);
+    } else if (is(word, "paint")) {
+        show_surface(self, 1);
+    }
+}
+
+static bool obey(interpreter *self, const char *word, const char *rest) {
+    if (is(word, "n")) {
+        self->points.count = 0;
+        self->curve = SIZE_MAX;
+        self->fill_pending = false;
+    } else if (is(word, "m")) {
+        move_to(self, on_page(self, operands(self, 2)));
+    } else if (is(word, "l") && self->points.count) {
+        line_to(self, on_page(self, operands(self, 2)));
+    } else if (is(word, "c") && self->points.count) {
+        curve_to(self, operands(self, 6));
+    } else if (is(word, "h") && self->points.count) {
+        line_to(self, self->points.at[self->subpath]);
+    } else if (is(word, "rectangle")) {
+        add_rectangle(self, operands(self, 4));
+    } else if (is(word, "a") && rest && strncmp(rest, "mask", 4) == 0) {
+        show_surface(self, *operands(self, 1));
+    } else if (is(word, "context")) {
+        return open_surface(self);
+    } else if (is(word, "fill+") || is(word, "stroke+")) {
+        show_surface(self, 0);
+        self->losses->fills -=
+            *word == 's' && self->fill_pending; // black inside an outline is as it will look
+        self->fill_pending = false;
+        return *word == 's' ? trace_path(self, false) : fill(self);
+    } else {
+        set_state(self, word);
+    }
+    return self->points.count < MOST_POINTS ||
+           bs_bad_input(self->reader->diagnostics, "%s: a path is far over the limit of 20,000 segments.",
+                        self->reader->path);
+}
+
+bool bs_read_script(bs_line_reader *reader, char *script, bs_strokes *strokes, bs_script_losses *losses) {
+    interpreter *self = bs_alloc(1, sizeof *self);
+    *self = (interpreter){reader,
+                          strokes,
+                          losses,
+                          fmax(reader->drawing.width, reader->drawing.height) / BS_SVG_DEVICE_SIZE,
+                          bs_line_scale(reader),
+                          .now = self->surfaces,
+                          .unshown = SIZE_MAX,
+                          .curve = SIZE_MAX};
+    bool good = true;
+    for (const char *word; good && (word = bs_next_word(&script, " \n[]"));) {
+        if (!isdigit((unsigned char)word[*word == '-'])) {
+            good = obey(self, word, script);
+            self->count = 0;
+        } else if (self->count < MOST_NUMBERS) {
+            self->numbers[self->count++] = strtod(word, NULL);
+        }
+    }
+    show_surface(self, 0);
+    free(self->points.at);
+    free(self);
+    return good;
+}

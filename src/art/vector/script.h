@@ -1,0 +1,13 @@
+// Takes the strokes out of the cairo script that librsvg drew.
+#pragma once
+
+#include "art/vector/readers.h"
+
+// What was in the script and could not be drawn as it is.
+typedef struct {
+    size_t fills, odd_clips;
+    bs_point first_fill;
+} bs_script_losses;
+
+// The script is cut into words as it is read.
+bool bs_read_script(bs_line_reader *reader, char *script, bs_strokes *strokes, bs_script_losses *losses);

@@ -1,0 +1,328 @@
+// SVG. The file is first copied without whatever could reach another file or make pixels, and with an id
+// on every group. librsvg then draws the copy, whole or a group at a time.
+#include "art/picture.h"
+#include "art/vector/script.h"
+#include "art/vector/svg/renderer.h"
+#include "base/system.h"
+
+enum { DEEPEST = 200, MOST_SCRIPT = 32 << 20, MOST_ELEMENTS = 100000, NO_PARENT = -1 };
+
+// Each is left out with all that it holds.
+static const struct {
+    const char *element, *message;
+} undrawable[] = {
+    {"image", "a bitmap cannot be drawn. Trace it with strokes"},
+    {"text", "text cannot be drawn. Convert it to paths"},
+    {"flowRoot", "text cannot be drawn. Convert it to paths"},
+    {"foreignObject", "a foreign object cannot be drawn"},
+    {"include", "another file is not read"},
+    {"filter", "a filter is ignored"},
+    {"mask", "a mask is ignored"},
+    {"pattern", "a pattern cannot be drawn"},
+    {"use", "a reference to another file is not followed"},
+};
+
+typedef struct {
+    char *id, *label;
+    long parent;
+    size_t style_end; // the place in the copy where more style can be put
+    bool is_layer, forced;
+} element;
+
+typedef struct {
+    bs_line_reader *reader;
+    XML_Parser parser;
+    bs_buffer copy, script;
+    BS_VECTOR(element) elements;
+    long open;
+    int depth, skipping;
+    bool warned[BS_COUNT(undrawable)];
+    const bs_svg_renderer *renderer;
+    bs_svg_document document;
+    size_t script_bytes;
+    bs_script_losses losses;
+} svg;
+
+// ---- The copy ----
+
+static const char *local_name(const char *name) {
+    const char *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+static const char *attribute(const char **attributes, const char *name) {
+    for (; *attributes; attributes += 2)
+        if (strcmp(*attributes, name) == 0)
+            return attributes[1];
+    return NULL;
+}
+
+static void add_escaped(bs_buffer *out, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (strchr("<>&\"", text[i]))
+            bs_buffer_printf(out, "&#%d;", text[i]);
+        else
+            bs_buffer_add(out, &text[i], 1);
+    }
+}
+
+static bool refers_outside(const char **attributes) {
+    for (; *attributes; attributes += 2)
+        if (strcmp(local_name(*attributes), "href") == 0 && attributes[1][strspn(attributes[1], " ")] != '#')
+            return true;
+    return false;
+}
+
+static bool is_undrawable(svg *self, const char *name, const char **attributes) {
+    for (size_t i = 0; i < BS_COUNT(undrawable); i++) {
+        if (strcmp(name, undrawable[i].element) != 0 || (*name == 'u' && !refers_outside(attributes)))
+            continue;
+        if (!self->warned[i])
+            bs_warn(self->reader->diagnostics, "%s:%lu: %s.", self->reader->path,
+                    XML_GetCurrentLineNumber(self->parser), undrawable[i].message);
+        return self->warned[i] = true;
+    }
+    return strcmp(name, "metadata") == 0;
+}
+
+static void copy_attributes(svg *self, const char **attributes) {
+    // The viewBox alone is to set the page.
+    bool sized_by_box = self->depth == 1 && attribute(attributes, "viewBox");
+    for (; *attributes; attributes += 2) {
+        const char *name = *attributes;
+        if (strcmp(name, "style") == 0 ||
+            (sized_by_box && (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)))
+            continue;
+        bs_buffer_printf(&self->copy, " %s=\"", name);
+        add_escaped(&self->copy, attributes[1], strlen(attributes[1]));
+        bs_buffer_printf(&self->copy, "\"");
+    }
+}
+
+static void begin_element(void *context, const char *name, const char **attributes) {
+    svg *self = context;
+    if (++self->depth > DEEPEST || self->elements.count == MOST_ELEMENTS) {
+        bs_report(self->reader->diagnostics, BS_BAD_INPUT,
+                  "%s:%lu: over the limit of 100,000 elements, nested %d deep.", self->reader->path,
+                  XML_GetCurrentLineNumber(self->parser), DEEPEST);
+        XML_StopParser(self->parser, false);
+    }
+    if (self->skipping || is_undrawable(self, local_name(name), attributes)) {
+        self->skipping++;
+        return;
+    }
+    const char *id = attribute(attributes, "id"), *label = attribute(attributes, "inkscape:label"),
+               *style = attribute(attributes, "style");
+    bool is_group = strcmp(local_name(name), "g") == 0;
+    element made = {id                  ? bs_format("%s", id)
+                    : is_group || label ? bs_format("blitsmith-%zu", self->elements.count)
+                                        : NULL,
+                    label ? bs_format("%s", label) : NULL, self->open,
+                    .is_layer = is_group && self->depth == 2};
+    bs_buffer_printf(&self->copy, "<%s", name);
+    copy_attributes(self, attributes);
+    if (!id && made.id)
+        bs_buffer_printf(&self->copy, " id=\"%s\"", made.id);
+    bs_buffer_printf(&self->copy, " style=\"");
+    add_escaped(&self->copy, style, style ? strlen(style) : 0);
+    made.style_end = self->copy.size;
+    bs_buffer_printf(&self->copy, "\">");
+    self->open = (long)self->elements.count;
+    *BS_APPEND(self->elements) = made;
+}
+
+static void end_element(void *context, const char *name) {
+    svg *self = context;
+    self->depth--;
+    if (self->skipping) {
+        self->skipping--;
+        return;
+    }
+    bs_buffer_printf(&self->copy, "</%s>", name);
+    self->open = self->elements.at[self->open].parent;
+}
+
+static void add_text(void *context, const char *text, int length) {
+    svg *self = context;
+    if (!self->skipping)
+        add_escaped(&self->copy, text, (size_t)length);
+}
+
+static bool make_copy(svg *self) {
+    self->parser = XML_ParserCreate(NULL);
+    XML_SetUserData(self->parser, self);
+    XML_SetElementHandler(self->parser, begin_element, end_element);
+    XML_SetCharacterDataHandler(self->parser, add_text);
+    return bs_parse_xml(self->reader, self->parser);
+}
+
+// ---- Drawing ----
+
+static bool renderer_failed(const svg *self) {
+    const char *error = self->document.error;
+    return bs_bad_input(self->reader->diagnostics, "%s: cannot be drawn: %.*s.", self->reader->path,
+                        (int)strcspn(error, "\n"), error);
+}
+
+// Opens the copy, with the forced elements shown even if the file hides them.
+static bool open_document(svg *self) {
+    bs_buffer text = {0};
+    size_t done = 0;
+    BS_EACH(const element, each, self->elements) {
+        bs_buffer_add(&text, self->copy.data + done, each->style_end - done);
+        bs_buffer_printf(&text, "%s",
+                         each->forced ? ";display:inline !important;visibility:visible !important" : "");
+        done = each->style_end;
+    }
+    bs_buffer_add(&text, self->copy.data + done, self->copy.size - done);
+    bs_svg_document *document = &self->document;
+    self->renderer->close(document);
+    bool good = self->renderer->open(document, text.data, text.size) || renderer_failed(self);
+    bs_buffer_free(&text);
+    if (good &&
+        !(fmin(document->width, document->height) > 1e-6 && fmax(document->width, document->height) < 1e9))
+        return bs_bad_input(self->reader->diagnostics, "%s: has no size. Give its <svg> a viewBox.",
+                            self->reader->path);
+    self->reader->drawing.width = document->width;
+    self->reader->drawing.height = document->height;
+    self->reader->corner = (bs_point){document->left, document->top};
+    return good;
+}
+
+static bool take_script(void *context, const void *script, size_t size) {
+    svg *self = context;
+    bs_buffer_add(&self->script, script, size);
+    return (self->script_bytes += size) <= MOST_SCRIPT;
+}
+
+static bool draw(svg *self, const char *id, bs_strokes *strokes) {
+    bool good = self->renderer->render(&self->document, id, take_script, self);
+    if (self->script_bytes > MOST_SCRIPT)
+        good = bs_bad_input(self->reader->diagnostics, "%s: is far over the limit of 20,000 segments.",
+                            self->reader->path);
+    else if (!good)
+        renderer_failed(self);
+    good = good && (!self->script.size ||
+                    bs_read_script(self->reader, (char *)self->script.data, strokes, &self->losses));
+    bs_buffer_free(&self->script);
+    return good;
+}
+
+// A pattern is a name, or the start of one before a star. Inkscape's label counts before the id.
+static const char *name_matching(const element *each, const char *pattern) {
+    size_t length = strcspn(pattern, "*");
+    const char *const names[] = {each->label, each->id};
+    for (size_t i = 0; i < BS_COUNT(names); i++)
+        if (names[i] && strncmp(names[i], pattern, length) == 0 && (pattern[length] || !names[i][length]))
+            return names[i];
+    return NULL;
+}
+
+// Marks what the pattern names, with all that it lies in, to be shown. What lies in a match is part of it.
+static bool force_matches(svg *self, const char *pattern, const char *option, bool *matches) {
+    element *elements = self->elements.at;
+    size_t count = 0;
+    for (size_t i = 0; i < self->elements.count; i++) {
+        elements[i].forced = false;
+        matches[i] = i && name_matching(&elements[i], pattern);
+        for (long outer = elements[i].parent; matches[i] && outer != NO_PARENT;
+             outer = elements[outer].parent)
+            matches[i] = !matches[outer];
+        for (long outer = (long)i; matches[i] && outer != NO_PARENT; outer = elements[outer].parent)
+            elements[outer].forced = true;
+        count += matches[i];
+    }
+    if (!count || count > BS_MOST_FRAMES)
+        return bs_bad_input(self->reader->diagnostics, "%s: %s has the id or label \"%s\". Check --%s.",
+                            self->reader->path, count ? "over 4,096 groups each" : "no group", pattern,
+                            option);
+    return open_document(self);
+}
+
+static bool draw_frames(svg *self, bool *matches) {
+    bs_line_reader *reader = self->reader;
+    bs_drawing *drawing = &reader->drawing;
+    if (!(reader->frame_pattern ? force_matches(self, reader->frame_pattern, "groups", matches)
+                                : open_document(self)))
+        return false;
+    if (!reader->layers && !reader->frame_pattern)
+        return draw(self, NULL, BS_APPEND(drawing->frames));
+    for (size_t i = 0, layers = 0; i < self->elements.count; i++) {
+        const element *each = &self->elements.at[i];
+        if (!(reader->layers ? each->is_layer : matches[i]))
+            continue;
+        if (++layers > BS_MOST_FRAMES)
+            return bs_bad_input(reader->diagnostics, "%s: is over the limit of 4,096 frames.", reader->path);
+        bs_strokes *frame = BS_APPEND(drawing->frames);
+        if (!draw(self, each->id, frame))
+            return false;
+        if (reader->layers && !frame->count) {
+            bs_warn(reader->diagnostics,
+                    "%s: the layer \"%s\" shows no strokes, so it is no frame. --groups "
+                    "takes hidden ones too.",
+                    reader->path, each->label ? each->label : each->id);
+            free(frame->at);
+            *frame = (bs_strokes){0};
+            drawing->frames.count--;
+        }
+    }
+    return true;
+}
+
+static bool draw_tables(svg *self, bool *matches) {
+    bs_line_reader *reader = self->reader;
+    bool good = true, outline = reader->outline;
+    for (size_t pattern = 0; good && pattern < reader->table_patterns->count; pattern++) {
+        const char *text = reader->table_patterns->at[pattern];
+        good = force_matches(self, text, "table", matches);
+        for (size_t i = 0; good && i < self->elements.count; i++) {
+            if (!matches[i])
+                continue;
+            bs_stroke_group *group = BS_APPEND(reader->drawing.groups);
+            *group = (bs_stroke_group){bs_format("%s", name_matching(&self->elements.at[i], text)), pattern};
+            // A region for collisions is often a filled shape.
+            for (int attempt = 0; good && attempt < 2 && !group->strokes.count; attempt++) {
+                reader->outline = attempt;
+                good = draw(self, self->elements.at[i].id, &group->strokes);
+            }
+        }
+    }
+    reader->outline = outline;
+    return good;
+}
+
+static void warn_of_losses(const svg *self) {
+    const bs_line_reader *reader = self->reader;
+    const bs_script_losses *losses = &self->losses;
+    if (losses->fills)
+        bs_warn(reader->diagnostics,
+                "%s: %zu fill%s cannot be drawn, the first at (%.4g, %.4g). Use strokes, "
+                "or pass --outline.",
+                reader->path, losses->fills, losses->fills == 1 ? "" : "s",
+                losses->first_fill.x + reader->corner.x, losses->first_fill.y + reader->corner.y);
+    if (losses->odd_clips)
+        bs_warn(reader->diagnostics, "%s: a clip path is no upright rectangle, so its bounding box is used.",
+                reader->path);
+}
+
+bool bs_read_svg(bs_line_reader *reader) {
+    const char *reason;
+    svg self = {reader, .open = NO_PARENT, .renderer = bs_load_module(BS_SVG_MODULE, BS_SVG_SYMBOL, &reason)};
+    if (!self.renderer)
+        return bs_bad_input(reader->diagnostics,
+                            "%s: SVG needs librsvg. Install librsvg2-dev and build again. (%s)", reader->path,
+                            reason);
+    bool good = make_copy(&self), *matches = bs_alloc(self.elements.count + 1, sizeof *matches);
+    good = good && draw_frames(&self, matches);
+    warn_of_losses(&self);
+    good = good && draw_tables(&self, matches);
+    self.renderer->close(&self.document);
+    BS_EACH(element, each, self.elements) {
+        free(each->id);
+        free(each->label);
+    }
+    free(self.elements.at);
+    free(matches);
+    bs_buffer_free(&self.copy);
+    return good;
+}

@@ -1,0 +1,14 @@
+// A whole Vectrex running a cartridge. docs/vectrex.md says what is modelled.
+#pragma once
+
+#include "machines/machine.h"
+#include "machines/vectrex/console.h"
+
+// A game describes its loop by writing any value to these addresses, which are ROM on a console.
+enum { VECTREX_MARK_WAIT = 0xFFB1, VECTREX_MARK_WORK, VECTREX_MARK_PASS, VECTREX_MARK_LOADING = 0xFFB5 };
+
+extern const bs_machine_type bs_vectrex_machine;
+
+// From now on, tells of each access to the VIA.
+void bs_vectrex_watch(bs_machine *machine, void (*watch)(void *context, const bs_via_access *access),
+                      void *context);

@@ -1,0 +1,237 @@
+#include "machines/vectrex/rules.h"
+
+#include "base/memory.h"
+
+const bs_vectrex_profile bs_vectrex_profiles[VECTREX_PROFILES] = {
+    {"cautious", 100, 5, 12, 12, 14, 20, 14, 75, 1000, VECTREX_UNIT * 3 / 2},
+    {"standard", 127, 5, 8, 8, 6, 14, 14, 60, 1500, VECTREX_UNIT * 3 / 2},
+    {"fast", 127, 3, 6, 8, 0, 6, 14, 40, 3000, VECTREX_UNBOUNDED},
+};
+
+static const struct {
+    const char *name, *what, *bound;
+} rules[VECTREX_RULES] = {
+    {"strength", "a ramp's strength is", "at most"},
+    {"scale", "a ramp's scale is", "at least"},
+    {"y-window", "the cycles that the multiplexer is open for Y are", "at least"},
+    {"hold-window", "the cycles that it is open for brightness or the zero reference are", "at least"},
+    {"dac-steady", "the cycles from a ramp's end to a change of the DAC are", "at least"},
+    {"settle", "the cycles from a ramp's end to an open multiplexer, a ramp or a zero are", "at least"},
+    {"stay-lit", "the cycles from a lit ramp's end to blanking are", "at least"},
+    {"zero-held", "the cycles that a zero is held are", "at least"},
+    {"zero-often", "the cycles since the last zero are", "at most"},
+    {"ramp-error", "the sum of strengths since the last zero is", "at most"},
+    {"dac-first", "the DAC is not set by an earlier instruction than the one that opens the multiplexer"},
+    {"zero-reference", "a zero ends with no refresh of the zero reference"},
+    {"rest", "the cycles that a lit beam rests are", "at most"},
+    {"safe-area", "a lit beam's distance from the centre, in strength x cycles, is", "at most"},
+    {"shift", "the cycles between two uses of the shift register are", "at least"},
+};
+
+enum { LONG_AGO = -100000, NO_END = INT32_MAX };
+
+bs_vectrex_checker bs_vectrex_checker_new(const bs_vectrex_profile *profile, int ramp) {
+    return (bs_vectrex_checker){
+        profile,
+        ramp,
+        .via = {[VIA_ORB] = VECTREX_MUX_CLOSED, [VIA_ACR] = 0x98, [VIA_PCR] = VECTREX_PCR_ZERO},
+        .ramp_end = LONG_AGO,
+        .zero_changed = LONG_AGO,
+        .shifted = LONG_AGO};
+}
+
+char *bs_vectrex_describe_breach(const bs_vectrex_checker *checker, bs_vectrex_rule rule) {
+    const bs_vectrex_breach *breach = &checker->breaches[rule];
+    if (!rules[rule].bound)
+        return bs_format("the rule \"%s\": %s", rules[rule].name, rules[rule].what);
+    return bs_format("the rule \"%s\": %s %ld, and the %s profile takes %s %ld", rules[rule].name,
+                     rules[rule].what, breach->found, checker->profile->name, rules[rule].bound,
+                     breach->limit);
+}
+
+static void broke(bs_vectrex_checker *checker, bs_vectrex_rule rule, int64_t found, int limit) {
+    bs_vectrex_breach *breach = &checker->breaches[rule];
+    checker->broken++;
+    if (!breach->count++)
+        *breach = (bs_vectrex_breach){1, checker->access.instruction, (long)found, limit};
+}
+
+static void at_least(bs_vectrex_checker *checker, bs_vectrex_rule rule, int64_t found, int limit) {
+    if (found < limit)
+        broke(checker, rule, found, limit);
+}
+
+static void at_most(bs_vectrex_checker *checker, bs_vectrex_rule rule, int64_t found, int limit) {
+    if (found > limit)
+        broke(checker, rule, found, limit);
+}
+
+static int64_t now(const bs_vectrex_checker *checker) {
+    return (int64_t)checker->access.cycle;
+}
+
+static void need_settled(bs_vectrex_checker *checker) {
+    at_least(checker, VECTREX_RULE_SETTLE, now(checker) - checker->ramp_end, checker->profile->settled_after);
+}
+
+// ---- Ramps and light ----
+
+static void check_lit_point(bs_vectrex_checker *checker) {
+    at_most(checker, VECTREX_RULE_RAMP_ERROR, BS_MAX(labs(checker->sum[0]), labs(checker->sum[1])),
+            checker->profile->most_strength_sum);
+    at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[0]), VECTREX_SAFE_X);
+    at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[1]), VECTREX_SAFE_Y);
+}
+
+static void end_rest(bs_vectrex_checker *checker) {
+    at_most(checker, VECTREX_RULE_REST, now(checker) - BS_MAX(checker->ramp_end, checker->lit_since),
+            VECTREX_LONGEST_REST);
+}
+
+static void start_ramp(bs_vectrex_checker *checker) {
+    need_settled(checker);
+    if (!(checker->via[VIA_ORB] & VECTREX_MUX_CLOSED))
+        broke(checker, VECTREX_RULE_SETTLE, 0, checker->profile->settled_after);
+    if (checker->lit)
+        end_rest(checker);
+    checker->ramp_lit = checker->lit;
+    checker->moved_lit |= checker->lit;
+    checker->ramp_began = now(checker);
+    checker->ramp_end = now(checker) + NO_END;
+}
+
+static void travel(bs_vectrex_checker *checker, int64_t scale) {
+    const int strengths[2] = {(int8_t)checker->via[VIA_ORA], checker->holds[VECTREX_HOLD_Y]};
+    at_least(checker, VECTREX_RULE_SCALE, scale, checker->profile->least_scale);
+    at_most(checker, VECTREX_RULE_STRENGTH, BS_MAX(abs(strengths[0]), abs(strengths[1])),
+            checker->profile->strongest);
+    checker->ramp_end = checker->ramp_began + scale + VECTREX_USUAL_RAMP;
+    for (int axis = 0; axis < 2 && !VECTREX_ZEROES(checker->via[VIA_PCR]); axis++) {
+        long strength = strengths[axis] - checker->holds[VECTREX_HOLD_REFERENCE];
+        checker->sum[axis] += strength;
+        checker->place[axis] += strength * (long)(scale + checker->ramp);
+    }
+    if (checker->lit)
+        check_lit_point(checker);
+}
+
+static void set_lit(bs_vectrex_checker *checker, bool lit) {
+    if (lit == checker->lit)
+        return;
+    checker->lit = lit;
+    if (lit) {
+        checker->lit_since = now(checker);
+        checker->ramp_lit = checker->moved_lit = now(checker) < checker->ramp_end + VECTREX_LAG;
+        check_lit_point(checker);
+        return;
+    }
+    if (checker->ramp_lit)
+        at_least(checker, VECTREX_RULE_STAY_LIT, now(checker) - checker->ramp_end,
+                 checker->profile->lit_after);
+    if (checker->moved_lit) // or else it was a dot
+        end_rest(checker);
+}
+
+// ---- Registers ----
+
+static void write_port_b(bs_vectrex_checker *checker, uint8_t was, uint8_t value) {
+    const bs_vectrex_profile *profile = checker->profile;
+    int old_hold = was >> 1 & 3, hold = value >> 1 & 3;
+    bool changes = (was ^ value) & 7;
+    if (changes && !(was & VECTREX_MUX_CLOSED) && old_hold != VECTREX_HOLD_SOUND) {
+        bool is_y = old_hold == VECTREX_HOLD_Y;
+        at_least(checker, is_y ? VECTREX_RULE_Y_WINDOW : VECTREX_RULE_OTHER_WINDOW,
+                 now(checker) - checker->opened, is_y ? profile->y_window : profile->other_window);
+        checker->refreshed |= old_hold == VECTREX_HOLD_REFERENCE;
+    }
+    if (changes && !(value & VECTREX_MUX_CLOSED)) {
+        need_settled(checker);
+        // One instruction's writes are on adjacent cycles, and two instructions' never are.
+        if (checker->dac_write.cycle + 1 == checker->access.cycle)
+            broke(checker, VECTREX_RULE_DAC_FIRST, 0, 0);
+        checker->opened = now(checker);
+        checker->holds[hold] = (checker->via[VIA_ORA] ^ 0x80) - 0x80;
+    }
+}
+
+static void write_dac(bs_vectrex_checker *checker, uint8_t was, uint8_t value) {
+    int port_b = checker->via[VIA_ORB], hold = port_b >> 1 & 3;
+    checker->dac_write = checker->access;
+    if (value == was)
+        return;
+    at_least(checker, VECTREX_RULE_DAC_STEADY, now(checker) - checker->ramp_end, checker->profile->dac_after);
+    if (!(port_b & VECTREX_MUX_CLOSED) && hold != VECTREX_HOLD_SOUND) {
+        broke(checker, VECTREX_RULE_DAC_FIRST, 0, 0);
+        checker->holds[hold] = (value ^ 0x80) - 0x80;
+    }
+}
+
+static void change_zero(bs_vectrex_checker *checker, bool zeroing) {
+    if (zeroing) {
+        need_settled(checker);
+        memset(checker->place, 0, sizeof checker->place);
+        memset(checker->sum, 0, sizeof checker->sum);
+        checker->refreshed = checker->overdue = false;
+    } else {
+        at_least(checker, VECTREX_RULE_ZERO_HELD, now(checker) - checker->zero_changed,
+                 checker->profile->least_zero);
+        if (!checker->refreshed)
+            broke(checker, VECTREX_RULE_REFERENCE, 0, 0);
+    }
+    checker->zero_changed = now(checker);
+}
+
+static void use_shift_register(bs_vectrex_checker *checker) {
+    if (!(checker->via[VIA_ACR] & VIA_ACR_SHIFTS_OUT))
+        return;
+    at_least(checker, VECTREX_RULE_SHIFT, now(checker) - checker->shifted, VIA_SHIFT_CYCLES);
+    checker->shifted = now(checker);
+    set_lit(checker, checker->via[VIA_SHIFT]);
+}
+
+static void follow_software_ramp(bs_vectrex_checker *checker) {
+    bool running = !(checker->via[VIA_ACR] & VIA_ACR_T1_RAMPS) && !(checker->via[VIA_ORB] & VECTREX_RAMP_OFF);
+    if (running && !checker->by_software)
+        start_ramp(checker);
+    else if (checker->by_software && !running)
+        travel(checker, now(checker) - checker->ramp_began - VECTREX_USUAL_RAMP);
+    checker->by_software = running;
+}
+
+void bs_vectrex_check(bs_vectrex_checker *checker, const bs_via_access *access) {
+    uint8_t *via = checker->via, value = access->value;
+    int reg = access->reg == VIA_ORA_QUIET      ? VIA_ORA
+              : access->reg == VIA_T1_LOW_LATCH ? VIA_T1_LOW
+                                                : access->reg;
+    checker->access = *access;
+    if (!VECTREX_ZEROES(via[VIA_PCR]) && !checker->overdue &&
+        now(checker) - checker->zero_changed > checker->profile->longest_stint) {
+        checker->overdue = true;
+        broke(checker, VECTREX_RULE_ZERO_OFTEN, now(checker) - checker->zero_changed,
+              checker->profile->longest_stint);
+    }
+    uint8_t was = via[reg];
+    if (access->is_read && reg != VIA_SHIFT)
+        return;
+    via[reg] = value;
+    switch (reg) {
+    case VIA_ORB: write_port_b(checker, was, value); break;
+    case VIA_ORA: write_dac(checker, was, value); break;
+    case VIA_SHIFT: use_shift_register(checker); break;
+    case VIA_T1_HIGH:
+        if (via[VIA_ACR] & VIA_ACR_T1_RAMPS) {
+            start_ramp(checker);
+            travel(checker, value << 8 | via[VIA_T1_LOW]);
+        }
+        break;
+    case VIA_PCR:
+    case VIA_ACR:
+        if (!(via[VIA_ACR] & VIA_ACR_SHIFTS_OUT))
+            set_lit(checker, VECTREX_LIGHTS(via[VIA_PCR]));
+        if (reg == VIA_PCR && VECTREX_ZEROES(was) != VECTREX_ZEROES(value))
+            change_zero(checker, VECTREX_ZEROES(value));
+        break;
+    default: break;
+    }
+    follow_software_ramp(checker);
+}
