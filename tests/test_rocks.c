@@ -109,6 +109,21 @@ TEST(three_waves_a_high_score_and_a_second_game) {
     stop_guest(&game);
 }
 
+TEST(the_last_storm_ends_in_fireworks) {
+    guest game = start_guest(fresh_disk("rocks"), "");
+    bs_replay replay = read_replay("victory");
+    int fireworks = 0;
+    while (play_on(&game, &replay))
+        fireworks += guest_byte(&game, "_wave", 0) == 3 && !guest_byte(&game, "_rock_count", 0) &&
+                     count_objects(&game, FIRST_SPARK, FIRST_ROCK) > 4;
+    assert_true(fireworks > 250);
+    assert_true(guest_byte(&game, "_ships", 0) > 0);
+    assert_int_equal(guest_byte(&game, "_newest", 0), 0); // the top of the table
+    assert_steady(&game);
+    free(replay.steps.at);
+    stop_guest(&game);
+}
+
 TEST(drawing_out_of_step_with_the_beam_is_noticed) {
     succeed("blitsmith run %s --headless --input '" REPLAYS "stress.replay' --frames 600 --json out.json",
             fresh_disk("unsynchronised"));
@@ -174,10 +189,10 @@ static uint32_t shown_list(const guest *game, uint32_t band, uint32_t *end) {
 // Every lit byte of the field must lie in the box of something in the display list that is on show.
 static void assert_nothing_left_behind(const guest *game, int frame) {
     static bool covered[256 * ROW];
-    static const char *const sets[] = {"ship",  "flame",  "shield", "wreck",  "shot",  "burst",
-                                       "large", "medium", "small",  "saucer", "scout", "banner"};
-    static const int sizes[][2] = {{14, 14}, {20, 20}, {22, 22}, {10, 10}, {2, 2},  {22, 22},
-                                   {32, 32}, {16, 16}, {8, 8},   {20, 10}, {12, 6}, {126, 14}};
+    static const char *const sets[] = {"ship",   "flame", "shield", "wreck", "shot", "burst", "large",
+                                       "medium", "small", "saucer", "scout", "star", "banner"};
+    static const int sizes[][2] = {{14, 14}, {20, 20}, {22, 22}, {10, 10}, {2, 2}, {22, 22}, {32, 32},
+                                   {16, 16}, {8, 8},   {20, 10}, {12, 6},  {2, 2}, {126, 14}};
     static uint32_t starts[BS_COUNT(sets)];
     for (size_t i = 0; i < BS_COUNT(sets) && !starts[i]; i++)
         starts[i] = guest_address(game, text("%s_pictures", sets[i]));
@@ -377,8 +392,9 @@ TEST(mame_plays_the_same_game_to_the_same_picture) {
 }
 
 RUN_TESTS(CASE(the_heaviest_scene_fits_its_budget), CASE(three_waves_a_high_score_and_a_second_game),
-          CASE(drawing_out_of_step_with_the_beam_is_noticed), CASE(a_second_game_starts_exactly_as_the_first),
-          CASE(noise_in_memory_at_power_on_changes_nothing), CASE(a_display_list_may_cross_a_page),
-          CASE(random_input_leaves_no_pixel_behind), CASE(scores_reach_the_disk_but_never_from_a_replay),
+          CASE(the_last_storm_ends_in_fireworks), CASE(drawing_out_of_step_with_the_beam_is_noticed),
+          CASE(a_second_game_starts_exactly_as_the_first), CASE(noise_in_memory_at_power_on_changes_nothing),
+          CASE(a_display_list_may_cross_a_page), CASE(random_input_leaves_no_pixel_behind),
+          CASE(scores_reach_the_disk_but_never_from_a_replay),
           CASE(the_joystick_and_keys_held_together_fly_the_ship), CASE(left_alone_it_plays_itself),
           CASE(mame_plays_the_same_game_to_the_same_picture))

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SAUCER_CROSSING = 300, SAUCER_SHOT_LIFE = 90 };
+enum { SAUCER_CROSSING = 300, SAUCER_SHOT_LIFE = 90, BURST_REACH = 12 };
 
 unsigned char rock_count, rock_size[SLOTS];
 
@@ -68,13 +68,26 @@ void add_spark(void) {
         next_spark = FIRST_SPARK;
 }
 
+// A burst keeps clear of the top and bottom, where clipping would cost four times its drawing.
 void add_burst(unsigned char at) {
+    static unsigned *y;
+    y = object_y + next_spark;
     newborn.from = at;
     newborn.dx = newborn.dy = 0;
     newborn.picture = KIT_PICTURE(burst_pictures, 0);
     newborn.life = 24;
     newborn.pace = 3;
     add_spark();
+    if (*y < DOWN(BURST_REACH))
+        *y = DOWN(BURST_REACH);
+    else if (*y > DOWN(KIT_FIELD_HEIGHT - BURST_REACH))
+        *y = DOWN(KIT_FIELD_HEIGHT - BURST_REACH);
+}
+
+void add_firework(void) {
+    object_x[next_spark] = ACROSS(32 + kit_random());
+    object_y[next_spark] = DOWN(20 + (kit_random() & 127));
+    add_burst(next_spark);
 }
 
 // On a full field a rock leaves one piece, not two.

@@ -126,6 +126,7 @@ static void fly_by_itself(void) {
 static void run_field(void) {
     run_saucer();
     move_objects();
+    show_stars();
     show_ship();
     if (rocks_to_come)
         bring_rock();
@@ -138,6 +139,7 @@ static void pause(void) {
     show_message("PAUSED");
     do {
         show_objects();
+        show_stars();
         next_frame();
     } while (!typed && !pressed);
     show_wave();
@@ -148,7 +150,10 @@ static void show_banner(unsigned char banner, const char *tune) {
     kit_silence();
     play_sound(0, tune);
     for (frame = 0; frame < BANNER_FRAMES && !(frame > 90 && pressed & (FIRE | START)); ++frame) {
+        if (banner == ALL_CLEAR_BANNER && (frame & 3) == 0)
+            add_firework();
         move_objects();
+        show_stars();
         kit_place(KIT_PICTURE(banner_pictures, banner), 160, 64);
         next_frame();
     }

@@ -92,7 +92,7 @@ static unsigned char run_title(void) {
                 return choice;
             take_coin();
         }
-        if ((clock & 15) == 0)
+        if ((clock & 15) == 1) // not in the frame that prints the menu
             print_prompt((clock & 48) != 48);
         ++clock;
     }

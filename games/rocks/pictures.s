@@ -11,6 +11,7 @@
         .include "shield.s"
         .include "shot.s"
         .include "saucers.s"
+        .include "star.s"
         .include "banner.s"
         .include "fonts.s"
         .include "signs.s"
@@ -20,12 +21,13 @@
         KIT_PICTURES "shield"
         KIT_PICTURES "wreck"
         KIT_PICTURES "shot"
-        KIT_PICTURES "burst"
+        KIT_PICTURES "burst", unclipped
         KIT_PICTURES "large"
         KIT_PICTURES "medium"
         KIT_PICTURES "small"
         KIT_PICTURES "saucer"
         KIT_PICTURES "scout"
+        KIT_PICTURES "star", unclipped
         KIT_PICTURES "banner", unclipped
 
         .export kit_printers: far, kit_palette: far = ship_palette

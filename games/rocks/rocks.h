@@ -29,9 +29,9 @@ enum {
     JINGLE_CHANNEL = 7
 };
 
-// ---- objects.s: movement, collision and drawing ----
+// ---- objects.s, motion.s, collisions.s and stars.s ----
 
-// Each kind of thing has its own slots. objects.s has the same numbers.
+// Each kind of thing has its own slots. objects.inc has the same numbers.
 enum {
     SHIP,
     SAUCER,
@@ -52,7 +52,7 @@ extern unsigned object_picture[SLOTS]; // 0: the slot is free
 extern unsigned object_x[SLOTS], object_y[SLOTS];
 extern int object_dx[SLOTS], object_dy[SLOTS];
 extern unsigned object_radius[SLOTS];    // in pixels; 0: it touches nothing
-extern unsigned object_life[FIRST_ROCK]; // frames; 0: for ever
+extern unsigned object_life[FIRST_ROCK]; // in frames; the ship has no end
 extern unsigned
     object_pace[FIRST_ROCK]; // a spark takes its next picture when its life has none of these bits
 
@@ -76,7 +76,11 @@ void spawn(unsigned char slot);     // makes it `newborn`
 void move_objects(void);            // and put them in the display list
 void show_objects(void);            // where they are
 void show_with_ship(unsigned picture);
+void push_ship(unsigned char direction);
+void slow_ship(void);
+void aim_shot(unsigned char direction); // sets the speed of `newborn`
 unsigned char find_hit(void);
+void show_stars(void);
 
 // ---- compass.c ----
 
@@ -107,6 +111,7 @@ void add_rock(unsigned char size);
 void break_rock(unsigned char slot);
 void add_spark(void); // `newborn`
 void add_burst(unsigned char at);
+void add_firework(void);
 void summon_saucer(void);
 void run_saucer(void);
 void break_saucer(void);

@@ -1,29 +1,17 @@
 // The player's ship.
 #include "rocks.h"
 
-enum {
-    RADIUS = 4,
-    TURN = 4,
-    TOP_SPEED = 440,
-    SHOT_LIFE = 42,
-    RELOAD = 9,
-    SHIELD_FRAMES = 180,
-    JUMP_FRAMES = 40
-};
+enum { RADIUS = 4, TURN = 4, SHOT_LIFE = 42, RELOAD = 9, SHIELD_FRAMES = 180, JUMP_FRAMES = 40 };
 
 unsigned char ship_direction, ship_shield;
 
 static unsigned char angle; // 256 to a turn
 static unsigned char reloading, thrusting, jumping, clock;
 
-static int facing_across, facing_down;
-
 static const signed char wreck_across[] = {4, 26, -28}, wreck_down[] = {-64, 36, 28};
 
 static void face(void) {
     ship_direction = angle >> 3;
-    facing_across = step_across[ship_direction];
-    facing_down = step_down[ship_direction];
     object_picture[SHIP] = KIT_PICTURE(ship_pictures, ship_direction);
 }
 
@@ -61,28 +49,13 @@ static void fire(void) {
         if (++slot == FIRST_SAUCER_SHOT)
             return;
     newborn.from = SHIP;
-    newborn.dx = (facing_across << 2) + (object_dx[SHIP] >> 1);
-    newborn.dy = (facing_down << 2) + (object_dy[SHIP] >> 1);
+    aim_shot(ship_direction);
     newborn.picture = KIT_PICTURE(shot_pictures, 0);
     newborn.radius = 1;
     newborn.life = SHOT_LIFE;
     spawn(slot);
     reloading = RELOAD;
     play_sound(FIRE_CHANNEL, sound_fire);
-}
-
-static void push(void) {
-    static int speed;
-    speed = object_dx[SHIP] + ((facing_across + 8) >> 4);
-    if ((unsigned)(speed + TOP_SPEED) < 2 * TOP_SPEED)
-        object_dx[SHIP] = speed;
-    speed = object_dy[SHIP] + ((facing_down + 8) >> 4);
-    if ((unsigned)(speed + 2 * TOP_SPEED) < 4 * TOP_SPEED)
-        object_dy[SHIP] = speed;
-}
-
-static int slowed(int speed) {
-    return speed - (speed >> 5) - (speed > 0);
 }
 
 static void steer(void) {
@@ -97,17 +70,15 @@ static void steer(void) {
         face();
     }
     if (held & THRUST) {
-        push();
+        push_ship(ship_direction);
         if (!thrusting)
             play_sound(THRUST_CHANNEL, sound_thrust);
     } else if (thrusting) {
         kit_stop(THRUST_CHANNEL);
     }
     thrusting = held & THRUST;
-    if ((++clock & 3) == 0) {
-        object_dx[SHIP] = slowed(object_dx[SHIP]);
-        object_dy[SHIP] = slowed(object_dy[SHIP]);
-    }
+    if ((++clock & 3) == 0)
+        slow_ship();
 }
 
 void fly_ship(void) {

@@ -29,6 +29,15 @@ MARK_LOADING    = 5
         sta f:$FFB117
 .endmacro
 
+; Adds a picture to the display list. It takes 16-bit registers and a clear carry, and leaves it clear.
+;   A: the byte column    X: twice the row in the field    Y: the entry in the picture table, odd or even
+; Across, nothing need be done to wrap: what leaves a row's end is the start of the next row.
+        .global kit_row_addresses, kit_row_handlers
+.macro KIT_PUT
+        adc kit_row_addresses+2*FIELD_TOP,x
+        jsr (kit_row_handlers,x)
+.endmacro
+
 ; The N flag chooses between drawing and erasing.
 .macro KIT_PAIR stem, phase
         bmi *+6

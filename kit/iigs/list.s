@@ -3,8 +3,7 @@
         .include "kit.inc"
         .include "lists.inc"
 
-        .export kit_put, _kit_place, _kit_print
-        .exportzp kit_picture
+        .export _kit_place, _kit_print
         .import popa, popax, kit_printers: far
         .importzp ptr1
 
@@ -12,8 +11,9 @@
 list_ends:      .res 6          ; by band: where the next entry goes
 list_limits:    .res 6
 queue_ends:     .res 4          ; upper, lower
-kit_picture:    .res 2
+picture:        .res 2
 column:         .res 2
+row:            .res 2
 
         .segment "LISTS"
 lists:  .res 2 * SET_BYTES
@@ -22,19 +22,19 @@ lists:  .res 2 * SET_BYTES
 queues: .res 2 * QUEUE_BYTES
 
         .rodata
-row_addresses:
-    .repeat 200, row
-        .word $2000 + 160 * row
+kit_row_addresses:
+    .repeat 200, line
+        .word $2000 + 160 * line
     .endrepeat
-row_handlers:
-    .repeat FIELD_HEIGHT, row
-      .if row < TALLEST_REACH
+kit_row_handlers:
+    .repeat FIELD_HEIGHT, line
+      .if line < TALLEST_REACH
         .word near_top
-      .elseif row + FIELD_TOP < MIDDLE_BAND
+      .elseif line + FIELD_TOP < MIDDLE_BAND
         .word add_upper
-      .elseif row + FIELD_TOP < LOWER_BAND
+      .elseif line + FIELD_TOP < LOWER_BAND
         .word add_middle
-      .elseif row < FIELD_HEIGHT - TALLEST_REACH
+      .elseif line < FIELD_HEIGHT - TALLEST_REACH
         .word add_lower
       .else
         .word near_bottom
@@ -44,72 +44,64 @@ row_handlers:
         .code
         .a16
         .i16
-.macro ADD_ENTRY band           ; A: the address
+.macro ADD_ENTRY band           ; A: the address    Y: the picture
         ldx list_ends+2*band
         cpx list_limits+2*band
-        bcs :+
+        bcs full
         sta f:BANK_1+ENTRY_ADDRESS,x
-        lda kit_picture
+        tya
         sta f:BANK_1+ENTRY_PICTURE,x
         txa
         adc #ENTRY_BYTES
         sta list_ends+2*band
-:       rts
+        rts
 .endmacro
 
-; Adds a picture to the display list. With 16-bit registers:
-;   kit_picture: its entry in the picture table, odd or even
-;   A: its byte column    X: twice its row in the field    carry clear
-; Across, nothing need be done to wrap: what leaves a row's end is the start of the next row.
-kit_put:
-        adc row_addresses+2*FIELD_TOP,x
-        jmp (row_handlers,x)
+near_top:
+        pha
+        txa
+        lsr
+        tyx
+        cmp f:$020000+PICTURE_REACH,x
+        bcc wrap
+        pla
 add_upper:
         ADD_ENTRY 0
 add_middle:
         ADD_ENTRY 1
 add_lower:
         ADD_ENTRY 2
-
-near_top:
-        pha
-        txa
-        lsr
-        ldx kit_picture
-        cmp f:$020000+PICTURE_REACH,x
-        bcc wrap
-        pla
-        bra add_upper
+full:   clc
+        rts
 
 near_bottom:
         pha
         txa
         lsr
-        tay
-        ldx kit_picture
+        sta row
+        tyx
         adc f:$020000+PICTURE_REACH,x
         cmp #FIELD_HEIGHT+1
         pla
         bcc add_lower
         sbc #160*FIELD_HEIGHT
         pha
-        tya
+        lda row
         sec
         sbc #FIELD_HEIGHT
 
-; A: the row of the part at the top, perhaps negative. Its address is on the stack.
-wrap:   clc
-        adc #FIELD_TOP
+; Carry clear. A: the row of the part at the top, perhaps negative. Its address is on the stack.
+wrap:   adc #FIELD_TOP
         ldx list_ends
         sta f:BANK_1+ENTRY_ROW,x
         clc
         adc #FIELD_HEIGHT
         ldx list_ends+4
         sta f:BANK_1+ENTRY_ROW,x
-        lda kit_picture
+        tya
         clc
         adc #TO_CLIPPED
-        sta kit_picture
+        tay
         lda 1,s
         adc #160*FIELD_HEIGHT
         jsr add_lower
@@ -124,20 +116,20 @@ _kit_place:
         sta column
         stx column+1
         jsr popax
-        sta kit_picture
-        stx kit_picture+1
+        sta picture
+        stx picture+1
         pla
         rep #$30
         and #$00FF
         asl
         tax
+        lda picture
         lsr column
         bcc :+
-        lda kit_picture
         adc #PICTURE_ODD-1
-        sta kit_picture
-:       lda column
-        jsr kit_put
+:       tay
+        lda column
+        KIT_PUT
         sep #$30
         rts
 
@@ -154,14 +146,14 @@ _kit_print:
         jsr popa
         asl
         asl
-        sta kit_picture
-        stz kit_picture+1
+        sta picture
+        stz picture+1
         pla
         rep #$30
         and #$00FF
         asl
         tay
-        lda row_addresses,y
+        lda kit_row_addresses,y
         adc column
         sta column
         lda #.loword(queues) + QUEUE_BYTES - LONGEST_TEXT - 8
@@ -175,7 +167,7 @@ _kit_print:
         phx
         lda queue_ends,x
         tax
-        lda kit_picture
+        lda picture
         clc
         adc #.loword(kit_printers)
         sta f:BANK_1,x

@@ -1,6 +1,5 @@
 // Plays Rocks by looking into its memory, and prints the replay. After a change to the game's rules:
-//   build/tests/rocks_bot win > games/rocks/win.replay
-//   build/tests/rocks_bot stress > games/rocks/stress.replay
+//   for name in win stress victory; do build/tests/rocks_bot $name > games/rocks/$name.replay; done
 #include "games/rocks/rocks.h"
 #include "support/guest.h"
 
@@ -95,6 +94,15 @@ static void win(guest *game) {
         fight(game, false);
 }
 
+static void victory(guest *game) {
+    tap(game, "down");
+    tap(game, "return");
+    while ((guest_byte(game, "_wave", 0) < 3 || !guest_byte(game, "_wave_pause", 0)) &&
+           guest_byte(game, "_ships", 0))
+        fight(game, false);
+    hold(game, 460, "");
+}
+
 static bool is_fullest_scene(const guest *game) {
     int mediums = 0, present = 0;
     for (int slot = 0; slot < SLOTS; slot++) {
@@ -132,7 +140,8 @@ static void stress(guest *game) {
 
 int main(int argc, char **argv) {
     guest game = at_title();
-    (argc > 1 && strcmp(argv[1], "stress") == 0 ? stress : win)(&game);
+    const char *name = argc > 1 ? argv[1] : "win";
+    (strcmp(name, "stress") == 0 ? stress : strcmp(name, "victory") == 0 ? victory : win)(&game);
     bs_buffer replay = {0};
     bs_write_replay(&game.recorded, &replay);
     fputs(bs_buffer_text(&replay), stdout);
