@@ -135,7 +135,7 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
         return NULL;
     }
     gba->emulator = emulator;
-    gba->meter.machine = &gba->machine;
+    gba->meter = (gba_meter){&gba->machine, .loading = true};
     gba->judge = bs_steadiness_new(GBA_WIDTH, GBA_HEIGHT, &gba->machine.statistics);
     gba->finished = bs_picture_new(GBA_WIDTH, GBA_HEIGHT);
     gba->path = bs_format("%s", image->path);

@@ -4,6 +4,7 @@ enum {
     LONGEST_POLL = 96, // cycles round a loop that polls, even unoptimised and in ROM
     // A loop that waits for one line of the beam comes round within a few lines of a frame later.
     LATE_CYCLES = GBA_FRAME_CYCLES + 4 * GBA_LINE_CYCLES,
+    LONGEST_START = 4 * GBA_FRAME_CYCLES,
     RESTLESS_CYCLES = 60 * GBA_FRAME_CYCLES,
     VIDEO_REGISTERS_END = GBA_IO + 0x60,
 };
@@ -56,7 +57,11 @@ static void end_frame(gba_meter *meter) {
     meter->began_in_frame = false;
     if (meter->marked)
         return;
-    bs_count_pass(&meter->machine->statistics, (double)meter->work, false);
+    if (meter->loading)
+        meter->machine->statistics.loading_frames++;
+    else
+        bs_count_pass(&meter->machine->statistics, (double)meter->work, false);
+    meter->loading &= !meter->waited_at && meter->now < LONGEST_START;
     meter->work = 0;
     // A program that never waits never says that a picture is done, so what it has at each blanking must do.
     if (meter->now - meter->waited_at > RESTLESS_CYCLES)

@@ -1,6 +1,7 @@
 // Measures a game's loop, and says when its pictures are finished. Waiting is known by what the processor
 // does: it halts, or it polls the beam and stores nothing. A game may mark its passes and pictures. For one
-// that does not, each frame is a pass, and a picture is finished whenever it begins to wait.
+// that does not, each frame is a pass, and a picture is finished whenever it begins to wait. What runs
+// before it first does so counts as loading.
 #pragma once
 
 #include "machines/gba/emulator.h"

@@ -25,6 +25,7 @@ struct gba_core {
     struct ARMMemory bus; // the unwrapped functions
     gba_watch watch;
     const char *fault;
+    uint8_t *rom;
     void (*draw_row)(struct GBAVideoRenderer *renderer, int row);
     struct GBAVideoSoftwareRenderer still;  // a copy that draws without disturbing the beam
     color_t pixels[GBA_WIDTH * GBA_HEIGHT]; // the renderer's hook finds this structure through them
@@ -148,13 +149,14 @@ static void close_core(gba_core *core) {
     core->cpu->components[CPU_COMPONENT_MISC_1] = NULL;
     mCoreConfigDeinit(&core->mgba->config);
     core->mgba->deinit(core->mgba);
+    free(core->rom);
     free(core);
 }
 
 static gba_core *open_core(const uint8_t *rom, size_t size, const gba_watch *watch, int sample_rate) {
     gba_core *core = calloc(1, sizeof *core);
     struct mCore *mgba = GBACoreCreate();
-    if (!core || !mgba->init(mgba))
+    if (!core || !(core->rom = malloc(size)) || !mgba->init(mgba))
         abort();
     core->mgba = mgba;
     core->board = mgba->board;
@@ -168,7 +170,8 @@ static gba_core *open_core(const uint8_t *rom, size_t size, const gba_watch *wat
     mgba->setAudioBufferSize(mgba, SOUND_SAMPLES);
     for (int side = 0; side < 2; side++)
         blip_set_rates(mgba->getAudioChannel(mgba, side), GBA_CYCLES_A_SECOND, sample_rate);
-    if (!mgba->loadROM(mgba, VFileMemChunk(rom, size))) {
+    // Not a VFileMemChunk, which grows when libmgba seeks to wherever the cartridge's first loads point.
+    if (!mgba->loadROM(mgba, VFileFromMemory(memcpy(core->rom, rom, size), size))) {
         close_core(core);
         return NULL;
     }

@@ -1,0 +1,8 @@
+// All of the Game Boy Advance's kit. docs/kit-gba.md describes it.
+// SPDX-License-Identifier: 0BSD
+#pragma once
+
+#include "frame.h"
+#include "print.h"
+#include "scene.h"
+#include "sound.h"

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: 0BSD
+#include "print.h"
+
+enum { GLYPH_WIDTH = 5 };
+
+// From the space to the tilde. Each is eight rows of five bits, with the top left pixel lowest.
+static const uint64_t glyphs[] = {
+    0x0000000000, 0x0100421084, 0x000000014A, 0x0015F57D40, 0x011F4717C4, 0x0672222273, 0x05935114A2,
+    0x0000000084, 0x0208210888, 0x0088842082, 0x00144F9140, 0x00084F9080, 0x1108000000, 0x0000070000,
+    0x0100000000, 0x0042222210, 0x03A31AC62E, 0x03884210C4, 0x07C226422E, 0x03A306422E, 0x0211F4A54C,
+    0x03A3083C3F, 0x03A317842E, 0x010844221F, 0x03A317462E, 0x03A10F462E, 0x0008001000, 0x1108001000,
+    0x0010411100, 0x0001F07C00, 0x0004441040, 0x010046422E, 0x0782DAF62E, 0x04631FC62E, 0x03E317C62F,
+    0x03A210862E, 0x03E318C62F, 0x07C217843F, 0x004217843F, 0x03A31C862E, 0x04631FC631, 0x038842108E,
+    0x03A3084218, 0x046293A631, 0x07C2108421, 0x046318D771, 0x04631CD671, 0x03A318C62E, 0x0042F8C62F,
+    0x059358C62E, 0x046317C62F, 0x03A307062E, 0x010842109F, 0x03A318C631, 0x0114A8C631, 0x047758C631,
+    0x0462A22A31, 0x0108474631, 0x07C222221F, 0x038421084E, 0x0420820821, 0x039084210E, 0x0000004544,
+    0xF800000000, 0x0000000082, 0x07A3E83800, 0x03E318BC21, 0x078210F800, 0x07A318FA10, 0x0783F8B800,
+    0x0084213C4C, 0x743D18F800, 0x046318BC21, 0x0308421804, 0x3210843008, 0x045274C421, 0x0308421086,
+    0x056B5AAC00, 0x046318BC00, 0x03A318B800, 0x0BE318BC00, 0x87A318F800, 0x004211F400, 0x03E0E0F800,
+    0x0304213C42, 0x07A318C400, 0x0114A8C400, 0x02AB5AC400, 0x0454454400, 0x743D18C400, 0x07C4447C00,
+    0x030841108C, 0x0108421084, 0x0188441086, 0x00008A8800,
+};
+
+static void draw_glyph(int x, int y, uint16_t colour, uint64_t bits) {
+    for (; bits; bits >>= GLYPH_WIDTH, y++) {
+        unsigned row = (unsigned)y < KIT_HEIGHT ? (unsigned)bits & ((1 << GLYPH_WIDTH) - 1) : 0;
+        for (int at = x; row; row >>= 1, at++)
+            if (row & 1 && (unsigned)at < KIT_WIDTH)
+                kit_canvas[y * KIT_WIDTH + at] = colour;
+    }
+}
+
+void kit_print(int x, int y, uint16_t colour, const char *text) {
+    for (int left = x; *text; text++) {
+        if (*text > ' ' && *text <= '~')
+            draw_glyph(x, y, colour, glyphs[*text - ' ']);
+        x = *text == '\n' ? left : x + KIT_LETTER_WIDTH;
+        y += *text == '\n' ? KIT_LETTER_HEIGHT : 0;
+    }
+}

@@ -1,0 +1,44 @@
+// Sprites over a still backdrop in mode 3, without tearing. The backdrop is kept in EWRAM. In each frame the
+// game lists its sprites, and kit_frame wipes the old ones and draws the new from the top down, ahead of the
+// beam. SPDX-License-Identifier: 0BSD
+#pragma once
+
+#include "box.h"
+#include "canvas.h"
+
+enum { KIT_MOST_SPRITES = 64, KIT_BLACKOUT = 16 };
+
+typedef void (*kit_drawer)(int x, int y);
+
+typedef struct {
+    const kit_drawer *whole, *clipped; // by frame
+    int width, height, origin_x, origin_y;
+} kit_sprite;
+
+// For `static const kit_sprite ship = KIT_SPRITE(ship);`. One that crosses an edge is left out, unless it is
+// a KIT_CLIPPED_SPRITE, compiled with `clip = yes`.
+#define KIT_SPRITE(name)                                                                                     \
+    { name##_draw_table, 0, KIT_SIZES(name) }
+#define KIT_CLIPPED_SPRITE(name)                                                                             \
+    { name##_draw_table, name##_clip_table, KIT_SIZES(name) }
+#define KIT_SIZES(name) name##_width, name##_height, name##_origin_x, name##_origin_y
+
+// From 0 to KIT_BLACKOUT, for fades. It takes effect with the next picture.
+extern int kit_darkness;
+
+// Makes the backdrop the canvas, and forgets the sprites listed so far. Draw the whole of it: the next
+// kit_frame shows it all at once.
+void kit_new_scene(void);
+
+// Says that this part of the backdrop has been drawn on since.
+void kit_backdrop_changed(kit_box box);
+
+// Lists a sprite for the next picture, in front of those listed before. Any beyond KIT_MOST_SPRITES are left
+// out.
+void kit_place(const kit_sprite *sprite, int frame, int x, int y);
+
+// The same for any function that draws on the canvas within a box, which must lie on the screen.
+void kit_place_drawer(kit_drawer draw, int x, int y, kit_box box);
+
+// Waits for the beam to leave the screen, reads the keys, and shows what was listed.
+void kit_frame(void);
