@@ -1,15 +1,6 @@
 // SPDX-License-Identifier: 0BSD
 #include "dirty.h"
 
-void kit_dirty_add(kit_dirty *dirty, kit_box box) {
-    box = kit_box_common(box, dirty->screen);
-    if (kit_box_is_empty(box))
-        return;
-    if (dirty->count == dirty->capacity)
-        box = kit_box_around(box, dirty->boxes[--dirty->count]);
-    dirty->boxes[dirty->count++] = box;
-}
-
 static int32_t area(kit_box box) {
     return (int32_t)kit_box_width(box) * kit_box_height(box);
 }
@@ -31,10 +22,4 @@ bool kit_dirty_touches(const kit_dirty *dirty, kit_box box) {
         if (kit_boxes_overlap(box, *other))
             return true;
     return false;
-}
-
-void kit_dirty_restore(kit_dirty *dirty, void (*restore)(int x, int y, int width, int height)) {
-    for (const kit_box *box = dirty->boxes, *end = box + dirty->count; box != end; box++)
-        restore(box->left, box->top, box->right - box->left, box->bottom - box->top);
-    dirty->count = 0;
 }

@@ -15,7 +15,14 @@ typedef struct {
     { {0, 0, width, height}, array, sizeof(array) / sizeof(kit_box), 0 }
 
 // Notes the part of the box that is on the screen. If the list is full, its last box grows to hold it.
-void kit_dirty_add(kit_dirty *dirty, kit_box box);
+static inline void kit_dirty_add(kit_dirty *dirty, kit_box box) {
+    box = kit_box_common(box, dirty->screen);
+    if (kit_box_is_empty(box))
+        return;
+    if (dirty->count == dirty->capacity)
+        box = kit_box_around(box, dirty->boxes[--dirty->count]);
+    dirty->boxes[dirty->count++] = box;
+}
 
 // The same, but joins it to a box in the list if one box around both is no larger than the two.
 // That pays where the cost of restoring follows the area.
@@ -25,4 +32,8 @@ void kit_dirty_join(kit_dirty *dirty, kit_box box);
 bool kit_dirty_touches(const kit_dirty *dirty, kit_box box);
 
 // Calls `restore`, such as a compiled backdrop's, for each box, and empties the list.
-void kit_dirty_restore(kit_dirty *dirty, void (*restore)(int x, int y, int width, int height));
+static inline void kit_dirty_restore(kit_dirty *dirty, void (*restore)(int x, int y, int width, int height)) {
+    for (const kit_box *box = dirty->boxes, *end = box + dirty->count; box != end; box++)
+        restore(box->left, box->top, box->right - box->left, box->bottom - box->top);
+    dirty->count = 0;
+}

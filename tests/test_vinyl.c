@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FIRST_DANCE_POSE = 12 };
+enum { CHEERING_POSE = 3, FIRST_DANCE_POSE = 12 }; // a song begins with a cheer
 
 static int stand_still(const show_state *show) {
     (void)show;
@@ -106,7 +106,8 @@ static void watch_frame(guest *game, void *context) {
     read_show(game, &seen->show);
     if (playing && seen->was_playing) {
         assert_memory_equal(&expected, &seen->show, offsetof(show_state, falling));
-        bool dances = game_value(game, "pose", 0, 2) >= FIRST_DANCE_POSE;
+        int pose = game_value(game, "pose", 0, 2);
+        bool dances = pose == CHEERING_POSE || pose >= FIRST_DANCE_POSE;
         assert_int_equal(dances, seen->show.activity == DANCING);
         assert_int_equal(game_value(game, "song_playing", 0, 2), seen->show.song);
         seen->quiet_frames += seen->show.song == SILENCE && !is_sounding(game);

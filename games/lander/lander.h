@@ -9,11 +9,12 @@ enum { OWN_TERRAINS = 4, MOST_TERRAINS = 9, LOW_FUEL = FULL_TANK / 5 };
 
 extern craft_state craft;
 extern uint16_t score;
+extern int16_t terrain; // from 1
 
 // terrain.c
 extern kit_tiles *ground;
 const char *terrain_file(int number);
-bool terrain_exists(int number);
+int last_terrain(void);               // a player's own follow the game's, for as long as their numbers run on
 const char *load_terrain(int number); // NULL, or what is wrong with the file
 void free_terrain(void);
 

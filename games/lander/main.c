@@ -15,10 +15,10 @@ enum { READY_FRAMES = 75, LANDED_FRAMES = 60, CRASHED_FRAMES = 130 };
 
 craft_state craft;
 uint16_t score;
+int16_t terrain = 1;
 
 static const kit_state menu, mission, ready, flying, paused, landed, crashed, victory, complete;
 static kit_machine screens;
-static int16_t terrain = 1;
 static uint16_t best_score, outcome;
 static const char *notice, *problem; // two lines for the menu
 
@@ -38,17 +38,17 @@ static void paint_figure(int y, const char *name, uint16_t value) {
     amber_print(380, y, kit_decimal(value, digits));
 }
 
-static void paint_choice(void) {
+static void paint_choice(const char *text) {
     kit_fill(kit_box_at(192, 236, 256, 32), KIT_RGB(0x283048));
     white_print(200, 245, "<");
     white_print(430, 245, ">");
-    centre(amber_print, 245, terrain_name());
+    centre(amber_print, 245, text);
 }
 
 static void paint_menu(void) {
     logo_draw((KIT_WIDTH - logo_width) / 2, 96);
     centre(white_print, 204, "CHOOSE WHERE TO START, AND PRESS ENTER");
-    paint_choice();
+    paint_choice(terrain_name());
     if (best_score)
         paint_figure(280, "BEST SCORE", best_score);
     if (notice) {
@@ -57,7 +57,7 @@ static void paint_menu(void) {
         centre(white_print, 334, problem);
     }
     centre(white_print, 404, "UP FIRES THE ENGINE. < AND > STEER.");
-    centre(white_print, 426, "SET BOTH FEET ON A PAD WITH GREEN LAMPS.");
+    centre(white_print, 426, "LAND GENTLY: KEEP THE GAUGES' LAMPS GREEN.");
     centre(amber_print, 448, "A YELLOW PAD EARNS 1, A GREEN PAD 2.");
 }
 
@@ -74,10 +74,11 @@ static const kit_state *update_menu(void) {
     craft.burning = bobbing < 128 ? LIFT : 0;
     int step = !!(kit_input.pressed & KIT_RIGHT) - !!(kit_input.pressed & KIT_LEFT);
     if (step) {
-        terrain = (int16_t)(terrain + step > MOST_TERRAINS ? 1
-                            : terrain + step               ? terrain + step
-                                                           : MOST_TERRAINS);
-        paint_choice();
+        int last = last_terrain();
+        kit_loading();
+        terrain = (int16_t)((terrain - 1 + step + last) % last + 1);
+        notice = NULL;
+        set_scene(paint_menu, WHOLE);
         kit_play(&sound_select);
     }
     if (!wants_to_go_on())
@@ -91,8 +92,7 @@ static void leave_menu(void) {
 }
 
 static void enter_mission(void) {
-    kit_fill(kit_box_at(192, 236, 256, 32), KIT_RGB(0x283048));
-    centre(amber_print, 245, "LOADING");
+    paint_choice("LOADING");
     kit_loading();
     problem = load_terrain(terrain);
     if (!problem && !begin_flight(&craft, ground))
@@ -184,13 +184,11 @@ static const kit_state *update_crashed(void) {
 
 static void paint_victory(void) {
     bool green = outcome == ON_GREEN;
-    int x = (KIT_WIDTH - victory_width) / 2;
-    kit_fill(kit_box_at(x - 4, 92, victory_width + 8, victory_height + 8),
-             green ? KIT_RGB(0x30D050) : KIT_RGB(0xF8E020));
-    victory_draw_table[green](x, 96);
-    centre(amber_print, 336, green ? "A PERFECT LANDING ON GREEN!" : "SAFELY DOWN ON YELLOW");
-    centre(white_print, 360, green ? "2 POINTS" : "1 POINT");
-    centre(white_print, 432, "PRESS ENTER");
+    victory_draw_table[green](0, SKY_TOP);
+    kit_fill((kit_box){0, SKY_TOP + victory_height, KIT_WIDTH, KIT_HEIGHT}, KIT_RGB(0x101424));
+    centre(amber_print, 384, green ? "A PERFECT LANDING ON GREEN!" : "SAFELY DOWN ON YELLOW");
+    centre(white_print, 408, green ? "2 POINTS" : "1 POINT");
+    centre(white_print, 448, "PRESS ENTER");
 }
 
 static void enter_victory(void) {
@@ -199,11 +197,10 @@ static void enter_victory(void) {
     kit_play(outcome == ON_GREEN ? &sound_green : &sound_yellow);
 }
 
-// A player's own terrains follow the game's, for as long as their numbers run on.
 static const kit_state *update_victory(void) {
     if (!wants_to_go_on())
         return kit_input.pressed & KIT_ESCAPE ? &menu : NULL;
-    if (terrain >= OWN_TERRAINS && !terrain_exists(terrain + 1))
+    if (terrain >= last_terrain())
         return &complete;
     terrain++;
     return &ready;

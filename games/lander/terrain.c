@@ -14,9 +14,12 @@ const char *terrain_file(int number) {
     return name;
 }
 
-bool terrain_exists(int number) {
-    return number <= MOST_TERRAINS &&
-           (uint16_t)kit_task(FILE_STATUS, 0, 0, terrain_file(number)).d0 != NO_SUCH_FILE;
+int last_terrain(void) {
+    int last = OWN_TERRAINS;
+    while (last < MOST_TERRAINS &&
+           (uint16_t)kit_task(FILE_STATUS, 0, 0, terrain_file(last + 1)).d0 != NO_SUCH_FILE)
+        last++;
+    return last;
 }
 
 // It is enlarged by the largest whole factor that fits, and stands at the bottom of the screen, in the

@@ -8,18 +8,28 @@
 #include "flame.h"
 #include "fonts.h"
 #include "jet.h"
-#include "sky.h"
+#include "panel.h"
+#include "skies.h"
 #include "text.h"
 
 #define DIGITS(x, count, lit)                                                                                \
     { x, 11, count, 18, 5, KIT_RGB(lit), KIT_RGB(0x101420) }
 
-enum { LETTER_WIDTH = 12, BANNER_Y = 136, JET_REACH = 6, FLAME_X = 14, FLAME_Y = 28, BLAST_STAGE_FRAMES = 4 };
+enum { BANNER_Y = 136, JET_REACH = 6, FLAME_X = 14, FLAME_Y = 28, BLAST_STAGE_FRAMES = 4 };
 enum { FUEL, SIDEWAYS, FALL, LAMPS };
 
 static kit_display displays[] = {DIGITS(70, 3, 0xF8B838), DIGITS(232, 3, 0x58D8F8), DIGITS(390, 3, 0x58D8F8),
                                  DIGITS(572, 2, 0xE8ECF8)};
 static bool alarms[LAMPS];
+
+static const struct {
+    void (*draw)(void);
+    void (*restore)(int x, int y, int width, int height);
+} skies[OWN_TERRAINS] = {{night_draw, night_restore},
+                         {dusk_draw, dusk_restore},
+                         {aurora_draw, aurora_restore},
+                         {giant_draw, giant_restore}},
+  *sky;
 
 static kit_box dirty_boxes[2];
 static kit_dirty dirty = {{0, SKY_TOP, KIT_WIDTH, KIT_HEIGHT}, dirty_boxes, 2, 0};
@@ -30,7 +40,7 @@ static uint16_t frames, blast_age;
 static kit_box blast;
 
 void centre(void (*print)(int x, int y, const char *text), int y, const char *text) {
-    print((KIT_WIDTH - kit_text_length(text) * LETTER_WIDTH) / 2, y, text);
+    print(kit_centred(text, white_width, KIT_WIDTH / 2), y, text);
 }
 
 static void draw_lamp(int lamp) {
@@ -65,7 +75,8 @@ static void update_panel(void) {
 
 static void draw_scenery(void) {
     dirty.count = 0;
-    sky_draw();
+    sky->draw();
+    panel_draw(0, 0);
     for (int i = 0; i <= LAMPS; i++)
         kit_display_draw(&displays[i], displays[i].value);
     for (int lamp = 0; lamp < LAMPS; lamp++)
@@ -77,6 +88,7 @@ static void draw_scenery(void) {
 }
 
 void set_scene(void (*paint)(void), craft_look new_look) {
+    sky = &skies[(uint16_t)(terrain - 1) % OWN_TERRAINS];
     scene = paint;
     look = new_look;
     banner = NULL;
@@ -98,7 +110,7 @@ void wreck_craft(void) {
 }
 
 static void restore(int x, int y, int width, int height) {
-    sky_restore(x, y, width, height);
+    sky->restore(x, y, width, height);
     if (ground) {
         kit_box box = kit_box_at(x, y, width, height);
         kit_draw_tiles(ground, &box);
@@ -148,7 +160,7 @@ void draw_frame(void) {
     if (look != UNSEEN)
         (look == WHOLE ? draw_craft : draw_wreck)(kit_fix16_whole(craft.x), kit_fix16_whole(craft.y));
     if (banner) {
-        int width = kit_text_length(banner) * LETTER_WIDTH;
+        int width = kit_text_length(banner) * amber_width;
         amber_print((KIT_WIDTH - width) / 2, BANNER_Y, banner);
         kit_dirty_add(&dirty, kit_box_at((KIT_WIDTH - width) / 2, BANNER_Y, width, amber_height));
     }

@@ -6,11 +6,12 @@
 #include "easy68k/display.h"
 #include "fan.h"
 #include "fonts.h"
+#include "lamps.h"
 
 #define PANEL KIT_RGB(0x0A0410)
 
 enum { RIGHT_TOWER = 540, LABEL_Y = 131, CONE_X = 32, CONE_Y = 272 };
-enum { TICKER_X = 12, TICKER_Y = 387, LETTER_WIDTH = 12, METER_X = 468, METER_WIDTH = 160 };
+enum { TICKER_X = 12, TICKER_Y = 387, METER_X = 468, METER_WIDTH = 160 };
 enum { FANS = 10, FANS_Y = 408 };
 enum { BORED, SWAYING, JUMPING, FAN_POSES };
 
@@ -23,14 +24,14 @@ static uint8_t fan_poses[FANS];
 static uint8_t pulse_shown; // 0, or the colour of the lamps while a beat is young
 
 void set_ticker(const char *text) {
-    kit_fill(kit_box_at(TICKER_X, TICKER_Y, 32 * LETTER_WIDTH, 16), PANEL);
+    kit_fill(kit_box_at(TICKER_X, TICKER_Y, 32 * white_width, 16), PANEL);
     ticker = text;
     letters_shown = 0;
 }
 
 static void draw_letter(int16_t place) {
     const char letter[] = {ticker[place], 0};
-    white_print(TICKER_X + place * LETTER_WIDTH, TICKER_Y, letter);
+    white_print(TICKER_X + place * white_width, TICKER_Y, letter);
 }
 
 static void draw_meter(int16_t from, int16_t to, bool lit) {
@@ -52,10 +53,8 @@ static uint8_t fan_pose(int16_t fan) {
 }
 
 static void draw_pulse(void) {
-    static const kit_colour lamps[] = {KIT_RGB(0x40345C), KIT_RGB(0xFF4088), KIT_RGB(0x28E0D8),
-                                       KIT_RGB(0xFFD030), KIT_RGB(0x70F060)};
     for (int x = 0; x <= RIGHT_TOWER; x += RIGHT_TOWER) {
-        kit_fill(kit_box_at(x + 8, 8, 84, 16), lamps[pulse_shown]);
+        lamps_draw_table[pulse_shown](x + 8, 8);
         cone_draw_table[pulse_shown != 0](x + CONE_X, CONE_Y);
     }
 }

@@ -11,7 +11,7 @@
 #include "state.h"
 #include "text.h"
 
-enum { MIDDLE = KIT_WIDTH / 2, LETTER_WIDTH = 12, READY_FRAMES = 120, DEAF_FRAMES = 40 };
+enum { MIDDLE = KIT_WIDTH / 2, READY_FRAMES = 120, DEAF_FRAMES = 40 };
 
 show_state show;
 
@@ -22,7 +22,7 @@ static int16_t best_score;
 static const char *bad_file, *problem;
 
 static void centre(void (*print)(int, int, const char *), int y, const char *text) {
-    print(MIDDLE - kit_text_length(text) * LETTER_WIDTH / 2, y, text);
+    print(kit_centred(text, white_width, MIDDLE), y, text);
 }
 
 static void paint_panel(int top, int bottom) {
@@ -86,7 +86,7 @@ static void leave_game(void) {
 
 static void paint_ready(void) {
     kit_fill(kit_box_at(MIDDLE - 152, 76, 304, 120), KIT_RGB(0x140A24));
-    kit_fill(kit_box_at(MIDDLE - 148, 80, 296, 80), KIT_RGB(0xC850AC));
+    kit_fill(kit_box_at(MIDDLE - 148, 80, 296, 80), KIT_RGB(0xFFDC78));
     draw_record(false, 0, MIDDLE - 100, 96);
     draw_record(true, 0, MIDDLE + 52, 96);
     gold_print(MIDDLE - 105, 171, "CATCH");
@@ -139,7 +139,7 @@ static void paint_figure(int y, const char *name, int16_t value) {
     char digits[KIT_DIGITS_SIZE];
     const char *text = kit_decimal((uint16_t)value, digits);
     white_print(MIDDLE - 132, y, name);
-    gold_print(MIDDLE + 132 - kit_text_length(text) * LETTER_WIDTH, y, text);
+    gold_print(MIDDLE + 132 - kit_text_length(text) * gold_width, y, text);
 }
 
 static void paint_result(void) {
@@ -152,7 +152,7 @@ static void paint_result(void) {
     for (int star = 0; star < 3; star++)
         star_draw_table[star < stars](MIDDLE - 66 + 48 * star, 54);
     paint_figure(96, "SONGS", (int16_t)(SONGS - show.records_left));
-    paint_figure(114, "CROWD", crowd);
+    paint_figure(114, "CROWD, PER CENT", crowd);
     paint_figure(132, "SCORE", show_score(&show));
     paint_figure(150, "BEST", best_score);
     if (stars)
@@ -173,6 +173,7 @@ static const kit_state *update_result(void) {
 
 static void enter_won(void) {
     show.activity = IDLE;
+    kit_play(&sound_applause);
 }
 
 // The last song plays on, and the player may choose any of the others.

@@ -5,7 +5,7 @@
 enum { LEFTMOST = STAGE_LEFT + DANCER_WIDTH / 2, RIGHTMOST = STAGE_RIGHT - DANCER_WIDTH / 2 };
 enum { SWAY = 10, KEEP_AWAY = 90, STUN_FRAMES = 30, TICKS_A_SECOND = FRAME_TICKS * FRAMES_A_SECOND };
 // Records are dealt from a shuffled bag, so that no run of bad luck is long.
-enum { BAG = 5, GENUINE_IN_BAG = 2 };
+enum { BAG = 6, GENUINE_IN_BAG = 2 };
 
 void begin_show(show_state *show, uint32_t seed) {
     *show = (show_state){.dancer_x = (LEFTMOST + RIGHTMOST) / 2,
@@ -122,6 +122,8 @@ unsigned step_show(show_state *show, int direction, uint16_t ticks) {
     for (show->ticks = (int16_t)(show->ticks + ticks); show->ticks >= TICKS_A_SECOND && show->seconds_left;
          show->ticks -= TICKS_A_SECOND)
         show->seconds_left--;
+    if (!show->seconds_left && show->records_left)
+        show->mood = 0; // the crowd goes home
     return events;
 }
 

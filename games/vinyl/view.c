@@ -10,7 +10,15 @@
 
 enum { SHEET_CELL = 12, TURNS = 4, SPARK_STAGES = 3, SPARK_STAGE_FRAMES = 4 };
 // The frames of art/dancer.png. There are three dances of four steps.
-enum { POSE_IDLE = 0, POSE_STUNNED = 2, POSE_RIGHT = 4, POSE_LEFT = 8, POSE_DANCE = 12, DANCES = 3 };
+enum {
+    POSE_IDLE = 0,
+    POSE_STUNNED = 2,
+    POSE_CHEER = 3,
+    POSE_RIGHT = 4,
+    POSE_LEFT = 8,
+    POSE_DANCE = 12,
+    DANCES = 3
+};
 
 static kit_cutout *records[2][TURNS]; // genuine and broken
 static kit_box dirty_boxes[RECORDS + 2];
@@ -63,6 +71,8 @@ static int choose_pose(void) {
     case WALKING_RIGHT: return POSE_RIGHT + (frames >> 2 & 3);
     case STUNNED: return POSE_STUNNED;
     case DANCING:
+        if (!beat.count)
+            return POSE_CHEER;
         return POSE_DANCE + (uint16_t)(song_playing + (beat.count >> 3)) % DANCES * 4 + (beat.count & 3);
     default: return POSE_IDLE + (frames >> 5 & 1);
     }

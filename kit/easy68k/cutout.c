@@ -1,123 +1,83 @@
+// The routine takes x in D3 and y in D4. It goes from shape to shape by adding to those of D1 to D4 that
+// differ, so it does not matter where it began.
 // SPDX-License-Identifier: 0BSD
 #include "easy68k/cutout.h"
 
 #include "easy68k/frame.h"
-#include "fixed.h"
+#include "easy68k/shapes.h"
 
 #include <stddef.h>
 
-enum { DRAW_POINT = 82, DRAW_RECTANGLE = 87 };
-enum { FURTHEST_MATCH = 48 }; // patches searched for more of a colour, which bounds the time for a photograph
+enum { ADDI_W = 0x0640, MOVEQ_D0 = 0x7000, MOVE_L_D1 = 0x223C, MOVE_W_D3_D1 = 0x3203, MOVE_W_D4_D2 = 0x3404 };
+enum { TRAP_15 = 0x4E4F, RTS = 0x4E75, SET_PEN = 80, SET_FILL = 81 };
+enum { LOOKING_AHEAD = 12 }; // shapes searched for the cheapest to draw next
+enum { MOST_GROWTH = 3 };    // from a list's bytes to its routine's
 
 typedef struct {
-    kit_box box;
-    kit_colour colour; // KIT_CLEAR once it is written
-} patch;
+    uint16_t *next;
+    kit_box held; // in D1 to D4, less x and y
+} routine;
 
-// Patches that do not overlap, found from the top down.
-typedef struct {
-    patch *first, *end;
-    patch **latest; // to begin in each column
-} layer;
-
-uint32_t kit_scratch_size(int16_t width, int16_t height) {
-    return (uint32_t)width * (2 * (uint32_t)height * sizeof(patch) + 2 * sizeof(patch *) + sizeof(kit_run));
-}
-
-// It makes the patch above taller if that has the same sides and colour.
-static inline void add_patch(layer *patches, int16_t column, kit_box box, kit_colour colour) {
-    patch *above = patches->latest[column];
-    if (above && above->box.bottom == box.top && above->box.right == box.right && above->colour == colour) {
-        above->box.bottom = box.bottom;
+static void add(routine *code, int data_register, int amount) {
+    if (!amount)
         return;
-    }
-    patches->latest[column] = patches->end;
-    *patches->end++ = (patch){box, colour};
+    *code->next++ = (uint16_t)(ADDI_W | data_register);
+    *code->next++ = (uint16_t)amount;
 }
 
-// Returns a colour that covers the most, if any covers over half: each run votes against the others.
-static kit_colour find_patches(const kit_picture *picture, kit_box region, kit_run *runs, layer *outline,
-                               layer *details) {
-    kit_colour commonest = KIT_CLEAR;
-    int32_t lead = 0;
-    while (region.top < region.bottom) {
-        int16_t rows = kit_picture_runs(picture, &region, runs), bottom = (int16_t)(region.top + rows);
-        int16_t left = region.left, solid_from = left;
-        for (const kit_run *run = runs; left < region.right; left = run++->right) {
-            if (run->colour == KIT_CLEAR) {
-                solid_from = run->right;
-                continue;
-            }
-            add_patch(details, (int16_t)(left - region.left), (kit_box){left, region.top, run->right, bottom},
-                      run->colour);
-            if (run->right == region.right || run[1].colour == KIT_CLEAR)
-                add_patch(outline, (int16_t)(solid_from - region.left),
-                          (kit_box){solid_from, region.top, run->right, bottom}, 0);
-            int32_t area = kit_multiply((int16_t)(run->right - left), rows);
-            lead += run->colour == commonest ? area : -area;
-            if (lead < 0) {
-                commonest = run->colour;
-                lead = -lead;
-            }
+static void set_colour(routine *code, const kit_shapes *part) {
+    const uint16_t words[] = {MOVE_L_D1,
+                              (uint16_t)(part->colour >> 16),
+                              (uint16_t)part->colour,
+                              MOVEQ_D0 | SET_PEN,
+                              TRAP_15,
+                              MOVEQ_D0 | SET_FILL,
+                              TRAP_15,
+                              MOVEQ_D0 | part->task,
+                              MOVE_W_D3_D1};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        *code->next++ = words[i];
+    code->held.left = code->held.right;
+}
+
+static int changes(const kit_box *a, const kit_box *b) {
+    return (a->left != b->left) + (a->top != b->top) + (a->right != b->right) + (a->bottom != b->bottom);
+}
+
+// Shapes of one colour may be drawn in any order.
+static void draw_part(routine *code, kit_shapes *part) {
+    set_colour(code, part);
+    for (kit_box *first = part->corners, *last = first + part->last; first <= last; first++) {
+        kit_box *best = first;
+        for (kit_box *other = first + 1; other <= last && other < first + LOOKING_AHEAD; other++)
+            if (changes(other, &code->held) < changes(best, &code->held))
+                best = other;
+        kit_box wanted = *best;
+        *best = *first;
+        if (part->task == KIT_POINTS) {
+            wanted.right = code->held.right;
+            wanted.bottom = code->held.bottom;
         }
-        region.top = bottom;
-    }
-    return commonest;
-}
-
-static inline bool is_point(const kit_cutter *cutter, const patch *one) {
-    return cutter->scale == 1 && kit_box_width(one->box) == 1 && kit_box_height(one->box) == 1;
-}
-
-// Writes the patches that are not of the colour `left_out`, those of one colour together.
-static void write_patches(kit_cutter *cutter, const layer *patches, kit_colour left_out) {
-    int16_t scale = cutter->scale, x = cutter->x, y = cutter->y;
-    for (patch *first = patches->first; first != patches->end; first++) {
-        kit_colour colour = first->colour;
-        if (colour == KIT_CLEAR || colour == left_out)
-            continue;
-        bool points = is_point(cutter, first);
-        kit_cutout *part = (kit_cutout *)(void *)cutter->next;
-        kit_box *corners = part->corners;
-        int16_t patience = FURTHEST_MATCH;
-        for (patch *one = first; one != patches->end && --patience; one++)
-            if (one->colour == colour && is_point(cutter, one) == points) {
-                *corners++ = (kit_box){
-                    (int16_t)(x + one->box.left * scale), (int16_t)(y + one->box.top * scale),
-                    (int16_t)(x + one->box.right * scale - 1), (int16_t)(y + one->box.bottom * scale - 1)};
-                one->colour = KIT_CLEAR;
-                patience = FURTHEST_MATCH;
-            }
-        part->colour = colour;
-        part->task = points ? DRAW_POINT : DRAW_RECTANGLE;
-        part->last = (uint16_t)(corners - part->corners - 1);
-        cutter->next = (uint8_t *)corners;
+        add(code, 1, wanted.left - code->held.left);
+        add(code, 2, wanted.top - code->held.top);
+        add(code, 3, wanted.right - code->held.right);
+        add(code, 4, wanted.bottom - code->held.bottom);
+        *code->next++ = TRAP_15;
+        code->held = wanted;
     }
 }
 
-kit_cutout *kit_cut_next(kit_cutter *cutter, kit_box region) {
-    int16_t width = kit_box_width(region);
-    patch **latest = cutter->scratch;
-    for (int16_t column = 0; column < 2 * width; column++)
-        latest[column] = NULL;
-    kit_run *runs = (kit_run *)(void *)(latest + 2 * width);
-    patch *patches = (patch *)(void *)(runs + width), *more = patches + width * kit_box_height(region);
-    layer outline = {patches, patches, latest}, details = {more, more, latest + width};
-    kit_colour commonest = find_patches(cutter->picture, region, runs, &outline, &details);
-
-    // Written out, a patch takes less than twice its room here.
-    ptrdiff_t most =
-        2 * (((uint8_t *)outline.end - (uint8_t *)patches) + ((uint8_t *)details.end - (uint8_t *)more));
-    if (cutter->end - cutter->next < most + (ptrdiff_t)sizeof(kit_colour))
+static kit_cutout *compile(kit_shapes *part, uint32_t list_size) {
+    uint16_t *start = kit_allocate(&kit_memory, MOST_GROWTH * list_size);
+    if (!start)
         return NULL;
-    kit_cutout *cutout = (kit_cutout *)(void *)cutter->next;
-    for (patch *one = outline.first; one != outline.end; one++)
-        one->colour = commonest;
-    write_patches(cutter, &outline, KIT_CLEAR);
-    write_patches(cutter, &details, commonest);
-    *(kit_colour *)(void *)cutter->next = KIT_CLEAR;
-    cutter->next += sizeof(kit_colour);
-    return cutout;
+    routine code = {start, {0, 0, 0, 0}};
+    *code.next++ = MOVE_W_D4_D2;
+    for (; part->colour != KIT_CLEAR; part = kit_next_colour(part))
+        draw_part(&code, part);
+    *code.next++ = RTS;
+    kit_shrink(&kit_memory, start, (uint32_t)(code.next - start) * sizeof *start);
+    return (kit_cutout *)start;
 }
 
 kit_cutout *kit_cut(const kit_picture *picture, kit_box region, int16_t scale) {
@@ -127,18 +87,18 @@ kit_cutout *kit_cut(const kit_picture *picture, kit_box region, int16_t scale) {
         return NULL;
     void *scratch = kit_allocate(&kit_memory, kit_scratch_size(width, height));
     uint32_t room = kit_heap_largest(&kit_memory);
-    uint8_t *block = scratch ? kit_allocate(&kit_memory, room) : NULL;
+    uint8_t *list = scratch ? kit_allocate(&kit_memory, room) : NULL;
     kit_cutout *cutout = NULL;
-    if (block) {
+    if (list) {
         kit_cutter cutter = {
-            picture, scale,       (int16_t)(-region.left * scale), (int16_t)(-region.top * scale), scratch,
-            block,   block + room};
-        cutout = kit_cut_next(&cutter, region);
-        if (cutout)
-            kit_shrink(&kit_memory, block, (uint32_t)(cutter.next - block));
-        else
-            kit_free(&kit_memory, block);
+            picture, scale,      (int16_t)(-region.left * scale), (int16_t)(-region.top * scale), scratch,
+            list,    list + room};
+        kit_shapes *shapes = kit_cut_next(&cutter, region);
+        uint32_t size = (uint32_t)(cutter.next - list);
+        if (shapes && kit_shrink(&kit_memory, list, size) == KIT_HEAP_OK)
+            cutout = compile(shapes, size);
     }
+    kit_free(&kit_memory, list);
     kit_free(&kit_memory, scratch);
     return cutout;
 }

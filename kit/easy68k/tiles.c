@@ -9,14 +9,14 @@
 enum { USUAL_SIDE = 32 }; // on the screen
 
 static bool cut_all(kit_tiles *tiles, kit_cutter *cutter, kit_box region, int16_t side) {
-    const kit_cutout **tile = tiles->tiles;
+    const kit_shapes **tile = tiles->tiles;
     for (int16_t top = region.top; top < region.bottom; top = (int16_t)(top + side))
         for (int16_t left = region.left; left < region.right; left = (int16_t)(left + side)) {
-            const kit_cutout *cutout =
+            const kit_shapes *shapes =
                 kit_cut_next(cutter, kit_box_common(kit_box_at(left, top, side, side), region));
-            if (!cutout)
+            if (!shapes)
                 return false;
-            *tile++ = cutout->colour == KIT_CLEAR ? NULL : cutout;
+            *tile++ = shapes->colour == KIT_CLEAR ? NULL : shapes;
         }
     return true;
 }
@@ -25,7 +25,7 @@ kit_tiles *kit_cut_tiles(const kit_picture *picture, kit_box region, int16_t sca
     int16_t side = (int16_t)((USUAL_SIDE + scale - 1) / scale);
     int16_t width = kit_box_width(region), height = kit_box_height(region);
     int32_t columns = (width + side - 1) / side, rows = (height + side - 1) / side;
-    uint32_t index_size = (uint32_t)(sizeof(kit_tiles) + (size_t)(columns * rows) * sizeof(kit_cutout *));
+    uint32_t index_size = (uint32_t)(sizeof(kit_tiles) + (size_t)(columns * rows) * sizeof(kit_shapes *));
     void *scratch = kit_allocate(&kit_memory, kit_scratch_size(side, side));
     uint32_t room = kit_heap_largest(&kit_memory);
     kit_tiles *tiles = scratch && room > index_size ? kit_allocate(&kit_memory, room) : NULL;
@@ -54,7 +54,7 @@ kit_tiles *kit_cut_tiles(const kit_picture *picture, kit_box region, int16_t sca
 
 // The tiles that a box touches.
 typedef struct {
-    const kit_cutout *const *row;
+    const kit_shapes *const *row;
     int16_t columns, rows;
 } span;
 
@@ -75,10 +75,10 @@ static inline span span_of(const kit_tiles *tiles, kit_box box) {
 
 void kit_draw_tiles(const kit_tiles *tiles, const kit_box *box) {
     for (span touched = span_of(tiles, *box); touched.rows--; touched.row += tiles->columns)
-        for (const kit_cutout *const *tile = touched.row, *const *end = tile + touched.columns; tile != end;
+        for (const kit_shapes *const *tile = touched.row, *const *end = tile + touched.columns; tile != end;
              tile++)
             if (*tile)
-                kit_draw_in_place(*tile);
+                kit_draw_shapes(*tile);
 }
 
 static inline bool touches(const kit_box *corners, kit_box box) {
@@ -90,12 +90,12 @@ bool kit_find_solid(const kit_tiles *tiles, kit_box *box) {
     const kit_box wanted = *box;
     kit_box found = {INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
     for (span touched = span_of(tiles, wanted); touched.rows--; touched.row += tiles->columns)
-        for (const kit_cutout *const *tile = touched.row, *const *end = tile + touched.columns; tile != end;
+        for (const kit_shapes *const *tile = touched.row, *const *end = tile + touched.columns; tile != end;
              tile++) {
             if (!*tile)
                 continue;
             // The first colour is the outline.
-            for (const kit_cutout *part = *tile; part->colour == (*tile)->colour;
+            for (const kit_shapes *part = *tile; part->colour == (*tile)->colour;
                  part = kit_next_colour(part))
                 for (const kit_box *corners = part->corners, *last = corners + part->last; corners <= last;
                      corners++)
@@ -115,7 +115,7 @@ kit_colour kit_tiles_colour(const kit_tiles *tiles, int16_t x, int16_t y) {
     span touched = span_of(tiles, pixel);
     kit_colour colour = KIT_CLEAR;
     if (touched.rows && *touched.row)
-        for (const kit_cutout *part = *touched.row; part->colour != KIT_CLEAR; part = kit_next_colour(part))
+        for (const kit_shapes *part = *touched.row; part->colour != KIT_CLEAR; part = kit_next_colour(part))
             for (const kit_box *corners = part->corners, *last = corners + part->last; corners <= last;
                  corners++)
                 if (touches(corners, pixel))

@@ -1,14 +1,14 @@
-// A large picture that stays in one place, such as a level, cut into square cutouts. Redrawing a part of it,
+// A large picture that stays in one place, such as a level, cut into square tiles. Redrawing a part of it,
 // or asking what is there, looks only at the few that the part touches.
 // SPDX-License-Identifier: 0BSD
 #pragma once
 
-#include "easy68k/cutout.h"
+#include "easy68k/shapes.h"
 
 typedef struct {
     kit_box place; // on the screen
     uint16_t side, columns;
-    const kit_cutout *tiles[]; // row after row; NULL for an empty one
+    const kit_shapes *tiles[]; // row after row; NULL for an empty one
 } kit_tiles;
 
 // The region must lie in the picture. Its top left corner goes at x, y. kit_free the result, which is NULL if

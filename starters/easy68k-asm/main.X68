@@ -70,10 +70,10 @@ frame   BSR     draw_ship
         MOVEQ   #TASK_SHOW,D0
         TRAP    #15
 
-        MOVE.W  across+POSITION,D1
-        MOVE.W  down+POSITION,D2
-        MOVE.W  #ship_width,D3
-        MOVE.W  #ship_height,D4
+        MOVE.W  across+POSITION,D3
+        MOVE.W  down+POSITION,D4
+        MOVE.W  #ship_width,D1
+        MOVE.W  #ship_height,D2
         JSR     sky_restore
 
         LEA     across,A2
@@ -89,10 +89,10 @@ frame   BSR     draw_ship
         MOVEQ   #TASK_STOP,D0
         TRAP    #15
 
-* Each picture of the sheet is a routine, which takes x in D1 and y in D2.
+* Each picture of the sheet is a routine, which takes x in D3 and y in D4.
 draw_ship
-        MOVE.W  across+POSITION,D1
-        MOVE.W  down+POSITION,D2
+        MOVE.W  across+POSITION,D3
+        MOVE.W  down+POSITION,D4
         ADDQ.B  #1,frames
         BTST    #4,frames               this bit changes every 16 frames
         BNE     .second

@@ -1,6 +1,7 @@
 // The 68000's side of test_kit.c. It reads the number of a job, and prints 0 or the line that failed.
 #include "kit_checks.h"
 
+#include "easy68k/cutout.h"
 #include "easy68k/display.h"
 #include "easy68k/frame.h"
 #include "flight.h"

@@ -158,12 +158,12 @@ void save_bmp(const char *path, const bs_picture *picture, int bits, bool odd) {
 }
 
 void read_show(const guest *game, show_state *show) {
-    uint32_t base = guest_address(game, "show"), items = base + offsetof(show_state, falling),
-             order = items + RECORDS * RECORD_BYTES;
+    uint32_t base = guest_address(game, "show"), words = offsetof(show_state, returns) + sizeof show->returns;
+    uint32_t items = base + words + sizeof show->random, order = items + RECORDS * RECORD_BYTES;
     memset(show, 0, sizeof *show);
-    for (uint32_t at = 0; at < offsetof(show_state, random); at += 2) // words, up to there
+    for (uint32_t at = 0; at < words; at += 2)
         memcpy((uint8_t *)show + at, &(int16_t){(int16_t)value_at(game, base + at, 2)}, 2);
-    show->random.state = (uint32_t)value_at(game, base + offsetof(show_state, random), 4);
+    show->random.state = (uint32_t)value_at(game, base + words, 4);
     for (uint32_t i = 0; i < (uint32_t)value_at(game, order + RECORDS * POINTER, 2); i++) {
         uint32_t at = (uint32_t)value_at(game, order + i * POINTER, POINTER);
         show->falling.items[i] = (record){value_at(game, at, 4),
