@@ -14,7 +14,7 @@ Usage: ./do JOB
   test    run the tests, then again under AddressSanitizer and UndefinedBehaviorSanitizer
   bench   measure the figures of docs/benchmarks.md
   lint    clang-format, clang-tidy, shellcheck, and warnings as errors
-  soak    the long random runs and the fuzzers
+  soak    the deepest static analysis, the long random runs and the fuzzers
 EOF
 }
 
@@ -23,6 +23,7 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-de
 game_packages=(cc65 gcc-m68k-linux-gnu gcc-arm-none-eabi)
 test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame chromium)
 clang_packages=(clang libclang-rt-dev)
+c_folders=(src include kit games starters samples tests bench)
 
 need() {
     local missing=() package as_root=()
@@ -62,14 +63,21 @@ run_tests() {
     grep -h '^\[  SKIPPED \] [a-z]' "$1/Testing/Temporary/LastTest.log" | sort -u || true
 }
 
-lint() {
-    need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-format clang-tidy shellcheck
-    local folders=(src include kit games starters samples tests bench)
-    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash
-    find "${folders[@]}" -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+# The analyser follows each function's paths for the given number of steps, which is nearly all of its time.
+tidy() {
+    need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-tidy
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
-    find "${folders[@]}" -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint --extra-arg="-I$PWD/kit" --quiet 2>&1 |
+    local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1")
+    find "${c_folders[@]}" -name build -prune -o -name '*.c' -print0 |
+        xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint "${words[@]/#/--extra-arg=}" --quiet 2>&1 |
         { grep -v 'warnings\? generated' || true; }
+}
+
+lint() {
+    need clang-format shellcheck
+    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash
+    find "${c_folders[@]}" -name build -prune -o -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+    tidy 40000
     build_tests build -DBLITSMITH_STRICT=ON
 }
 
@@ -103,9 +111,9 @@ install_in() {
 }
 
 soak() {
+    tidy 225000
     build_tests build
     BLITSMITH_SOAK=1 run_tests build --timeout 7200
-    need "${clang_packages[@]}"
     configure build/fuzz -DCMAKE_C_COMPILER=clang -DBLITSMITH_SANITIZE=ON -DBLITSMITH_FUZZ=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
     cmake --build build/fuzz
     local fuzzer

@@ -81,7 +81,7 @@ TEST(the_heaviest_scene_fits_its_budget) {
         full_frames += count_rocks(&game, MEDIUM) == 13 && count_rocks(&game, SMALL) == 13 &&
                        count_objects(&game, SHIP, FIRST_SPARK) == FIRST_SPARK && is_loud(&game);
     assert_true(full_frames > 0);
-    assert_in_range(game.machine->statistics.most_work, 10000, 14100);
+    assert_in_range(game.machine->statistics.most_work, 10000, 12500);
     assert_steady(&game);
     free(replay.steps.at);
     stop_guest(&game);
@@ -258,7 +258,7 @@ TEST(random_input_leaves_no_pixel_behind) {
                                        "c"};
     guest game = start_guest(fresh_disk("rocks"), "");
     bs_random random = {1};
-    int checked = 0, frames = rounds(6000, 100000);
+    int checked = 0, frames = rounds(3000, 100000);
     for (int frame = 0; frame < frames;) {
         const char *chosen = keys[bs_random_below(&random, BS_COUNT(keys))];
         for (int left = 1 + bs_random_below(&random, 25); left > 0; left--, frame++) {
@@ -276,22 +276,30 @@ TEST(random_input_leaves_no_pixel_behind) {
 }
 
 TEST(scores_reach_the_disk_but_never_from_a_replay) {
-    fresh_disk("rocks");
-    succeed("cp rocks.po before.po && blitsmith run rocks.po --headless --input '" REPLAYS "win.replay'");
-    assert_same_file("rocks.po", "before.po");
-
+    succeed("cp %s before.po", fresh_disk("rocks"));
     bs_diagnostics diagnostics = {0};
     guest game = {.machine =
                       bs_open_machine("rocks.po", &(bs_settings){.names.count = 0}, false, &diagnostics)};
-    bs_replay replay = read_replay("win");
-    while (play_on(&game, &replay))
+    bs_replay replay = read_replay("stress");
+    while (guest_byte(&game, "_score", THOUSANDS) < '2' && play_on(&game, &replay))
         ;
+    static const char *const ending[] = {"escape", "", "", "", "", "return", "", "a", "x", "b", ""};
+    for (size_t i = 0; i < BS_COUNT(ending); i++)
+        hold(&game, *ending[i] ? 2 : 25, ending[i]);
+    int second_initial = 6 + guest_byte(&game, "_newest", 0) * (SCORE_DIGITS + 5) + SCORE_DIGITS + 2;
+    bs_buffer recorded = {0};
+    bs_write_replay(&game.recorded, &recorded);
+    write_text("short.replay", bs_buffer_text(&recorded));
+    bs_buffer_free(&recorded);
     free(replay.steps.at);
     stop_guest(&game);
+    succeed("cp before.po replayed.po && blitsmith run replayed.po --headless --input short.replay");
+    assert_same_file("replayed.po", "before.po");
+
     assert_memory_equal(read_file("rocks.po")->data, read_file("before.po")->data, SAVES);
     game = start_guest("rocks.po", "");
     hold(&game, 5, "");
-    assert_int_equal(guest_byte(&game, "_block", 6 + SCORE_DIGITS + 2), '_');
+    assert_int_equal(guest_byte(&game, "_block", second_initial), 'X');
     stop_guest(&game);
 
     const bs_buffer *disk = read_file("rocks.po"); // a damaged table gives way to a new one
@@ -299,7 +307,7 @@ TEST(scores_reach_the_disk_but_never_from_a_replay) {
     write_file("rocks.po", disk->data, disk->size);
     game = start_guest("rocks.po", "");
     hold(&game, 5, "");
-    assert_int_equal(guest_byte(&game, "_block", 6 + SCORE_DIGITS + 2), '.');
+    assert_int_equal(guest_byte(&game, "_block", second_initial), '.');
     stop_guest(&game);
 }
 

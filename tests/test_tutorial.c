@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md. An indented line that begins with "$ " is typed, and the indented lines under
+// Follows pages of the manual. An indented line that begins with "$ " is typed, and the indented lines under
 // it must be printed, where "..." stands for the rest of a line. A fenced block marked "append FILE" is added
 // to that file.
 #include "base/text.h"
@@ -30,35 +30,54 @@ static const char *type(const char *command) {
     return text("%s%s", result.out, result.err);
 }
 
-static void follow(reader *tutorial, const char *line) {
+static void follow(reader *page, const char *line) {
     if (strncmp(line, "```", 3) == 0) {
         const char *file = strstr(line, " append ");
-        if (tutorial->appending)
-            fclose(tutorial->appending);
-        tutorial->appending = file ? fopen(file + strlen(" append "), "a") : NULL;
-    } else if (tutorial->appending) {
-        fprintf(tutorial->appending, "%s\n", line);
+        if (page->appending)
+            fclose(page->appending);
+        page->appending = file ? fopen(file + strlen(" append "), "a") : NULL;
+    } else if (page->appending) {
+        fprintf(page->appending, "%s\n", line);
     } else if (strncmp(line, "    $ ", 6) == 0) {
-        tutorial->printed = type(line + 6);
-        tutorial->commands++;
+        page->printed = type(line + 6);
+        page->commands++;
     } else if (strncmp(line, "    ", 4) != 0) {
-        tutorial->printed = NULL;
-    } else if (tutorial->printed) {
+        page->printed = NULL;
+    } else if (page->printed) {
         const char *rest = strstr(line, "...");
-        assert_contains(tutorial->printed,
+        assert_contains(page->printed,
                         text("%.*s", (int)(rest ? (size_t)(rest - line) : strlen(line)) - 4, line + 4));
     }
 }
 
+// Gives the number of commands typed.
+static int follow_page(const char *path) {
+    reader page = {0};
+    for (char *rest = text("%s", read_text(path)), *line; (line = bs_next_word(&rest, "\n"));)
+        follow(&page, line);
+    return page.commands;
+}
+
+TEST(the_iigs_kit_works_without_a_manifest) {
+    save_sprite("ball.png", ".11. 1221 1221 .11.", true);
+    succeed("cp -r '" SOURCE_DIR "/kit/iigs' .");
+    assert_int_equal(follow_page(SOURCE_DIR "/docs/kit-iigs.md"), 3);
+    int lefts[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        succeed("blitsmith run game.po --headless --frames %d --screenshot seen.png", 60 + 25 * i);
+        bs_picture seen = load_picture("seen.png");
+        while (lefts[i] < 320 && (seen.pixels[(12 + 90) * 320 + lefts[i]] & BS_RGB) != test_colour(2))
+            lefts[i]++;
+        bs_picture_free(&seen);
+    }
+    assert_int_equal(lefts[1] - lefts[0], 25);
+}
+
 TEST(the_tutorial_does_what_it_says) {
-    reader tutorial = {0};
     const char *workspace = succeed("printf %%s \"$PWD\"");
-    for (char *rest = text("%s", read_text(SOURCE_DIR "/docs/tutorial.md")), *line;
-         (line = bs_next_word(&rest, "\n"));)
-        follow(&tutorial, line);
-    assert_true(tutorial.commands >= 8);
+    assert_true(follow_page(SOURCE_DIR "/docs/tutorial.md") >= 8);
     assert_true(exists("ship.html") && exists("frames.html"));
     assert_int_equal(chdir(workspace), 0);
 }
 
-RUN_TESTS(CASE(the_tutorial_does_what_it_says))
+RUN_TESTS(CASE(the_iigs_kit_works_without_a_manifest), CASE(the_tutorial_does_what_it_says))

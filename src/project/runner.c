@@ -50,9 +50,9 @@ static bs_buffer contents_of(const char *path) {
 }
 
 static bs_buffer make_stamp(const bs_strings *words, const bs_strings *inputs) {
-    uint64_t hash = (uint64_t)bs_changed_at(words->at[0]);
-    BS_EACH(char *, word, *words)
-        hash = bs_hash(hash, *word, strlen(*word) + 1);
+    uint64_t hash = 0;
+    BS_EACH(char *, word, *words) // the first is the program
+        hash = bs_hash(word == words->at ? (uint64_t)bs_changed_at(*word) : hash, *word, strlen(*word) + 1);
     BS_EACH(char *, input, *inputs) {
         bs_buffer contents = contents_of(*input);
         hash = bs_hash(hash, contents.data, contents.size + bs_is_file(*input));

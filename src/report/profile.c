@@ -171,8 +171,9 @@ static int compare_rows(const void *first, const void *second) {
 
 void bs_profile_finish(bs_profile *profile) {
     profile->machine->spend = NULL;
-    if (profile->rows.at)
-        qsort(profile->rows.at, profile->rows.count, sizeof *profile->rows.at, compare_rows);
+    if (!profile->rows.at)
+        return;
+    qsort(profile->rows.at, profile->rows.count, sizeof *profile->rows.at, compare_rows);
     while (profile->rows.count && !profile->rows.at[profile->rows.count - 1].passes.count)
         profile->rows.count--; // it ran only while loading
 }

@@ -11,8 +11,10 @@
 
 #include <cmocka.h>
 
+// The program's argument, such as "*replay*", chooses among its tests.
 #define RUN_TESTS(...)                                                                                       \
-    int main(void) {                                                                                         \
+    int main(int argc, char **argv) {                                                                        \
+        cmocka_set_test_filter(argc > 1 ? argv[1] : NULL);                                                   \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                                     \
         return cmocka_run_group_tests(tests, enter_workspace, leave_workspace);                              \
     }

@@ -4,7 +4,7 @@
 
 enum { FAST_TICKS = 5, SLOW_TICKS = 14, LONG_CYCLE = 64, REFRESH_PERIOD = 50, SLOW_BANKS = 0xE00000 };
 
-static void slow_cycle(bs_iigs_bus *bus) {
+static __attribute__((noinline)) void slow_cycle(bs_iigs_bus *bus) {
     uint64_t into_line = bus->ticks % IIGS_LINE_TICKS, line = bus->ticks - into_line;
     uint64_t cycle = (into_line + SLOW_TICKS - 1) / SLOW_TICKS;
     if (cycle < LONG_CYCLE)
@@ -15,7 +15,7 @@ static void slow_cycle(bs_iigs_bus *bus) {
         bus->next_refresh += REFRESH_PERIOD;
 }
 
-static void cycle(bs_iigs_bus *bus, bool slow) {
+static inline void cycle(bs_iigs_bus *bus, bool slow) {
     bus->cycles++;
     if (slow || !(bus->speed & IIGS_SPEED_FAST)) {
         slow_cycle(bus);
@@ -74,8 +74,7 @@ static __attribute__((nonnull)) uint8_t *own_register(bs_iigs_bus *bus, uint32_t
     }
 }
 
-static uint8_t read_byte(void *context, uint32_t address) {
-    bs_iigs_bus *bus = context;
+static __attribute__((noinline)) uint8_t read_anywhere(bs_iigs_bus *bus, uint32_t address) {
     if (is_device(bus, address)) {
         const uint8_t *own = own_register(bus, address);
         cycle(bus, !own);
@@ -84,6 +83,17 @@ static uint8_t read_byte(void *context, uint32_t address) {
     address = redirected(bus, address, IIGS_STATE_READ_BANK_1);
     cycle(bus, address >= SLOW_BANKS);
     return address >= SLOW_BANKS ? bus->slow[address - SLOW_BANKS] : bus->fast[address];
+}
+
+// Most cycles read plain fast RAM.
+static uint8_t read_byte(void *context, uint32_t address) {
+    bs_iigs_bus *bus = context;
+    bool plain = address < 2 * IIGS_BANK ? address < 0xC000 && !(bus->state & IIGS_STATE_READ_BANK_1)
+                                         : address < bus->fast_size;
+    if (!plain)
+        return read_anywhere(bus, address);
+    cycle(bus, false);
+    return bus->fast[address];
 }
 
 static void write_byte(void *context, uint32_t address, uint8_t value) {

@@ -16,15 +16,19 @@ void bs_iigs_scan_row(const uint8_t *bank, int row, uint32_t *pixels) {
     uint32_t colours[16];
     for (int i = 0; i < 16; i++, entry += 2)
         colours[i] = BS_OPAQUE | ((entry[1] & 0xFu) << 16 | (entry[0] & 0xF0u) << 4 | (entry[0] & 0xFu)) * 17;
+    if (control & LINE_640) { // each of a byte's four pixels has its own quarter of the palette
+        for (int i = 0; i < IIGS_ROW_BYTES; i++) {
+            pixels[2 * i] = mean_of(colours[8 + (bytes[i] >> 6)], colours[12 + (bytes[i] >> 4 & 3)]);
+            pixels[2 * i + 1] = mean_of(colours[bytes[i] >> 2 & 3], colours[4 + (bytes[i] & 3)]);
+        }
+        return;
+    }
     for (int i = 0; i < IIGS_ROW_BYTES; i++) {
         unsigned byte = bytes[i];
-        bool wide = control & LINE_640; // each of a byte's four pixels has its own quarter of the palette
-        pixels[2 * i] =
-            wide ? mean_of(colours[8 + (byte >> 6)], colours[12 + (byte >> 4 & 3)]) : colours[byte >> 4];
-        pixels[2 * i + 1] =
-            wide ? mean_of(colours[byte >> 2 & 3], colours[4 + (byte & 3)]) : colours[byte & 0xF];
+        pixels[2 * i] = colours[byte >> 4];
+        pixels[2 * i + 1] = colours[byte & 0xF];
     }
-    for (int x = 1; x < IIGS_WIDTH && (control & (LINE_640 | LINE_FILL)) == LINE_FILL; x++)
+    for (int x = 1; x < IIGS_WIDTH && control & LINE_FILL; x++)
         if (!(bytes[x / 2] & (x & 1 ? 0x0F : 0xF0)))
             pixels[x] = pixels[x - 1];
 }

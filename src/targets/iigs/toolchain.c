@@ -74,9 +74,10 @@ static bool plan_game(const bs_game *game, bs_plan *plan, bs_diagnostics *diagno
         bs_add_matches(&sources, game->kit, "iigs/*.s");
     if (game->sounds)
         bs_strings_add(&sources, "%s", game->sounds);
-    BS_EACH(char *, source, sources)
+    for (size_t i = 0; i < sources.count; i++)
         bs_strings_add(&assembly, "%s",
-                       bs_has_extension(*source, ".c") ? compile(game, *source, plan) : *source);
+                       bs_has_extension(sources.at[i], ".c") ? compile(game, sources.at[i], plan)
+                                                             : sources.at[i]);
     for (size_t i = 0; i < sources.count; i++)
         assemble(game, assembly.at[i], bs_object_path(game, plan, sources.at[i]), plan);
     link_and_pack(game, &sources, plan);
