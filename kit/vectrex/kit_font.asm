@@ -1,4 +1,4 @@
-; The letters: capitals, digits and ! ' - . < > ?. Any other character from blank to Z is a blank.
+; The letters: capitals, digits and ! ' - . < > ?, and a heart for #. Any other up to Z is a blank.
 
 ; KIT_LETTER takes a pen through up to seven points, from the top left corner. A point's first digit is its
 ; column, 1 to 5, and its second its row, 1 to 7. The way to a negative one is dark.
@@ -29,7 +29,7 @@ kit_pen set     \1
         endm
 
 kit_font
-        fdb     .space,.bang,.space,.space,.space,.space,.space,.quote
+        fdb     .space,.bang,.space,.heart,.space,.space,.space,.quote
         fdb     .space,.space,.space,.space,.space,.dash,.stop,.space
         fdb     .digit_0,.digit_1,.digit_2,.digit_3,.digit_4,.digit_5,.digit_6,.digit_7
         fdb     .digit_8,.digit_9,.space,.space,.less,.space,.more,.query
@@ -39,6 +39,7 @@ kit_font
         fdb     .x,.y,.z
 .space   KIT_LETTER
 .bang    KIT_LETTER -31,35,-36,37
+.heart   KIT_LETTER -33,21,13,37,53,41,33
 .quote   KIT_LETTER -31,23
 .dash    KIT_LETTER -14,54
 .stop    KIT_LETTER -27,37

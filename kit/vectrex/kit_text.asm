@@ -1,11 +1,11 @@
 ; Text in strokes, at the brightness last set. kit_font.asm has the letters.
 
-; Prints the KIT_TEXT lines from X on, up to a 0. Two letters are drawn between zeros, which keeps any
-; text within the beam rules.
+; Prints the KIT_TEXT lines from X on, up to a 0, and leaves X after that. Two letters are drawn between
+; zeros, which keeps any text within the beam rules.
 kit_print
-        ldd     ,x++                    ; the size, and y
-        tsta
+        lda     ,x+                     ; the size
         beq     .done
+        ldb     ,x+                     ; y
         pshs    d
         ldd     ,x++                    ; x, and the length
         bsr     kit_print_line
@@ -15,7 +15,6 @@ kit_print
 
 ; Prints B characters from X, which is left after them. A is x, and the caller has pushed the size and y.
 kit_print_line
-.fraction equ   1
 .left   equ     2
 .size   equ     5
 .y      equ     6

@@ -165,7 +165,7 @@ static void add_sample(vectrex *self) {
     *BS_APPEND(self->machine.sound) = (int16_t)((level - self->sound_level) * 21000);
 }
 
-static void take_input(bs_vectrex_console *console, const bs_input *input) {
+void bs_vectrex_take_input(bs_vectrex_console *console, const bs_input *input) {
     static const int buttons[][3] = {
         {'a', '1', BS_PAD_X}, {'s', '2', BS_PAD_Y}, {'d', '3', BS_PAD_B}, {'f', '4', BS_PAD_A}};
     const bool *held = input->held;
@@ -204,7 +204,7 @@ static void tell_of_breaches(vectrex *self, bs_diagnostics *diagnostics) {
 static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics) {
     vectrex *self = (vectrex *)machine;
     const bs_m6809 *cpu = &self->console->cpu;
-    take_input(self->console, input);
+    bs_vectrex_take_input(self->console, input);
     self->frame_began = cpu->cycles;
     bool ends = false;
     uint64_t next_sample = sample_due(self->samples + 1);

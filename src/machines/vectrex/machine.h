@@ -9,6 +9,9 @@ enum { VECTREX_MARK_WAIT = 0xFFB1, VECTREX_MARK_WORK, VECTREX_MARK_PASS, VECTREX
 
 extern const bs_machine_type bs_vectrex_machine;
 
+// Sets the stick and the buttons of controller 1.
+void bs_vectrex_take_input(bs_vectrex_console *console, const bs_input *input);
+
 // From now on, tells of each access to the VIA.
 void bs_vectrex_watch(bs_machine *machine, void (*watch)(void *context, const bs_via_access *access),
                       void *context);
