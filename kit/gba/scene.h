@@ -10,18 +10,22 @@ enum { KIT_MOST_SPRITES = 64, KIT_BLACKOUT = 16 };
 
 typedef void (*kit_drawer)(int x, int y);
 
+// Tables by frame, and sizes, which the macros below fill in: `static const kit_sprite ship =
+// {KIT_SPRITE(ship)};`
 typedef struct {
-    const kit_drawer *whole, *clipped; // by frame
+    const kit_drawer *whole, *clipped, *restore;
     int width, height, origin_x, origin_y;
 } kit_sprite;
 
-// For `static const kit_sprite ship = KIT_SPRITE(ship);`. One that crosses an edge is left out, unless it is
-// a KIT_CLIPPED_SPRITE, compiled with `clip = yes`.
 #define KIT_SPRITE(name)                                                                                     \
-    { name##_draw_table, 0, KIT_SIZES(name) }
-#define KIT_CLIPPED_SPRITE(name)                                                                             \
-    { name##_draw_table, name##_clip_table, KIT_SIZES(name) }
-#define KIT_SIZES(name) name##_width, name##_height, name##_origin_x, name##_origin_y
+    .whole = name##_draw_table, .width = name##_width, .height = name##_height, .origin_x = name##_origin_x, \
+    .origin_y = name##_origin_y
+// For art with `clip = yes`. Without this, a sprite that crosses an edge is left out.
+#define KIT_CLIPS(name) .clipped = name##_clip_table
+// For art with `restore = kit_backdrop`. It is wiped pixel for pixel, which is quicker than its whole box.
+#define KIT_RESTORES(name) .restore = name##_restore_table
+
+extern uint16_t kit_backdrop[KIT_HEIGHT * KIT_WIDTH];
 
 // From 0 to KIT_BLACKOUT, for fades. It takes effect with the next picture.
 extern int kit_darkness;

@@ -34,3 +34,8 @@ bool bs_apply_colour_key(const char *source, const bs_sheet_options *options, bs
 bool bs_cut_sheet(const bs_picture *picture, const bs_sheet_options *options, unsigned extra_flip,
                   const bs_art_limits *limits, bs_sheet_totals *totals, bs_sprite *sprite,
                   bs_diagnostics *diagnostics);
+
+// Reads an option such as "h,v". Adds to `together` every flip that it names, and to `set` a bit for each
+// item.
+bool bs_read_flips(const bs_settings *settings, const char *name, unsigned *together, unsigned *set,
+                   bs_diagnostics *diagnostics);

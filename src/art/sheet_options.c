@@ -4,8 +4,8 @@
 #include "base/text.h"
 
 // "h", "v" and "hv" between commas: all of them together, and the set of them.
-static bool read_flips(const bs_settings *settings, const char *name, unsigned *together, unsigned *set,
-                       bs_diagnostics *diagnostics) {
+bool bs_read_flips(const bs_settings *settings, const char *name, unsigned *together, unsigned *set,
+                   bs_diagnostics *diagnostics) {
     const char *text = bs_setting(settings, name);
     if (!text)
         return true;
@@ -47,8 +47,8 @@ bool bs_read_sheet_options(const bs_settings *settings, bs_sheet_options *option
         !bs_setting_number(settings, "margin", 0, BS_LONGEST_SIDE, &options->margin, diagnostics) ||
         !bs_setting_number(settings, "spacing", 0, BS_LONGEST_SIDE, &options->spacing, diagnostics) ||
         !bs_setting_number(settings, "scale", 1, 64, &options->scale, diagnostics) ||
-        !read_flips(settings, "flip", &options->flip, &unused_set, diagnostics) ||
-        !read_flips(settings, "also-flip", &unused_flip, &options->also_flip, diagnostics) ||
+        !bs_read_flips(settings, "flip", &options->flip, &unused_set, diagnostics) ||
+        !bs_read_flips(settings, "also-flip", &unused_flip, &options->also_flip, diagnostics) ||
         !read_origin(settings, options, diagnostics) ||
         !(options->no_key || bs_setting_colour(settings, "transparent", &options->transparent, diagnostics)))
         return false;

@@ -23,7 +23,7 @@ static axis across = {120 * PIXEL, 300, 8 * PIXEL, 232 * PIXEL};
 static axis down = {60 * PIXEL, 200, 12 * PIXEL, 148 * PIXEL};
 static uint16_t bounces;
 
-static const kit_sprite balloon = KIT_SPRITE(balloon);
+static const kit_sprite balloon = {KIT_SPRITE(balloon)};
 
 // What seldom changes is drawn on the backdrop, and the kit is told where.
 static void show_bounces(void) {
