@@ -76,7 +76,8 @@ TEST(a_manifest_may_be_typed_in_any_way) {
     build_game();
     write_manifest(
         "\xEF\xBB\xBF; caf\xC3\xA9\r\n[ Game ]\r\n  Format=1\r\n\tTarget : IIGS ; the machine\r\n"
-        "  sources = \"MAIN.C\"\r\n  sources = *.S\r\n\r\n[art]\r\neffort = 0\r\nscale = 3\r\nsave = on\r\n"
+        "  sources = \"MAIN.C\"\r\n  sources = *.S\r\n\r\n[art]\r\neffort =\xC2\xA0 0  # quick\r\nscale = "
+        "3\r\nsave = on\r\n"
         "[options a]\r\nor = TRUE\r\nerase = \"0\"\r\n[options b]\r\nbackground = 0\r\nsave = off\r\n"
         "[ART ball]\r\nfrom = .\\Ball.PNG\r\nlike = a b\r\nscale =\r\norigin = centre\r\n"
         "clip-rows = 1\r\nno-draw = Yes");

@@ -106,6 +106,18 @@ static bool begin_section(parser *parse, const char *line) {
     return true;
 }
 
+// Outside quotation marks, a no-break space is a blank, and a # that stands alone begins a comment as ; does.
+static void tidy_line(char *line) {
+    bool quoted = false;
+    for (char *c = line; *c; c++) {
+        quoted ^= *c == '"';
+        if (!quoted && strncmp(c, "\xC2\xA0", 2) == 0)
+            c[0] = c[1] = ' ';
+        if (!quoted && strchr(" \t", *c) && c[1] == '#' && strchr(" \t", c[2]))
+            c[1] = '\0';
+    }
+}
+
 // Indentation is dropped, because inih would take an indented key for more of the last value.
 static char *next_line(char *line, int room, void *context) {
     parser *parse = context;
@@ -122,6 +134,7 @@ static char *next_line(char *line, int room, void *context) {
                   "%s: a line may have %d characters. A list can go on under the same key.", here(parse),
                   room - 1);
     snprintf(line, (size_t)room, "%.*s", (int)length, start);
+    tidy_line(line);
     if (length && ++parse->entries > MOST_ENTRIES)
         bs_report(parse->diagnostics, BS_BAD_INPUT, "%s: more than the limit of %d keys and sections.",
                   here(parse), MOST_ENTRIES);
@@ -257,7 +270,10 @@ static bool check_game(const char *path, bs_manifest *manifest, bs_diagnostics *
                             path);
     const bs_entry *format = bs_find_entry(game, "format");
     long number;
-    if (format && (!bs_parse_number(format->value, &number) || number != FORMAT))
+    if (format && !bs_parse_number(format->value, &number))
+        return bs_bad_input(diagnostics, "%s: format takes a number, not \"%s\".", format->place,
+                            format->value);
+    if (format && number != FORMAT)
         return bs_bad_input(diagnostics, "%s: this Blitsmith reads format %d, not %s. Install a newer one.",
                             format->place, FORMAT, format->value);
     const bs_entry *target = bs_find_entry(game, "target"), *name = bs_find_entry(game, "name");
