@@ -11,22 +11,56 @@ static const bs_option printing_options[] = {
     {0},
 };
 
+static bool takes(const bs_target *target, const bs_option *options) {
+    for (const bs_option *const *table = target->options; *table; table++)
+        if (*table == options)
+            return true;
+    return false;
+}
+
+// A table that several targets take is printed once, with the first of them.
+static void print_target_options(bool shared) {
+    bs_buffer last = {0};
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        for (const bs_option *const *table = (*target)->options; *table; table++) {
+            bs_buffer heading = {0};
+            int earlier = 0, all = 0;
+            for (const bs_target *const *other = bs_targets; *other; other++)
+                if (takes(*other, *table)) {
+                    bs_buffer_printf(&heading, "%s%s", all++ ? ", " : "", (*other)->name);
+                    earlier += other < target;
+                }
+            if (all == 1)
+                bs_buffer_printf(&heading, " (%s)", (*target)->title);
+            if (!earlier && (all > 1) == shared) {
+                if (strcmp(bs_buffer_text(&heading), bs_buffer_text(&last)) != 0)
+                    printf("\nFor -t %s:\n", bs_buffer_text(&heading));
+                cli_print_options(*table, "");
+                bs_buffer_free(&last);
+                last = heading;
+            } else {
+                bs_buffer_free(&heading);
+            }
+        }
+    bs_buffer_free(&last);
+}
+
 static void print_help(void) {
     puts("Usage: blitsmith compile -t TARGET ART... [-o FILE] [options]\n\n"
-         "Compiles PNG, BMP, GIF or Aseprite pictures into routines that draw them, and proves each by\n"
-         "running it. A file named - is standard input or output. A COLOUR is rrggbb, a name or an index.\n\n"
+         "Compiles PNG, BMP, GIF or Aseprite pictures, or line art for the Vectrex, into routines that draw\n"
+         "them, and proves each by running it. A file named - is standard input or output. A COLOUR is\n"
+"rrggbb, a name or an index.\n\n"
          "Examples:\n"
          "  blitsmith compile -t iigs ship.png -o ship.s\n"
          "  blitsmith compile -t iigs walk.png --frame 16x24 --save --clip --syntax ca65 -o walk.s\n"
-         "  blitsmith compile -t iigs rocks/*.png --background 0 --erase 0 -o rocks.bin\n\n"
+         "  blitsmith compile -t gba hero.aseprite --mode 4 --also-flip h -o hero.s\n"
+"  blitsmith compile -t easy68k logo.bmp -o logo.X68\n"
+"  blitsmith compile -t vectrex ship.svg -o ship.asm --demo ship.vec\n\n"
          "For every target:");
     cli_print_options(bs_job_options, "to");
     cli_print_options(printing_options, "q");
-    for (const bs_target *const *target = bs_targets; *target; target++) {
-        printf("\nFor -t %s (%s):\n", (*target)->name, (*target)->title);
-        for (const bs_option *const *table = (*target)->options; *table; table++)
-            cli_print_options(*table, "");
-    }
+    print_target_options(true);
+    print_target_options(false);
 }
 
 static void print_table(const bs_job *job, bool every_row) {
