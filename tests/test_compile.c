@@ -120,7 +120,7 @@ TEST(a_failure_leaves_the_old_outputs) {
 
 TEST(bad_usage_says_what_to_type) {
     static const char *const cases[][2] = {
-        {"compile a.png", "name the machine with -t: iigs"},
+        {"compile a.png", "name the machine with -t: easy68k, gba, iigs, vectrex"},
         {"compile -t amiga a.png", "no target \"amiga\""},
         {"compile -t iigs", "name a picture"},
         {"compile -t iigs a.png --backgruond 0", "Did you mean --background?"},

@@ -1,81 +1,12 @@
 // What `cmake --install` installs, used from a folder with a space in its name.
 #include "base/text.h"
-#include "project/job.h"
-#include "support/support.h"
-
-#define PREFIX "\"$PWD/pre fix\""
-#define INSTALLED "export PATH=" PREFIX "/bin:\"$PATH\" XDG_DATA_HOME=\"$PWD/data\" && "
+#include "support/installed.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #define LIBRARY_FLAGS "-fsanitize=address,undefined"
 #else
 #define LIBRARY_FLAGS ""
 #endif
-
-static void install(void) {
-    if (!exists("pre fix"))
-        succeed("cmake --install '" BUILD_DIR "' --prefix staged && mv staged 'pre fix'");
-}
-
-static bool is_silent(const char *wav) {
-    const bs_buffer *file = read_file(wav);
-    for (size_t i = 64; i < file->size; i++)
-        if (file->data[i] != file->data[i - 2])
-            return false;
-    return true;
-}
-
-static double figure(const json_t *object, const char *key, const char *inner) {
-    return json_number_value(json_object_get(json_object_get(object, key), inner));
-}
-
-// The symbols' shares must add up to the work that the machine counted, and next to all must have a name.
-static void check_profile(const json_t *profile) {
-    const json_t *symbols = json_object_get(profile, "symbols");
-    double mean = 0, worst = 0, rounding = 0.01 * (double)(json_array_size(symbols) + 1);
-    for (size_t i = 0; i < json_array_size(symbols); i++) {
-        const json_t *symbol = json_array_get(symbols, i);
-        if (strcmp(json_string_value(json_object_get(symbol, "name")), "(no symbol)") == 0)
-            assert_true(figure(symbol, "frame", "mean") < figure(profile, "work", "mean") / 10);
-        mean += figure(symbol, "frame", "mean");
-        worst += figure(symbol, "worst_frame", "cost");
-    }
-    assert_true(mean > 0);
-    assert_float_equal(mean, figure(profile, "work", "mean"), rounding);
-    assert_float_equal(worst, figure(profile, "work", "max"), rounding);
-}
-
-static void check_starter(const char *target, const char *language) {
-    print_message("%s in %s\n", target, language);
-    succeed(INSTALLED "rm -rf 'my game' && blitsmith new 'my game' -t %s -l %s", target, language);
-    const char *built = succeed(INSTALLED "blitsmith build 'my game' -v --run -- --headless --frames 300 "
-                                          "--screenshot later.png --wav sound.wav --json run.json");
-    assert_null(strstr(built, SOURCE_DIR "/kit"));
-    assert_int_equal(json_integer_value(json_object_get(read_json("run.json"), "late_frames")), 0);
-    assert_false(is_silent("sound.wav"));
-
-    const char *again = succeed(INSTALLED "blitsmith build 'my game' -v");
-    assert_contains(again, "unchanged");
-    assert_null(strstr(again, "+ "));
-    const char *image = text("%.*s", (int)strcspn(again, ":"), again);
-    succeed(
-        INSTALLED
-        "blitsmith run '%s' --headless --frames 100 --screenshot earlier.png && ! cmp earlier.png later.png",
-        image);
-    succeed(INSTALLED "blitsmith profile '%s' --frames 100 --json profile.json", image);
-    check_profile(read_json("profile.json"));
-}
-
-TEST(every_starter_builds_moves_and_sounds) {
-    install();
-    for (const bs_target *const *target = bs_targets; *target; target++) {
-        char *languages = text(
-            "%s", succeed(INSTALLED "blitsmith new --help | sed -n 's/.* -t %s -l //p'", (*target)->name));
-        assert_string_not_equal(languages, "");
-        for (const char *language; (language = bs_next_word(&languages, "\n"));)
-            check_starter((*target)->name, language);
-    }
-}
 
 TEST(every_game_plays_in_a_window) {
     install();
@@ -160,6 +91,6 @@ TEST(the_manual_page_and_completion_know_the_options) {
     assert_string_equal(completed("run ga"), "");
 }
 
-RUN_TESTS(CASE(every_starter_builds_moves_and_sounds), CASE(every_game_plays_in_a_window),
-          CASE(the_library_links_by_pkg_config), CASE(cmake_has_a_function), CASE(make_has_a_rule),
+RUN_TESTS(CASE(every_game_plays_in_a_window), CASE(the_library_links_by_pkg_config),
+          CASE(cmake_has_a_function), CASE(make_has_a_rule),
           CASE(the_manual_page_and_completion_know_the_options))

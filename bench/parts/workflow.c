@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "project/manifest.h"
 
 #define PATIENCE 60.0
 
@@ -109,7 +110,13 @@ static void time_starter(const char *name) {
                               strchr(name, '-') + 1),
                1);
     double first = seconds_of("build workflow", 1), again = seconds_of("build workflow", 5);
-    require(bs_add_matches(&found, "workflow/art", "ship.*"), "finding the ship");
+    bs_manifest manifest = {0};
+    bs_diagnostics diagnostics = {0};
+    require(bs_read_manifest("workflow/" BS_MANIFEST_NAME, &manifest, &diagnostics), "reading the manifest");
+    BS_EACH(const bs_section, section, manifest.sections) // the first art is the sprite that moves
+        if (!found.count && bs_find_entry(section, "from"))
+            bs_strings_add(&found, "workflow/%s", bs_find_entry(section, "from")->value);
+    bs_manifest_free(&manifest);
     bs_add_matches(&found, "workflow/build", "workflow.*");
     size_t image = 1;
     while (image < found.count && (strstr(found.at[image], ".elf") || strstr(found.at[image], ".sym")))
