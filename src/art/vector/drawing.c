@@ -308,6 +308,7 @@ static bool add_file(bs_line_reader *reader, const char *name, const bs_settings
         !read_flips(settings, "also-flip", &unused, &copies, reader->diagnostics) || !read_by_content(reader))
         return false;
     place.scale = bs_line_scale(reader);
+    art->tolerance = reader->tolerance;
     clip_to_page(reader);
     if (!count_strokes(&reader->drawing))
         return bs_bad_input(

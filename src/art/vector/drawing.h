@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     BS_VECTOR(bs_drawing) drawings;
     bs_strings table_patterns;
+    double tolerance;
 } bs_line_art;
 
 extern const bs_option bs_drawing_options[];

@@ -232,7 +232,12 @@ static bool force_matches(svg *self, const char *pattern, const char *option, bo
             elements[outer].forced = true;
         count += matches[i];
     }
-    if (!count || count > BS_MOST_FRAMES)
+    // One of several drawings may well have no group of a family.
+    if (!count && strcmp(option, "table") == 0 && strchr(pattern, '*'))
+        bs_warn(self->reader->diagnostics,
+                "%s: no group has an id or label like \"%s\", so its table is empty.", self->reader->path,
+                pattern);
+    else if (!count || count > BS_MOST_FRAMES)
         return bs_bad_input(self->reader->diagnostics, "%s: %s has the id or label \"%s\". Check --%s.",
                             self->reader->path, count ? "over 4,096 groups each" : "no group", pattern,
                             option);

@@ -48,6 +48,12 @@ static bool read_numbered(bs_assembler *as, const char **at, bs_value *value) {
 
 static bool read_term(bs_assembler *as, const char **at, bs_value *value) {
     const char *text = *at;
+    const bs_m6809_assembly_state *state = as->state;
+    if (*text == '*' && state->emitting) {
+        *value = (bs_value){(int32_t)state->line_address};
+        ++*at;
+        return true;
+    }
     if (text[0] == '\'' && text[1]) {
         *value = (bs_value){(unsigned char)text[1]};
         *at += 2 + (text[2] == '\'');
@@ -114,8 +120,10 @@ static bool emit_item(bs_assembler *as, const char **at, int size, bool is_text,
 
 static void emit_items(bs_assembler *as, int size, bool is_text, uint32_t last_bits) {
     const char *at = as->line.operands;
+    bs_m6809_set_emitting(as, true);
     while (emit_item(as, &at, size, is_text, last_bits) && *at == ',')
         bs_asm_comma(as, &at);
+    bs_m6809_set_emitting(as, false);
     bs_asm_ends(as, at);
 }
 

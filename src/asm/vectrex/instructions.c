@@ -237,9 +237,11 @@ bool bs_m6809_assemble_instruction(bs_assembler *as) {
         return false;
     bs_asm_place_label(as);
     const char *at = as->line.operands;
+    bs_m6809_set_emitting(as, true);
     if (found.opcodes[M6809_INHERENT] >= 0)
         emit_opcode(as, found.opcodes[M6809_INHERENT]);
     else if (assemble_operand(as, &at, &found))
         bs_asm_ends(as, at);
+    bs_m6809_set_emitting(as, false);
     return true;
 }

@@ -1,0 +1,124 @@
+// From a frame's strokes to its stints: route, tune, write, and mend whatever turns out too long.
+#include "targets/vectrex/routine.h"
+#include "targets/vectrex/tune.h"
+
+#define MOST_MISS (0.97 * VECTREX_UNIT)
+#define MISS_CYCLES 3.0 // what it is worth to miss by the tolerance
+enum { PATIENT_ROUNDS = 6 };
+
+void bs_vx_plan_free(vx_plan *plan) {
+    if (!plan)
+        return;
+    bs_vx_route_free(&plan->route);
+    free(plan->task.strokes.at);
+    free(plan);
+}
+
+static void set_task(const vx_build *build, vx_plan *plan) {
+    enum { MARGIN = 8, LIST_CALLS = 110, ZERO_SET_UP = 52 };
+    const vx_options *options = &build->options;
+    const bs_vectrex_profile *rules = plan->pace.rules;
+    const vx_mover *mover = plan->mover;
+    vx_task *task = &plan->task;
+    double tolerance = build->art.tolerance * VECTREX_UNIT;
+    int ending = rules->lit_after + (plan->pace.compact ? LIST_CALLS : 0),
+        start = mover ? mover->since_zero + BS_MAX(mover->ramp_left, options->moved + 20) +
+                            plan->pace.gaps[VX_STAYS_DARK][1]
+                      : VX_STORE;
+    *task = (vx_task){task->strokes,
+                      &plan->pace,
+                      build->request->effort,
+                      rules->most_strength_sum,
+                      rules->longest_stint - start - ending - MARGIN,
+                      start + ending + BS_MAX(rules->least_zero, ZERO_SET_UP),
+                      MOST_MISS,
+                      MISS_CYCLES / (tolerance * tolerance),
+                      .fixed = !mover,
+                      .is_glyph = options->kind == VX_GLYPH,
+                      .advance = options->advance * VECTREX_UNIT};
+    // A glyph inherits what the others of its run left over.
+    if (mover && task->most_sum != VECTREX_UNBOUNDED)
+        task->most_sum -= mover->sum + task->is_glyph * (VX_LONGEST_RUN - 1) * VX_GLYPH_SUM;
+    task->most_miss -= task->is_glyph * (VX_LONGEST_RUN - 1) * VX_GLYPH_MISS * sqrt(2);
+    for (size_t i = 0; i < task->strokes.count && (options->keeps_brightness || task->is_glyph); i++)
+        task->strokes.at[i].brightness = BS_BRIGHTEST;
+}
+
+static bool can_halve(const vx_plan *plan, size_t stint) {
+    return !plan->task.is_glyph && plan->route.stints.at[stint].order.count > 1;
+}
+
+static bool tune_stints(vx_plan *plan) {
+    for (size_t i = 0; i < plan->route.stints.count; i++) {
+        vx_stint *stint = &plan->route.stints.at[i];
+        if (stint->vectors.count || (!stint->order.count && !plan->task.is_glyph) ||
+            bs_vx_tune(&plan->task, stint->order.passes, stint->order.count, &stint->vectors))
+            continue;
+        if (!can_halve(plan, i))
+            return false;
+        bs_vx_halve_stint(&plan->route, i);
+        i = SIZE_MAX; // the other half may lie before this one
+    }
+    return true;
+}
+
+// Returns the routine's cycles, or 0 if it cannot keep the rules.
+static int finish(const vx_build *build, vx_plan *plan) {
+    for (int round = 0; tune_stints(plan); round++) {
+        vx_parts parts = {0};
+        bs_vx_add_parts(&parts, plan, SIZE_MAX);
+        vx_version version = bs_vx_write_parts(build, &parts);
+        bs_buffer_free(&version.code.text);
+        size_t count = plan->route.stints.count;
+        int *excesses = bs_alloc(count, sizeof *excesses);
+        for (size_t i = 0, part = 0; i < count; i++)
+            if (plan->route.stints.at[i].vectors.count)
+                excesses[i] = parts.at[part++].cycles - plan->pace.rules->longest_stint;
+        free(parts.at);
+        bool fits = true, hopeless = false;
+        for (size_t i = 0; i < count; i++) {
+            fits &= excesses[i] <= 0;
+            if (excesses[i] <= 0 ||
+                !plan->route.stints.at[i].vectors.count) // or another's mending changed it
+                continue;
+            if (!can_halve(plan, i))
+                hopeless = true;
+            else if (round < PATIENT_ROUNDS)
+                bs_vx_relieve_stint(&plan->route, i, excesses[i]);
+            else
+                bs_vx_halve_stint(&plan->route, i);
+        }
+        free(excesses);
+        if (fits || hopeless)
+            return fits ? version.code.clock : 0;
+    }
+    return 0;
+}
+
+vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact) {
+    // Where whole strokes cannot be drawn within the rules, shorter pieces of them may be.
+    static const double longest_pieces[] = {INFINITY, 64, 20};
+    const vx_options *options = &build->options;
+    int first = options->kind == VX_GLYPH ? build->runtime.mover_count - 1 : 0,
+        last = options->kind == VX_SCENE || options->moved ? 0 : build->runtime.mover_count - 1, least = 0;
+    vx_plan *best = NULL;
+    for (size_t piece = 0; !best && piece < BS_COUNT(longest_pieces); piece++) {
+        for (int mover = first; mover <= last; mover++) {
+            vx_plan *plan = bs_alloc(1, sizeof *plan);
+            plan->pace = bs_vx_pace(options->profile, options->ramp, compact);
+            plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[mover];
+            plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, longest_pieces[piece]);
+            set_task(build, plan);
+            int cycles = 0;
+            if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_STINT : VX_MOST_STROKES)) {
+                plan->route = bs_vx_find_route(&plan->task, 1);
+                cycles = finish(build, plan);
+            }
+            bool better = cycles && (!best || cycles < least);
+            bs_vx_plan_free(better ? best : plan);
+            best = better ? plan : best;
+            least = better ? cycles : least;
+        }
+    }
+    return best;
+}

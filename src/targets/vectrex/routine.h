@@ -1,0 +1,32 @@
+// A frame as code: its plan, and the writing of that.
+#pragma once
+
+#include "targets/vectrex/build.h"
+#include "targets/vectrex/route.h"
+
+// The stints of some strokes, all in one form. It points into itself, so it stays where it is.
+typedef struct {
+    vx_pace pace;
+    vx_task task;
+    vx_route route;
+    const vx_mover *mover; // NULL for a scene
+} vx_plan;
+
+// NULL if no way was found that keeps the rules.
+vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact);
+void bs_vx_plan_free(vx_plan *plan);
+
+typedef struct {
+    const vx_plan *plan;
+    const vx_vectors *vectors;
+    int cycles; // from the end of its zero; set by writing it
+} vx_part;
+
+typedef BS_VECTOR(vx_part) vx_parts;
+
+// Adds the plan's stints, up to `most` of them.
+void bs_vx_add_parts(vx_parts *parts, const vx_plan *plan, size_t most);
+vx_version bs_vx_write_parts(const vx_build *build, const vx_parts *parts);
+
+// When the first of some glyphs may be entered, from the return of the move to them.
+int bs_vx_glyph_lead(const vx_build *build);

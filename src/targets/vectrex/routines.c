@@ -1,0 +1,233 @@
+// Lists the routines, has each one written, and trades speed for bytes if they do not fit.
+#include "targets/budget.h"
+#include "targets/vectrex/routine.h"
+
+enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
+enum { DEMO_BYTES = 200, FONT_BYTES = 16, MIXTURES = 4 };
+
+// ---- The list ----
+
+bs_box bs_vx_extent(const bs_drawing *drawing) {
+    bs_box extent = BS_NO_BOX;
+    BS_EACH(const bs_strokes, frame, drawing->frames) {
+        BS_EACH(const bs_stroke, stroke, *frame) {
+            bs_widen_box(&extent, stroke->ends[0]);
+            bs_widen_box(&extent, stroke->ends[1]);
+        }
+    }
+    return extent;
+}
+
+bs_box bs_vx_positions(bs_box extent) {
+    const double x = (double)VECTREX_SAFE_X / VECTREX_UNIT - 1, y = (double)VECTREX_SAFE_Y / VECTREX_UNIT - 1;
+    return (bs_box){fmax(ceil(-x - extent.left), -INT8_MAX), fmax(ceil(-y - extent.bottom), -INT8_MAX),
+                    fmin(floor(x - extent.right), INT8_MAX), fmin(floor(y - extent.top), INT8_MAX)};
+}
+
+static bool check_extent(const vx_build *build, const bs_drawing *drawing, bs_diagnostics *diagnostics) {
+    bs_box extent = bs_vx_extent(drawing), positions = bs_vx_positions(extent);
+    bool fits = build->options.kind != VX_SCENE
+                    ? positions.left <= positions.right && positions.bottom <= positions.top
+                    : fmax(-extent.left, extent.right) * VECTREX_UNIT <= VECTREX_SAFE_X &&
+                          fmax(-extent.bottom, extent.top) * VECTREX_UNIT <= VECTREX_SAFE_Y;
+    return fits ||
+           bs_bad_input(diagnostics,
+                        "%s: spans %.4g to %.4g across and %.4g to %.4g up, but the beam is safe only within "
+                        "128 and 153 of the centre. Check --size, --scale and --origin.",
+                        drawing->source, extent.left, extent.right, extent.bottom, extent.top);
+}
+
+static bool same_strokes(const bs_strokes *first, const bs_strokes *second) {
+    for (size_t i = 0; i < first->count && first->count == second->count; i++) {
+        const bs_stroke *a = &first->at[i], *b = &second->at[i];
+        if (a->brightness != b->brightness || vx_span(a->ends[0], b->ends[0]) > 0 ||
+            vx_span(a->ends[1], b->ends[1]) > 0)
+            return false;
+    }
+    return first->count == second->count;
+}
+
+bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics) {
+    BS_EACH(const bs_drawing, drawing, build->art.drawings) {
+        if (!check_extent(build, drawing, diagnostics))
+            return false;
+        for (size_t frame = 0; frame < drawing->frames.count; frame++) {
+            const char *name = drawing->frames.count > 1
+                                   ? bs_strings_add(&build->strings, "%s_%zu_draw", drawing->name, frame)
+                                   : bs_strings_add(&build->strings, "%s_draw", drawing->name);
+            *BS_APPEND(build->routines) = (vx_routine){name, drawing, (int)frame};
+        }
+    }
+    BS_EACH(vx_routine, routine, build->routines)
+        for (const vx_routine *earlier = build->routines.at; !routine->twin && earlier < routine; earlier++)
+            routine->twin = same_strokes(vx_strokes_of(earlier), vx_strokes_of(routine)) ? earlier : NULL;
+    return true;
+}
+
+// ---- Versions ----
+
+typedef struct {
+    vx_plan *unrolled;
+    vx_version versions[BS_MOST_VERSIONS];
+} candidate;
+
+typedef struct {
+    vx_build *build;
+    size_t budget;
+    candidate *candidates;
+    bs_versions *figures;
+} writer;
+
+// The first `kept` stints of `unrolled`, and then all of `listed`. Either may be NULL.
+static void add_version(const writer *self, size_t index, const vx_plan *unrolled, size_t kept,
+                        const vx_plan *listed) {
+    vx_parts parts = {0};
+    if (unrolled)
+        bs_vx_add_parts(&parts, unrolled, kept);
+    if (listed)
+        bs_vx_add_parts(&parts, listed, SIZE_MAX);
+    static const vx_vectors none;
+    // A blank frame has no stint, but a move that its caller began must still be ended.
+    if (!parts.count && self->build->options.moved)
+        *BS_APPEND(parts) = (vx_part){unrolled ? unrolled : listed, &none};
+    vx_version version = bs_vx_write_parts(self->build, &parts);
+    bool fits = true;
+    BS_EACH(const vx_part, part, parts)
+        fits &= part->cycles <= part->plan->pace.rules->longest_stint;
+    free(parts.at);
+    if (!fits) {
+        bs_buffer_free(&version.code.text);
+        return;
+    }
+    bs_versions *figures = &self->figures[index];
+    figures->cost[figures->count] = version.code.clock;
+    figures->bytes[figures->count] = version.code.bytes;
+    self->candidates[index].versions[figures->count++] = version;
+}
+
+static void write_unrolled(void *context, size_t index, int worker) {
+    (void)worker;
+    const writer *self = context;
+    const vx_routine *routine = &self->build->routines.at[index];
+    if (routine->twin || (vx_strokes_of(routine)->count * LEAST_UNROLLED > VECTREX_CARTRIDGE_BYTES &&
+                          !self->build->options.chores.count))
+        return;
+    const vx_plan *plan = self->candidates[index].unrolled =
+        bs_vx_plan(self->build, vx_strokes_of(routine), false);
+    if (plan)
+        add_version(self, index, plan, SIZE_MAX, NULL);
+}
+
+// Keeps some stints unrolled, and makes a list of the other strokes.
+static void write_mixture(const writer *self, size_t index, const vx_parts *parts, size_t kept) {
+    const vx_plan *unrolled = self->candidates[index].unrolled;
+    bs_strokes rest = {0};
+    for (size_t i = kept; i < parts->count; i++) {
+        BS_EACH(const vx_vector, vector, *parts->at[i].vectors) {
+            bs_stroke stroke = unrolled->task.strokes.at[vector->stroke];
+            for (int end = 0; end < 2; end++)
+                stroke.ends[end] = bs_between((bs_point){0}, stroke.ends[end], 1.0 / VECTREX_UNIT);
+            if (vector->lit)
+                *BS_APPEND(rest) = stroke;
+        }
+    }
+    vx_plan *listed = bs_vx_plan(self->build, &rest, true);
+    if (listed)
+        add_version(self, index, unrolled, kept, listed);
+    bs_vx_plan_free(listed);
+    free(rest.at);
+}
+
+static void write_smaller(void *context, size_t index, int worker) {
+    (void)worker;
+    const writer *self = context;
+    const vx_routine *routine = &self->build->routines.at[index];
+    if (routine->twin || self->build->options.chores.count)
+        return;
+    vx_plan *listed = bs_vx_plan(self->build, vx_strokes_of(routine), true);
+    if (listed)
+        add_version(self, index, NULL, 0, listed);
+    bs_vx_plan_free(listed);
+    vx_parts parts = {0};
+    if (self->candidates[index].unrolled)
+        bs_vx_add_parts(&parts, self->candidates[index].unrolled, SIZE_MAX);
+    for (size_t share = 1; share < MIXTURES; share++)
+        if (parts.count * share / MIXTURES > parts.count * (share - 1) / MIXTURES)
+            write_mixture(self, index, &parts, parts.count * share / MIXTURES);
+    free(parts.at);
+}
+
+// ---- Fitting ----
+
+static bool too_large(const writer *self, size_t bytes, bs_diagnostics *diagnostics) {
+    return bs_bad_input(diagnostics,
+                        "%s: the routines need at least %zu bytes, and a cartridge has room for %zu. "
+                        "Simplify the art, or raise --tolerance.",
+                        self->build->routines.at->drawing->source, bytes, self->budget);
+}
+
+// The bytes of the smallest versions; SIZE_MAX if a routine has none.
+static size_t least_bytes(const writer *self, const vx_routine **lacking) {
+    size_t total = 0;
+    for (size_t i = 0; i < self->build->routines.count; i++) {
+        size_t least = SIZE_MAX;
+        for (int version = 0; version < self->figures[i].count; version++)
+            least = BS_MIN(least, self->figures[i].bytes[version]);
+        *lacking = &self->build->routines.at[i];
+        if (least == SIZE_MAX)
+            return SIZE_MAX;
+        total += least;
+    }
+    return total;
+}
+
+static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
+    const vx_build *build = self->build;
+    const bs_request *request = build->request;
+    const vx_routine *lacking;
+    size_t count = build->routines.count, floor = 0,
+           asked = request->max_bytes ? (size_t)request->max_bytes : SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        self->figures[i].count = build->routines.at[i].twin != NULL;
+        floor += self->figures[i].count ? 0
+                                        : vx_strokes_of(&build->routines.at[i])->count *
+                                              (build->options.chores.count ? LEAST_UNROLLED : LEAST_LISTED);
+    }
+    if (floor > self->budget)
+        return too_large(self, floor, diagnostics);
+    if (request->goal != BS_FOR_SIZE)
+        bs_run_tasks(&request->workers, "searching", count, write_unrolled, self);
+    if (request->goal == BS_FOR_SIZE || least_bytes(self, &lacking) > BS_MIN(asked, self->budget))
+        bs_run_tasks(&request->workers, "making lists", count, write_smaller, self);
+    size_t least = least_bytes(self, &lacking);
+    if (least == SIZE_MAX)
+        return bs_bad_input(diagnostics, "%s: frame %d cannot be drawn within the %s rules. %s",
+                            lacking->drawing->source, lacking->frame,
+                            bs_vectrex_profiles[build->options.profile].name,
+                            build->options.kind == VX_GLYPH
+                                ? "A glyph must fit between two zeros: simplify it, or use --sprite."
+                                : "Bring it nearer to its --origin, or lower --moved.");
+    return least > self->budget
+               ? too_large(self, least, diagnostics)
+               : bs_fit_budget(self->figures, count, BS_MIN(asked, self->budget), diagnostics);
+}
+
+bool bs_vx_write_routines(vx_build *build, bs_diagnostics *diagnostics) {
+    size_t count = build->routines.count,
+           others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 6 * count +
+                    FONT_BYTES * (build->art.drawings.count + build->options.chores.count) +
+                    (build->options.binary ? (size_t)build->options.origin : 0);
+    writer self = {build, VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES),
+                   bs_alloc(count, sizeof(candidate)), bs_alloc(count, sizeof(bs_versions))};
+    bool good = write_versions(&self, diagnostics);
+    for (size_t i = 0; i < count; i++) {
+        build->routines.at[i].version = self.candidates[i].versions[self.figures[i].chosen];
+        for (int version = 0; version < self.figures[i].count; version++)
+            if (version != self.figures[i].chosen)
+                bs_buffer_free(&self.candidates[i].versions[version].code.text);
+        bs_vx_plan_free(self.candidates[i].unrolled);
+    }
+    free(self.candidates);
+    free(self.figures);
+    return good;
+}

@@ -1,0 +1,289 @@
+// A beam search, one store at a time. Before each store is a slot, in which the processor would else wait; a
+// load goes into the earliest slot since its register was last used that has room for it.
+#include "targets/vectrex/writes.h"
+
+#include <stdio.h>
+
+enum { A, B, X, U, REGISTERS };
+enum { WIDTH = 20, SLOTS = 8, WAYS = (VX_LONGEST_CHAIN + 1) * 5 * 2, CYCLE_IN_BYTES = 12 };
+
+typedef enum { STA, STB, STD, STX, STU, CLR, INC, DEC, CALLS } form;
+
+static const struct {
+    const char *name;
+    int cycles;
+} forms[] = {{"sta", 4}, {"stb", 4}, {"std", 5}, {"stx", 5}, {"stu", 5}, {"clr", 6}, {"inc", 6}, {"dec", 6}};
+
+// One store, with the loads that it needs.
+typedef struct {
+    int parent;
+    form form;
+    const vx_block *block;
+    const vx_write *write, *second;
+    int end;
+    int loads[REGISTERS];    // values, or VX_UNKNOWN
+    int8_t ahead[REGISTERS]; // how many slots early each is loaded
+} step;
+
+typedef struct {
+    step last;
+    int index; // of `last`, once it is among the steps
+    int bytes;
+    int ramp_began, orb_written, orb;
+    int values[REGISTERS];
+    int8_t idle[REGISTERS]; // slots since each was last used
+    struct {
+        int16_t room;
+        uint8_t loaded;
+    } slots[SLOTS]; // the latest first
+} machine;
+
+typedef struct {
+    int count;
+    machine machines[WIDTH];
+} beam;
+
+typedef struct {
+    BS_VECTOR(step) steps;
+    const vx_block *block;
+    beam beams[WAYS]; // by how far each chain has come
+} scheduler;
+
+static int way_of(const int *done) {
+    return (done[VX_PORTS] * 5 + done[VX_CONTROL]) * 2 + done[VX_SCALE];
+}
+
+// LDD loads both accumulators in 3.
+static int load_cycles(unsigned loaded) {
+    static const int accumulators[] = {0, 2, 2, 3};
+    return accumulators[loaded & 3] + 3 * (int)((loaded >> X & 1) + (loaded >> U & 1));
+}
+
+// ---- The search ----
+
+static int score(const machine *m) {
+    return m->last.end * CYCLE_IN_BYTES + m->bytes;
+}
+
+static void offer(beam *to, const machine *next) {
+    int worst = 0;
+    for (int i = 0; i < to->count; i++) {
+        machine *rival = &to->machines[i];
+        if (rival->ramp_began == next->ramp_began && rival->orb_written == next->orb_written &&
+            memcmp(rival->values, next->values, sizeof next->values) == 0) {
+            if (score(next) < score(rival))
+                *rival = *next;
+            return;
+        }
+        worst = score(rival) > score(&to->machines[worst]) ? i : worst;
+    }
+    if (to->count < WIDTH)
+        to->machines[to->count++] = *next;
+    else if (score(next) < score(&to->machines[worst]))
+        to->machines[worst] = *next;
+}
+
+// Slot 0 is the new store's own, which grows as it must.
+static void use(machine *m, int reg, int value) {
+    if (m->values[reg] != value) {
+        int slot = m->idle[reg], cycles = 0;
+        for (; slot >= 0; slot--) {
+            cycles = load_cycles(m->slots[slot].loaded | 1u << reg) - load_cycles(m->slots[slot].loaded);
+            if (!slot || m->slots[slot].room >= cycles)
+                break;
+        }
+        m->slots[slot].room = (int16_t)(m->slots[slot].room - cycles);
+        m->slots[slot].loaded |= (uint8_t)(1u << reg);
+        m->bytes += reg < X && !value ? 1 : cycles;
+        m->last.loads[reg] = m->values[reg] = value;
+        m->last.ahead[reg] = (int8_t)slot;
+    }
+    m->idle[reg] = -1;
+}
+
+static int soonest(const machine *m, const vx_write *write) {
+    return BS_MAX(m->ramp_began + write->after_start,
+                  write->after_last ? m->orb_written + write->after_last : VX_ANY_TIME);
+}
+
+static void note_write(machine *m, const vx_write *write, int time) {
+    if (write->reg == VIA_ORB) {
+        m->orb_written = time;
+        m->orb = write->value;
+    } else if (write->reg == VIA_T1_HIGH) {
+        m->ramp_began = time;
+    }
+}
+
+static void try_store(const machine *from, step made, beam *to) {
+    const vx_write *write = made.write, *second = made.second;
+    machine m = *from;
+    m.last = made;
+    m.last.parent = from->index;
+    memmove(m.slots + 1, m.slots, sizeof m.slots - sizeof *m.slots);
+    memset(m.slots, 0, sizeof *m.slots);
+    for (int reg = 0; reg < REGISTERS; reg++) {
+        m.idle[reg] = (int8_t)BS_MIN(m.idle[reg] + 1, SLOTS - 1);
+        m.last.loads[reg] = VX_UNKNOWN;
+    }
+    if (made.form == STA || made.form == STD)
+        use(&m, A, write->value);
+    if (made.form == STB || made.form == STD)
+        use(&m, B, second ? second->value : write->value);
+    if (made.form == STX || made.form == STU)
+        use(&m, made.form == STX ? X : U, write->value << 8 | second->value);
+    if (made.form == CALLS) {
+        memset(m.values, VX_UNKNOWN, sizeof m.values);
+        memset(m.idle, -1, sizeof m.idle);
+    }
+    // A store writes on its last cycle, or on its last two.
+    int cycles = made.form == CALLS ? write->value : forms[made.form].cycles,
+        ready = from->last.end - m.slots[0].room;
+    int end = BS_MAX(ready + cycles,
+                     second ? BS_MAX(soonest(from, write) + 1, soonest(from, second)) : soonest(from, write));
+    if (write->urgent && end > from->ramp_began + VX_LIGHT_DEADLINE)
+        return;
+    m.last.end = end;
+    m.slots[0].room = (int16_t)(end - cycles - ready);
+    m.bytes += 2;
+    note_write(&m, write, second ? end - 1 : end);
+    if (second)
+        note_write(&m, second, end);
+    offer(to, &m);
+}
+
+static const vx_write *ready_write(const vx_block *block, const int *done, int chain) {
+    const vx_write *write = &block->chains[chain][done[chain]];
+    for (int other = 0; other < VX_CHAINS; other++)
+        if (done[chain] == block->lengths[chain] || done[other] < write->needs[other])
+            return NULL;
+    return write;
+}
+
+static void try_stores(scheduler *self, const machine *m, const int *before, int chain) {
+    const vx_write *write = ready_write(self->block, before, chain);
+    if (!write)
+        return;
+    int done[VX_CHAINS] = {before[0], before[1], before[2]};
+    done[chain]++;
+    const bool serves[CALLS + 1] = {[STA] = true,
+                                    [STB] = true,
+                                    [CLR] = !write->value,
+                                    [INC] = write->reg == VIA_ORB && write->value == m->orb + 1,
+                                    [DEC] = write->reg == VIA_ORB && write->value == m->orb - 1};
+    for (form each = 0; each <= CALLS; each++)
+        if (write->reg == VX_CHORES ? each == CALLS : serves[each])
+            try_store(m, (step){0, each, self->block, write}, &self->beams[way_of(done)]);
+
+    const vx_write *second = ready_write(self->block, done, VX_PORTS);
+    if (!second || second->reg != write->reg + 1 || (write->reg != VIA_ORB && write->reg != VIA_T1_LOW))
+        return;
+    done[VX_PORTS]++;
+    for (form each = STD; each <= STU; each++)
+        try_store(m, (step){0, each, self->block, write, second}, &self->beams[way_of(done)]);
+}
+
+// Leads from the machines in the first beam to those after the block, in the first beam again.
+static void search_block(scheduler *self, const vx_block *block) {
+    int last = way_of(block->lengths);
+    self->block = block;
+    for (int way = 1; way <= last; way++)
+        self->beams[way].count = 0;
+    for (int way = 0; way < last; way++) {
+        const int done[VX_CHAINS] = {way / 10, way / 2 % 5, way % 2};
+        for (int i = 0; i < self->beams[way].count; i++) {
+            machine *m = &self->beams[way].machines[i];
+            m->index = (int)self->steps.count;
+            *BS_APPEND(self->steps) = m->last;
+            for (int chain = 0; chain < VX_CHAINS; chain++)
+                try_stores(self, m, done, chain);
+        }
+    }
+    self->beams[0] = self->beams[last];
+}
+
+// ---- The text ----
+
+static void describe(const bs_strokes *strokes, const vx_vector *vector, vx_code *code) {
+    if (!vector->lit) {
+        bs_vx_remark(code, "move: (%d, %d) for %d cycles", vector->x, vector->y, vector->time);
+        return;
+    }
+    const bs_point *ends = strokes->at[vector->stroke].ends;
+    int first = (ends[1].x - ends[0].x) * vector->x + (ends[1].y - ends[0].y) * vector->y < 0;
+    bs_vx_remark(code, "draw: (%d, %d) for %d cycles, to %.1f, %.1f", vector->x, vector->y, vector->time,
+                 ends[!first].x / VECTREX_UNIT, ends[!first].y / VECTREX_UNIT);
+}
+
+void bs_vx_call_chore(const vx_chore *chore, vx_code *code) {
+    bs_vx_op(code, VX_JSR + chore->cycles, 3, "jsr >%s yours, of %d cycles", chore->name, chore->cycles);
+}
+
+static void print_loads(const int *loads, vx_code *code) {
+    for (int reg = X; reg < REGISTERS; reg++)
+        if (loads[reg] != VX_UNKNOWN)
+            bs_vx_op(code, 3, 3, "ld%c #$%04X", "abxu"[reg], loads[reg]);
+    int reg = loads[A] == VX_UNKNOWN ? B : A;
+    if (loads[A] != VX_UNKNOWN && loads[B] != VX_UNKNOWN)
+        bs_vx_op(code, 3, 3, "ldd #$%02X%02X", loads[A], loads[B]);
+    else if (loads[reg] == 0)
+        bs_vx_op(code, 2, 1, "clr%c", "ab"[reg]);
+    else if (loads[reg] != VX_UNKNOWN)
+        bs_vx_op(code, 2, 2, "ld%c #$%02X", "ab"[reg], loads[reg]);
+}
+
+static void print_store(const step *made, vx_code *code) {
+    for (int i = 0; made->form == CALLS && i < made->block->chore_count; i++)
+        bs_vx_call_chore(&made->block->chores[i], code);
+    if (made->form == CALLS)
+        return;
+    char why[48];
+    snprintf(why, sizeof why, "%s%s%s", made->write->why, made->second ? ", " : "",
+             made->second ? made->second->why : "");
+    bs_vx_store(code, forms[made->form].name, forms[made->form].cycles, made->write->reg, made->end, why);
+}
+
+static void print(vx_scheduling *how, const scheduler *self, const step *last, vx_code *code) {
+    size_t count = 0;
+    for (const step *at = last; at->write; at = &self->steps.at[at->parent])
+        count++;
+    step *steps = bs_alloc(count + 1, sizeof *steps);
+    for (size_t i = count; i--; last = &self->steps.at[last->parent])
+        steps[i] = *last;
+    const vx_block *described = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const step *made = &steps[i];
+        if (made->block != described && made->block->vector && !made->write->urgent)
+            describe(how->strokes, (described = made->block)->vector, code);
+        int loads[REGISTERS] = {VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN};
+        for (size_t user = i; user < BS_MIN(count, i + SLOTS); user++)
+            for (int reg = 0; reg < REGISTERS; reg++)
+                if (steps[user].loads[reg] != VX_UNKNOWN && user - (size_t)steps[user].ahead[reg] == i)
+                    loads[reg] = steps[user].loads[reg];
+        print_loads(loads, code);
+        print_store(made, code);
+        if (made->write->reg == VIA_PCR && made->write->needs[VX_PORTS])
+            how->released = code->clock;
+    }
+    free(steps);
+}
+
+void bs_vx_schedule(vx_scheduling *how, const vx_vectors *vectors, vx_code *code) {
+    vx_blocks blocks = bs_vx_list_writes(how, vectors, code->clock);
+    scheduler *self = bs_alloc(1, sizeof *self);
+    machine *best = self->beams[0].machines;
+    self->beams[0].count = 1;
+    *best = (machine){{.end = code->clock},
+                      .orb = VECTREX_MUX_CLOSED,
+                      .values = {VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN},
+                      .idle = {-1, -1, -1, -1}};
+    BS_EACH(const vx_block, block, blocks)
+        search_block(self, block);
+    for (int i = 1; i < self->beams[0].count; i++)
+        best = score(&self->beams[0].machines[i]) < score(best) ? &self->beams[0].machines[i] : best;
+    print(how, self, &best->last, code);
+    how->ramp_ends += best->ramp_began;
+    free(blocks.at);
+    free(self->steps.at);
+    free(self);
+}
