@@ -110,8 +110,13 @@ int main(int argc, char **argv) {
         puts("Skipped: the comparisons on outside art. Set BLITSMITH_CORPUS to its folder.");
     if (chdir(BUILD_DIR "/bench") != 0)
         give_up("entering the build folder");
+    bool found = false;
     for (size_t i = 0; i < BS_COUNT(parts); i++)
-        if (argc < 2 || strcmp(argv[1], parts[i].name) == 0)
+        if (argc < 2 || strcmp(argv[1], parts[i].name) == 0) {
             parts[i].run();
+            found = true;
+        }
+    if (!found)
+        give_up("finding a part of that name in bench/parts");
     return missed;
 }

@@ -1,4 +1,4 @@
-; The sky. Each rock puts out a star, so stars cost nothing when time is short.
+; The sky. Each rock puts out two stars, so they cost nothing when time is short.
         .include "objects.inc"
 
         .export _show_stars
@@ -25,9 +25,10 @@ pictures:
         .a8
         .i8
 _show_stars:
-        lda #STARS-1
-        sec
-        sbc _rock_count
+        lda _rock_count
+        asl
+        eor #$FF
+        adc #STARS
         bcc @done
         rep #$30
         and #$00FF
