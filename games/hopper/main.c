@@ -158,9 +158,11 @@ static void enter_life_lost(void) {
 }
 
 static const kit_state *update_life_lost(void) {
+    if (has_lasted(LOST_FRAMES))
+        return progress.lives ? &playing : &game_over;
     draw_status();
     run_world();
-    return !has_lasted(LOST_FRAMES) ? 0 : progress.lives ? &playing : &game_over;
+    return 0;
 }
 
 // ---- The two endings ----

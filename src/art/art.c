@@ -144,3 +144,24 @@ void bs_art_free(bs_art *art) {
     free(art->palette.at);
     *art = (bs_art){0};
 }
+
+static void weigh_frame(const bs_art *art, const bs_frame *frame, int phase, int64_t *worth) {
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++) {
+            int pixel = bs_frame_pixel(frame, x, y),
+                partner = (x - frame->origin_x + phase) & 1 ? x - 1 : x + 1;
+            bool alone = bs_frame_pixel(frame, partner, y) == BS_CLEAR && art->background == BS_CLEAR;
+            if (pixel == BS_CLEAR)
+                continue;
+            worth[pixel] += alone ? 1000 : 1;
+            if (art->erase != BS_CLEAR)
+                worth[art->erase] += alone ? 1000 : 1;
+        }
+}
+
+void bs_art_weigh_edges(const bs_art *art, bool aligned, int64_t *worth) {
+    BS_EACH(const bs_sprite, sprite, art->sprites)
+        BS_EACH(const bs_frame, frame, sprite->frames)
+            for (int phase = 0; phase < (aligned ? 1 : 2); phase++)
+                weigh_frame(art, frame, phase, worth);
+}

@@ -52,6 +52,10 @@ void bs_art_free(bs_art *art);
 // Gives each palette entry i the index `new_index[i]`, in the pixels too.
 void bs_art_reorder_palette(bs_art *art, const int32_t *new_index);
 
+// For a machine that stores pixels in pairs. Adds to each index's `worth` a little for each of its pixels,
+// and much for each whose partner is the unknown screen.
+void bs_art_weigh_edges(const bs_art *art, bool aligned, int64_t *worth);
+
 static inline int32_t bs_frame_pixel(const bs_frame *frame, int x, int y) {
     return x < 0 || x >= frame->width ? BS_CLEAR : frame->pixels[y * frame->width + x];
 }

@@ -67,6 +67,7 @@ extern const bs_option bs_gba_options[];
 bool bs_gba_read_options(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics);
 
 // The passes, in order.
+void bs_gba_order_palette(gba_build *build);
 bool bs_gba_list_routines(gba_build *build, bs_diagnostics *diagnostics);
 void bs_gba_write_routines(gba_build *build);
 bool bs_gba_place_routines(gba_build *build, bs_diagnostics *diagnostics);

@@ -35,9 +35,8 @@ static gba_body write_row(const gba_build *build, const gba_routine *routine, in
     layout.end_row = row + 1;
     layout.filler = build->art.background;
     gba_plan plan = bs_gba_plan(&frame, &layout);
-    gba_body body = bs_gba_store(&plan, 1,
-                                 &(gba_aims){BS_MIN(request->effort, 1), request->goal == BS_FOR_SIZE,
-                                             GBA_ALL_REGISTERS & ~(1 << ARM_LR)});
+    gba_body body = bs_gba_store(&plan, &(gba_aims){BS_MIN(request->effort, 1), request->goal == BS_FOR_SIZE,
+                                                    GBA_ALL_REGISTERS & ~(1 << ARM_LR)});
     if (row + 1 < frame.height)
         bs_arm_move_by(&body.code, 0, 0, plan.base + GBA_WIDTH * layout.pixel_bytes - body.base);
     free(plan.cells.at);

@@ -3,8 +3,11 @@
 #include "asm/arm_print.h"
 #include "base/text.h"
 
-bool bs_gba_check_output(const char *path, bs_diagnostics *diagnostics) {
+bool bs_gba_check_output(const bs_settings *settings, bs_diagnostics *diagnostics) {
     static const char *const wrong[] = {".h", ".c", ".bin", ".gba", ".o"};
+    const char *path = bs_setting(settings, "output"), *syntax = bs_setting(settings, "syntax");
+    if (syntax && !bs_equal_ignoring_case(syntax, "gnu"))
+        return bs_bad_usage(diagnostics, "the GBA's output is always for GNU as. Drop --syntax.");
     for (size_t i = 0; i < BS_COUNT(wrong) && path; i++)
         if (bs_equal_ignoring_case(bs_path_extension(path), wrong[i]))
             return bs_bad_usage(diagnostics,

@@ -127,14 +127,12 @@ static bool write_sound(const bs_sound *sound, bs_arm_code *code, bs_diagnostics
 bool bs_gba_convert_score(const bs_score *score, const bs_settings *settings, bs_files *files,
                           bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output");
-    if (bs_setting(settings, "syntax"))
-        return bs_bad_usage(diagnostics, "the GBA's output is always for GNU as. Drop --syntax.");
     bs_arm_program program = {0};
     bs_strings names = {0};
     bs_buffer header = {0};
     bs_buffer_printf(&header,
                      "/* Converted by Blitsmith. Change the score, not this file. */\n#pragma once\n\n");
-    bool good = bs_gba_check_output(output, diagnostics);
+    bool good = bs_gba_check_output(settings, diagnostics);
     BS_EACH(const bs_sound, sound, score->sounds) {
         const char *name = bs_strings_add(&names, "sound_%s", sound->name);
         bs_buffer_printf(&header, "extern const struct kit_sound %s;\n", name);

@@ -9,5 +9,4 @@ typedef struct {
     unsigned registers; // that it may use
 } gba_aims;
 
-// The plans are different ways to do one job, and any one will do.
-gba_body bs_gba_store(const gba_plan *plans, int count, const gba_aims *aims);
+gba_body bs_gba_store(const gba_plan *plan, const gba_aims *aims);

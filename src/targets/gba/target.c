@@ -17,6 +17,8 @@ static bool load_art(gba_build *build, bs_diagnostics *diagnostics) {
                             .opaque_pixels = 2 << 20};
     if (!bs_load_art(request->inputs, request->settings, &limits, &build->art, diagnostics))
         return false;
+    if (!direct)
+        bs_gba_order_palette(build);
     build->colours = bs_alloc(build->art.palette.count, sizeof *build->colours);
     for (uint32_t i = 0; i < build->art.palette.count; i++)
         build->colours[i] = direct ? bs_gba_colour(build->art.palette.at[i].rgb) : i;
@@ -29,7 +31,7 @@ bool bs_gba_build(gba_build *build, const bs_request *request, bs_diagnostics *d
     *build = (gba_build){.request = request};
     // Without the emulator there can be no proof, which is better known before the search.
     if (!bs_gba_read_options(request->settings, &build->options, diagnostics) ||
-        !bs_gba_check_output(request->output, diagnostics) || !load_art(build, diagnostics) ||
+        !bs_gba_check_output(request->settings, diagnostics) || !load_art(build, diagnostics) ||
         !bs_gba_list_routines(build, diagnostics) || !bs_gba_load_emulator(diagnostics))
         return false;
     bs_gba_write_routines(build);

@@ -25,23 +25,31 @@ static gba_version wrap(const gba_build *build, const gba_routine *routine, int 
     return version;
 }
 
+// A known background may complete the words at the edges, which is sometimes quicker and sometimes not.
+static gba_version write_with_stores(const gba_build *build, const gba_routine *routine, gba_layout layout,
+                                     const gba_aims *aims) {
+    gba_body best = {0};
+    for (int filled = 0; filled <= (layout.filler != BS_CLEAR); filled++) {
+        layout.whole_words = filled;
+        gba_plan plan = bs_gba_plan(routine->frame, &layout);
+        gba_body body = bs_gba_store(&plan, aims);
+        bs_gba_keep_better(&best, &body, aims->for_size);
+        free(plan.cells.at);
+    }
+    return wrap(build, routine, layout.phase, best);
+}
+
 static void write_stores(const gba_build *build, gba_routine *routine, int phase) {
     const bs_request *request = build->request;
     gba_layout layout = bs_gba_layout(build, routine, phase);
     layout.filler = build->art.background;
-    gba_plan plans[2] = {bs_gba_plan(routine->frame, &layout)};
-    int count = 1;
-    if (layout.filler != BS_CLEAR) {
-        layout.whole_words = true;
-        plans[count++] = bs_gba_plan(routine->frame, &layout);
-    }
     gba_aims aims = {request->effort, request->goal == BS_FOR_SIZE, GBA_ALL_REGISTERS};
-    routine->versions[GBA_FASTEST][phase] = wrap(build, routine, phase, bs_gba_store(plans, count, &aims));
+    routine->versions[GBA_FASTEST][phase] = write_with_stores(build, routine, layout, &aims);
     for (gba_method method = GBA_DMA_COPIES; method <= GBA_DMA_FILLS && build->options.dma; method++) {
-        gba_plan rest = bs_gba_copy_plan(plans);
+        gba_plan rest = bs_gba_plan(routine->frame, &layout);
         gba_body body = method == GBA_DMA_COPIES ? bs_gba_dma_copies(&rest) : bs_gba_dma_fills(&rest);
         if (body.code.count) {
-            gba_body stores = bs_gba_store(&rest, 1, &aims);
+            gba_body stores = bs_gba_store(&rest, &aims);
             bs_gba_join_bodies(&body, &stores);
             bs_gba_body_free(&stores);
             routine->versions[method][phase] = wrap(build, routine, phase, body);
@@ -50,11 +58,8 @@ static void write_stores(const gba_build *build, gba_routine *routine, int phase
     }
     if (request->max_bytes && !aims.for_size) {
         aims.for_size = true;
-        routine->versions[GBA_SMALLEST][phase] =
-            wrap(build, routine, phase, bs_gba_store(plans, count, &aims));
+        routine->versions[GBA_SMALLEST][phase] = write_with_stores(build, routine, layout, &aims);
     }
-    free(plans[0].cells.at);
-    free(plans[1].cells.at);
 }
 
 static void write_copies(const gba_build *build, gba_routine *routine, int phase) {
