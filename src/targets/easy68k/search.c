@@ -1,0 +1,72 @@
+// Finds each routine's shapes, and whether the table is worth its setting up.
+#include "targets/easy68k/anneal.h"
+#include "targets/easy68k/build.h"
+#include "targets/easy68k/layers.h"
+
+enum {
+    WORK_A_SHAPE = 12000, // at effort 1
+    FULLY_SEARCHED = 300, // shapes. A routine with more gets no more work
+    MOST_ANNEALED = 4000, // shapes
+    MOST_ANNEALED_CELLS = 1 << 17,
+    FEW_SHAPES = 24, // so few that the table may not pay
+};
+
+static easy_shapes find_shapes(const easy_grid *grid, size_t about, easy_method method, int effort) {
+    int64_t work = effort ? (int64_t)BS_MIN(about, FULLY_SEARCHED) * WORK_A_SHAPE << (effort - 1) : 0;
+    easy_shapes shapes = bs_easy_paint_layers(grid, work / 8, 0);
+    if (work && shapes.count <= MOST_ANNEALED && easy_cells(grid) <= MOST_ANNEALED_CELLS)
+        bs_easy_anneal(grid, &shapes, method, work, 0);
+    return shapes;
+}
+
+static void search_sprite(const easy_build *build, easy_routine *routine, size_t about) {
+    const bs_request *request = build->request;
+    long least = 0;
+    for (easy_method method = EASY_ADDED; method <= EASY_TABLED; method++) {
+        bool may_win = request->goal == BS_FOR_CYCLES ? method == EASY_ADDED
+                                                      : about <= FEW_SHAPES || method == EASY_TABLED;
+        bool spare = method == EASY_ADDED && request->max_bytes;
+        if (!may_win && !spare)
+            continue;
+        easy_shapes shapes = find_shapes(&routine->grid, about, method, request->effort);
+        long count = bs_easy_count_code(&(easy_coding){&build->art, &shapes, method});
+        for (size_t i = 0; i < shapes.count && spare; i++)
+            *BS_APPEND(routine->without_table) = shapes.at[i];
+        if (least && count >= least) {
+            free(shapes.at);
+            continue;
+        }
+        least = count;
+        free(routine->drawing.shapes.at);
+        routine->drawing = (easy_drawing){shapes, method};
+    }
+}
+
+static void search_routine(void *context, size_t index, int worker) {
+    (void)worker;
+    const easy_build *build = context;
+    easy_routine *routine = &build->routines.at[index];
+    if (routine->twin)
+        return;
+    if (routine->action == EASY_RESTORE) {
+        routine->tiles = bs_easy_cut_tiles(&routine->grid);
+        return;
+    }
+    routine->drawing = (easy_drawing){bs_easy_paint_layers(&routine->grid, 0, 0), EASY_LISTED};
+    size_t about = routine->drawing.shapes.count;
+    bool small = build->request->goal == BS_FOR_SIZE;
+    if (about > EASY_MOST_UNROLLED)
+        return;
+    if (!build->options.backdrop && (!small || !about)) {
+        search_sprite(build, routine, about);
+        return;
+    }
+    free(routine->drawing.shapes.at);
+    easy_method method = small ? EASY_LISTED : EASY_FIXED;
+    routine->drawing =
+        (easy_drawing){find_shapes(&routine->grid, about, method, build->request->effort), method};
+}
+
+void bs_easy_search(easy_build *build) {
+    bs_run_tasks(&build->request->workers, "searching", build->routines.count, search_routine, build);
+}
