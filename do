@@ -64,12 +64,18 @@ run_tests() {
 }
 
 # The analyser follows each function's paths for the given number of steps, which is nearly all of its time.
+# Games and starters include the headers of their compiled art, so they are built first.
 tidy() {
-    need "${build_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" clang-tidy
+    need "${clang_packages[@]}" clang-tidy
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
-    local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1")
-    find "${c_folders[@]}" -name build -prune -o -name '*.c' -print0 |
-        xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build/lint "${words[@]/#/--extra-arg=}" --quiet 2>&1 |
+    local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1") starter
+    for starter in starters/*-c; do
+        build/blitsmith build "$starter" -o "build/lint/made/$starter" --effort 0 --quiet
+    done
+    ln -sfn "$PWD/build/games" build/lint/made/games
+    local made=--extra-arg=-Imade/%h/work # from the folder of the compile commands
+    find "${c_folders[@]}" -name build -prune -o -name '*.c' -printf "%p\0$made/art\0$made/sounds\0" |
+        xargs -0 -P "$(nproc)" -n 3 clang-tidy -p build/lint "${words[@]/#/--extra-arg=}" --quiet 2>&1 |
         { grep -v 'warnings\? generated' || true; }
 }
 
@@ -77,8 +83,8 @@ lint() {
     need clang-format shellcheck
     shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash
     find "${c_folders[@]}" -name build -prune -o -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
-    tidy 40000
     build_tests build -DBLITSMITH_STRICT=ON
+    tidy 40000
 }
 
 play() {
@@ -111,8 +117,8 @@ install_in() {
 }
 
 soak() {
-    tidy 225000
     build_tests build
+    tidy 225000
     BLITSMITH_SOAK=1 run_tests build --timeout 7200
     configure build/fuzz -DCMAKE_C_COMPILER=clang -DBLITSMITH_SANITIZE=ON -DBLITSMITH_FUZZ=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
     cmake --build build/fuzz

@@ -1,5 +1,6 @@
 #include "project/job.h"
 
+#include "base/text.h"
 #include "report/routines.h"
 
 const bs_option bs_job_options[] = {
@@ -25,6 +26,27 @@ const bs_option *bs_find_option(const bs_target *target, const char *name) {
         for (const bs_option *const *table = (*each)->options; *table && !found; table++)
             found = !target || target == *each ? bs_option_named(*table, name) : NULL;
     return found;
+}
+
+char *bs_explain_refusal(const bs_target *target, const char *name) {
+    bs_buffer text = {0};
+    for (const bs_refusal *refusal = target->refusals; refusal && refusal->options; refusal++) {
+        bs_strings names = {0};
+        bs_add_words(&names, refusal->options);
+        if (bs_has_string(&names, name))
+            bs_buffer_printf(&text, ": %s", refusal->reason);
+        bs_strings_free(&names);
+    }
+    const char *before = ". It is for";
+    for (const bs_target *const *each = bs_targets; *each; each++)
+        if (bs_find_option(*each, name)) {
+            bs_buffer_printf(&text, "%s %s", before, (*each)->name);
+            before = ",";
+        }
+    char *explanation =
+        bs_format("the target %s has no option --%s%s.", target->name, name, bs_buffer_text(&text));
+    bs_buffer_free(&text);
+    return explanation;
 }
 
 bs_job *bs_job_new(void) {
@@ -60,8 +82,12 @@ static bool read_request(bs_job *job) {
     const bs_settings *settings = &job->settings;
     bs_diagnostics *diagnostics = &job->diagnostics;
     BS_EACH(char *, name, settings->names)
-        if (!bs_find_option(job->target, *name))
-            return bs_bad_usage(diagnostics, "the target %s has no option --%s.", job->target->name, *name);
+        if (!bs_find_option(job->target, *name)) {
+            char *why = bs_explain_refusal(job->target, *name);
+            bs_report(diagnostics, BS_BAD_USAGE, "%s", why);
+            free(why);
+            return false;
+        }
     if (!job->inputs.count)
         return bs_bad_usage(diagnostics, "name a picture to compile, or - for standard input.");
     if (bs_setting(settings, "write-palette") && !bs_find_option(job->target, "palette"))

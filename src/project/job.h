@@ -18,3 +18,6 @@ extern const bs_option bs_job_options[];
 
 // The option as a target has it, or as any has it if `target` is NULL; NULL if there is none.
 const bs_option *bs_find_option(const bs_target *target, const char *name);
+
+// Why a target refuses an option that another has, and which have it. Newly allocated.
+char *bs_explain_refusal(const bs_target *target, const char *name);

@@ -196,9 +196,12 @@ static bs_option *keys_of(bs_manifest *manifest, bs_section_kind kind) {
 
 static bool refuse_key(const bs_manifest *manifest, const bs_section *section, const bs_entry *entry,
                        const bs_option *keys, bs_diagnostics *diagnostics) {
-    if ((section->kind == BS_ART || section->kind == BS_OPTIONS) && bs_find_option(NULL, entry->key))
-        return bs_bad_input(diagnostics, "%s: the target %s has no option %s.", entry->place,
-                            manifest->target->name, entry->key);
+    if ((section->kind == BS_ART || section->kind == BS_OPTIONS) && bs_find_option(NULL, entry->key)) {
+        char *why = bs_explain_refusal(manifest->target, entry->key);
+        bs_report(diagnostics, BS_BAD_INPUT, "%s: %s", entry->place, why);
+        free(why);
+        return false;
+    }
     BS_VECTOR(const char *) names = {0};
     do
         *BS_APPEND(names) = keys->name;

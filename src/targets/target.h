@@ -40,6 +40,12 @@ typedef struct {
     bool whole;
 } bs_figure;
 
+// Why a target lacks options that others have.
+typedef struct {
+    const char *options; // between blanks
+    const char *reason;
+} bs_refusal;
+
 typedef struct {
     const char *name, *title;
     const bs_option *const *options; // tables, up to a NULL
@@ -55,6 +61,7 @@ typedef struct {
     bool (*pack)(const bs_strings *parts, const bs_settings *settings, bs_files *files,
                  bs_diagnostics *diagnostics);
     const bs_option *pack_options; // which a manifest's [game] takes too; or NULL
+    const bs_refusal *refusals;    // up to one with no options; or NULL
 } bs_target;
 
 // Up to a NULL.

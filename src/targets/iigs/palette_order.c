@@ -15,34 +15,16 @@ typedef struct {
     size_t count;
 } trials;
 
-// A pixel at the end of a run shares its byte with the background at one of the two phases.
-static void count_edges(const iigs_build *build, const bs_frame *frame, int64_t *worth) {
-    for (int phase = 0; phase < build->options.phases; phase++)
-        for (int y = 0; y < frame->height; y++)
-            for (int x = 0; x < frame->width; x++) {
-                int pixel = bs_frame_pixel(frame, x, y),
-                    partner = (x + bs_iigs_shift(frame, phase)) & 1 ? x - 1 : x + 1;
-                bool alone =
-                    bs_frame_pixel(frame, partner, y) == BS_CLEAR && build->art.background == BS_CLEAR;
-                if (pixel == BS_CLEAR)
-                    continue;
-                worth[pixel] += alone ? 1000 : 1;
-                if (build->art.erase != BS_CLEAR)
-                    worth[build->art.erase] += alone ? 1000 : 1;
-            }
-}
-
 static void take_sample(trials *trial, int64_t *worth) {
     const bs_art *art = &trial->build->art;
     size_t pixels = 0, seen = 0;
     BS_EACH(const bs_sprite, sprite, art->sprites)
         pixels += sprite->frames.count * (size_t)(sprite->frames.at->width * sprite->frames.at->height);
     BS_EACH(const bs_sprite, sprite, art->sprites)
-        BS_EACH(const bs_frame, frame, sprite->frames) {
-            count_edges(trial->build, frame, worth);
+        BS_EACH(const bs_frame, frame, sprite->frames)
             if (seen++ % (pixels / SAMPLE_PIXELS + 1) == 0)
                 *BS_APPEND(trial->sample) = frame;
-        }
+    bs_art_weigh_edges(art, trial->build->options.phases == 1, worth);
 }
 
 static void move_colour(const bs_art *art, int32_t *new_index, int colour, int to) {
