@@ -402,7 +402,7 @@ bool bs_m6809_step(bs_m6809 *cpu) {
         take_vector(cpu, IRQ_VECTOR, M6809_NO_IRQ);
     } else if (cpu->state == M6809_IN_SYNC && cpu->irq) {
         cpu->state = M6809_RUNNING;
-        cpu->cycles += 2;
+        cpu->cycles++;
     } else if (cpu->state != M6809_RUNNING) {
         cpu->cycles++;
     } else {

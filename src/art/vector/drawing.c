@@ -100,24 +100,6 @@ static bool read_options(const bs_settings *settings, bs_line_reader *reader) {
            read_reals(settings, "frame", "a size such as 16x16", 1e-3, 1e9, 2, reader->cell, diagnostics);
 }
 
-// "h", "v" and "hv" between commas: all of them together, and the set of them.
-static bool read_flips(const bs_settings *settings, const char *name, unsigned *together, unsigned *set,
-                       bs_diagnostics *diagnostics) {
-    const char *text = bs_setting(settings, name);
-    if (!text)
-        return true;
-    char *list = bs_format("%s", text), *rest = list;
-    bool good = true;
-    for (const char *word; (word = bs_next_word(&rest, ", "));) {
-        unsigned flip = (strpbrk(word, "hH") ? BS_FLIP_ACROSS : 0) | (strpbrk(word, "vV") ? BS_FLIP_DOWN : 0);
-        good &= !word[strspn(word, "hvHV")];
-        *together |= flip;
-        *set |= 1u << flip;
-    }
-    free(list);
-    return (good && *set) || bs_bad_usage(diagnostics, "--%s takes h, v or h,v, not \"%s\".", name, text);
-}
-
 // X,Y is in the file's coordinates, or for a sheet from a frame's top left corner.
 static bool read_origin(const bs_settings *settings, const bs_line_reader *reader, placing *place) {
     const char *text = bs_setting(settings, "origin");
@@ -304,8 +286,9 @@ static bool add_file(bs_line_reader *reader, const char *name, const bs_settings
     placing place = {0};
     unsigned copies = 1, unused = 0;
     if (!read_options(settings, reader) ||
-        !read_flips(settings, "flip", &place.flip, &unused, reader->diagnostics) ||
-        !read_flips(settings, "also-flip", &unused, &copies, reader->diagnostics) || !read_by_content(reader))
+        !bs_read_flips(settings, "flip", &place.flip, &unused, reader->diagnostics) ||
+        !bs_read_flips(settings, "also-flip", &unused, &copies, reader->diagnostics) ||
+        !read_by_content(reader))
         return false;
     place.scale = bs_line_scale(reader);
     art->tolerance = reader->tolerance;

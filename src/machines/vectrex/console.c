@@ -4,7 +4,7 @@
 
 enum { FLAG_SHIFT = 0x04, FLAG_T2 = 0x20, FLAG_T1 = 0x40, FLAG_ANY = 0x80 };
 enum { AY_BUS = 0x18, AY_READS = 0x08, AY_WRITES = 0x10, AY_CHOOSES = 0x18, COMPARATOR = 0x20 };
-enum { TIMER_DELAY = 3 }; // beyond the count, from the write to the first read that sees the flag
+enum { TIMER_DELAY = 3 }; // beyond the count, from the write until the flag rises, as in MAME
 
 // ---- What the VIA's pins drive ----
 
@@ -77,17 +77,7 @@ static bool has_come(uint64_t time, uint64_t now) {
     return time && time <= now;
 }
 
-static void catch_up(bs_vectrex_console *console) {
-    uint64_t now = console->cpu.cycles;
-    if (has_come(console->ramp_ends, now)) {
-        while (has_come(console->next_shift, console->ramp_ends))
-            shift(console);
-        console->timer_ramps = false;
-        drive(console, console->ramp_ends);
-        console->ramp_ends = 0;
-    }
-    while (has_come(console->next_shift, now))
-        shift(console);
+static void raise_flags(bs_vectrex_console *console, uint64_t now) {
     while (has_come(console->t1.due, now)) {
         console->via[VIA_IFR] |= FLAG_T1;
         if (console->via[VIA_ACR] & VIA_ACR_T1_REPEATS)
@@ -99,6 +89,20 @@ static void catch_up(bs_vectrex_console *console) {
         console->via[VIA_IFR] |= FLAG_T2;
         console->t2.due = 0;
     }
+}
+
+static void catch_up(bs_vectrex_console *console) {
+    uint64_t now = console->cpu.cycles;
+    if (has_come(console->ramp_ends, now)) {
+        while (has_come(console->next_shift, console->ramp_ends))
+            shift(console);
+        console->timer_ramps = false;
+        drive(console, console->ramp_ends);
+        console->ramp_ends = 0;
+    }
+    while (has_come(console->next_shift, now))
+        shift(console);
+    raise_flags(console, now - (now > 0)); // an access does not see a flag that rises during its own cycle
 }
 
 // ---- Registers ----
@@ -236,8 +240,10 @@ bs_vectrex_console *bs_vectrex_console_new(void) {
 }
 
 bool bs_vectrex_step(bs_vectrex_console *console) {
-    if (console->via[VIA_IER])
+    if (console->via[VIA_IER]) {
         catch_up(console);
+        raise_flags(console, console->cpu.cycles);
+    }
     console->cpu.irq = console->via[VIA_IFR] & console->via[VIA_IER];
     console->instruction = console->cpu.pc;
     return bs_m6809_step(&console->cpu);

@@ -46,16 +46,18 @@ void bs_vx_equate(vx_code *code, int value, const char *format, ...) {
 }
 
 void bs_vx_pause(vx_code *code, int cycles) {
-    enum { CALL = VX_JSR + VX_RTS, LONGEST_CALL = CALL + 8 * VX_SLED };
+    enum { CALL = VX_JSR + VX_RTS, LONGEST_CALL = CALL + 2 * VX_SLED };
     static const struct {
         const char *text;
         int cycles, bytes;
-    } idlers[] = {{"exg a,a", 8, 2}, {"tst 1,s", 7, 2}, {"tfr a,a", 6, 2}, {"brn *", 3, 2}, {"nop ", 2, 1}};
+    } idlers[] = {{"exg a,a", 8, 2},  {"tst 1,s", 7, 2}, {"tfr a,a", 6, 2},
+                  {"cmpa 1,s", 5, 2}, {"brn *", 3, 2},   {"nop ", 2, 1}};
     for (int left = cycles == 1 ? 2 : cycles, taken; left > 0; left -= taken) {
-        if (left > 16 || left == CALL) {
-            taken = BS_MIN(LONGEST_CALL, left - (left - CALL) % 8);
-            taken -= left - taken == 1 ? 8 : 0;
-            bs_vx_op(code, taken, 3, "jsr >blit_wait-%d wait %d", (taken - CALL) / 4, taken);
+        if (left >= CALL) {
+            taken = left <= LONGEST_CALL ? left : BS_MIN(LONGEST_CALL, left - CALL);
+            // LBSR takes a cycle more than JSR.
+            bs_vx_op(code, taken, 3, "%sblit_wait-%d wait %d", (taken - CALL) % 2 ? "lbsr " : "jsr >",
+                     (taken - CALL) / 2, taken);
             continue;
         }
         size_t i = 0;

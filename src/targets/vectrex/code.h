@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "machines/vectrex/hardware.h"
 
-enum { VX_SLED = 24 }; // instructions of 8 cycles that lead up to blit_wait
+enum { VX_SLED = 96 }; // NOPs that lead up to blit_wait
 
 typedef struct {
     bs_buffer text;

@@ -3,7 +3,7 @@
 #include "targets/vectrex/build.h"
 
 enum { SHOWN = VECTREX_RAM + 0x80, WAITED = SHOWN + 2 };
-enum { T2_LATENCY = 17 }; // from T2's running out, through SYNC, to its restart
+enum { T2_LATENCY = 20 }; // from T2's running out, through SYNC, to its restart
 
 static void write_start(bs_buffer *text) {
     bs_buffer_printf(text,

@@ -20,7 +20,7 @@ static void pace_unrolled(vx_pace *pace) {
 
 // The gaps count from the look that finds T1 run out, along the paths of the driver in runtime.c.
 static void pace_list(vx_pace *pace) {
-    enum { DAC_WRITTEN = 11 }; // after E, at the soonest
+    enum { DAC_WRITTEN = 10 }; // after E, at the soonest
     static const int paths[VX_CHANGES] = {49, 44, 49, 35};
     pace->driver_pause = BS_MAX(pace->rules->dac_after - DAC_WRITTEN, 0);
     for (vx_change change = 0; change < VX_CHANGES; change++)

@@ -14,6 +14,7 @@ enum {
     VX_LIGHT_DEADLINE = 6, // after a ramp starts, and well before the beam does
     VX_FIRST_POLL = 19,    // from a ramp's start to the list driver's first look at T1
     VX_POLL = 7,
+    VX_FLAG_DELAY = 2, // from E until a read sees T1's flag, at most. By the data sheet it is 0
 };
 
 // What happens to the light between one vector and the next.
@@ -63,6 +64,6 @@ static inline int vx_busy(const vx_pace *pace, vx_change before, vx_change chang
 static inline int vx_period(const vx_pace *pace, int time, int busy, vx_change change, bool new_y) {
     if (!pace->compact)
         return BS_MAX(busy, time + pace->gaps[change][new_y]);
-    int flagged = time - pace->ramp + 3;
+    int flagged = time - pace->ramp + VECTREX_USUAL_RAMP + VX_FLAG_DELAY;
     return busy + (BS_MAX(flagged - VX_FIRST_POLL, 0) + VX_POLL - 1) / VX_POLL * VX_POLL;
 }

@@ -4,7 +4,7 @@
 
 #define MOST_MISS (0.97 * VECTREX_UNIT)
 #define MISS_CYCLES 3.0 // what it is worth to miss by the tolerance
-enum { PATIENT_ROUNDS = 6 };
+enum { PATIENT_ROUNDS = 6, SMALL = 48 };
 
 void bs_vx_plan_free(vx_plan *plan) {
     if (!plan)
@@ -95,30 +95,48 @@ static int finish(const vx_build *build, vx_plan *plan) {
     return 0;
 }
 
+// NULL if it cannot keep the rules.
+static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, bool compact, double longest,
+                         int mover, int seed) {
+    const vx_options *options = &build->options;
+    vx_plan *plan = bs_alloc(1, sizeof *plan);
+    plan->pace = bs_vx_pace(options->profile, options->ramp, compact);
+    plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[mover];
+    plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, longest);
+    set_task(build, plan);
+    if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_STINT : VX_MOST_STROKES)) {
+        plan->route = bs_vx_find_route(&plan->task, (uint64_t)seed);
+        plan->cycles = finish(build, plan);
+    }
+    if (plan->cycles)
+        return plan;
+    bs_vx_plan_free(plan);
+    return NULL;
+}
+
+static vx_plan *better_of(vx_plan *best, vx_plan *other) {
+    bool wins = other && (!best || other->cycles < best->cycles);
+    bs_vx_plan_free(wins ? best : other);
+    return wins ? other : best;
+}
+
 vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact) {
     // Where whole strokes cannot be drawn within the rules, shorter pieces of them may be.
     static const double longest_pieces[] = {INFINITY, 64, 20};
     const vx_options *options = &build->options;
     int first = options->kind == VX_GLYPH ? build->runtime.mover_count - 1 : 0,
-        last = options->kind == VX_SCENE || options->moved ? 0 : build->runtime.mover_count - 1, least = 0;
+        last = options->kind == VX_SCENE || options->moved ? 0 : build->runtime.mover_count - 1;
+    // In a small drawing, routes that the estimate cannot tell apart differ by more than a longer search
+    // gains.
+    int seeds = strokes->count <= SMALL ? 1 + build->request->effort * 3 / 5 : 1;
     vx_plan *best = NULL;
-    for (size_t piece = 0; !best && piece < BS_COUNT(longest_pieces); piece++) {
-        for (int mover = first; mover <= last; mover++) {
-            vx_plan *plan = bs_alloc(1, sizeof *plan);
-            plan->pace = bs_vx_pace(options->profile, options->ramp, compact);
-            plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[mover];
-            plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, longest_pieces[piece]);
-            set_task(build, plan);
-            int cycles = 0;
-            if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_STINT : VX_MOST_STROKES)) {
-                plan->route = bs_vx_find_route(&plan->task, 1);
-                cycles = finish(build, plan);
-            }
-            bool better = cycles && (!best || cycles < least);
-            bs_vx_plan_free(better ? best : plan);
-            best = better ? plan : best;
-            least = better ? cycles : least;
-        }
+    for (size_t i = 0; !best && i < BS_COUNT(longest_pieces); i++) {
+        for (int mover = first; mover <= last; mover++)
+            best = better_of(best, try_plan(build, strokes, compact, longest_pieces[i], mover, 0));
+        for (int seed = 1; best && seed < seeds; seed++)
+            best =
+                better_of(best, try_plan(build, strokes, compact, longest_pieces[i],
+                                         best->mover ? (int)(best->mover - build->runtime.movers) : 0, seed));
     }
     return best;
 }

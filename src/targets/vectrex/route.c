@@ -4,8 +4,8 @@
 
 #include "targets/vectrex/estimate.h"
 
-#define HOT 22.0f // cycles
-#define COLD 1.2f
+#define HOT 18.0f // cycles
+#define COLD 1.5f
 #define OVERRUN_PRICE 2.0f
 #define TRAVEL_SLACK 45.0f // a move that adds this much more travel than it can afford is not priced
 
@@ -212,7 +212,7 @@ static float luck(vx_route *route) {
 static void anneal(vx_route *route) {
     const vx_task *task = route->task;
     int count = (int)task->strokes.count;
-    long moves = ((long)count * BS_MIN(count + 8, 96) * 8 << task->effort) / STAGES;
+    long moves = ((long)count * BS_MIN(count + 8, 96) * 4 << task->effort) / STAGES;
     float heat = HOT, cooling = COLD / HOT;
     for (int i = 0; i < COOLING_ROOTS; i++)
         cooling = sqrtf(cooling);

@@ -38,7 +38,7 @@ static void reach_sprite(writer *self, const vx_part *part) {
     self->how.ramp_ends = returned + mover->ramp_left;
     if (moved && !part->plan->pace.compact) {
         bs_vx_await_ramp(code);
-        code->clock = BS_MAX(code->clock, self->how.ramp_ends + VX_AFTER_POLL + VX_POLL - 1);
+        code->clock = BS_MAX(code->clock, self->how.ramp_ends + VX_FLAG_DELAY + VX_AFTER_POLL + VX_POLL - 1);
         self->how.ramp_ends = code->clock - VX_AFTER_POLL;
     }
 }

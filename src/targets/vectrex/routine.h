@@ -10,6 +10,7 @@ typedef struct {
     vx_task task;
     vx_route route;
     const vx_mover *mover; // NULL for a scene
+    int cycles;
 } vx_plan;
 
 // NULL if no way was found that keeps the rules.

@@ -97,9 +97,9 @@ static void write_small_routines(vx_runtime *runtime, const bs_vectrex_profile *
     write_return(code);
     runtime->brightness_cycles = code->clock - began;
 
-    bs_vx_remark(code, "\nA call to blit_wait takes 13 cycles, and 8 more for each two bytes before it.");
-    for (int i = 0; i < VX_SLED; i++)
-        bs_vx_op(code, 8, 2, "exg a,a");
+    bs_vx_remark(code, "\nA call to blit_wait takes 13 cycles, and 2 more for each byte before it.");
+    for (int i = 0; i < VX_SLED; i += 8)
+        bs_vx_op(code, 16, 8, "fdb $1212,$1212,$1212,$1212 NOPs");
     bs_vx_label(code, "blit_wait");
     write_return(code);
 }

@@ -25,5 +25,5 @@ typedef struct {
 vx_runtime bs_vx_runtime(int profile, int ramp);
 
 // Polls T1. The code after it runs at least this long after E.
-enum { VX_AFTER_POLL = 4 };
+enum { VX_AFTER_POLL = 3 };
 void bs_vx_await_ramp(vx_code *code);

@@ -59,6 +59,11 @@ static int load_cycles(unsigned loaded) {
     return accumulators[loaded & 3] + 3 * (int)((loaded >> X & 1) + (loaded >> U & 1));
 }
 
+// The bytes that it takes to wait.
+static int pause_bytes(int cycles) {
+    return cycles <= 0 ? 0 : cycles <= 2 ? 1 : cycles <= 8 ? 2 : cycles == 11 || cycles == 12 ? 4 : 3;
+}
+
 // ---- The search ----
 
 static int score(const machine *m) {
@@ -92,6 +97,7 @@ static void use(machine *m, int reg, int value) {
             if (!slot || m->slots[slot].room >= cycles)
                 break;
         }
+        m->bytes += pause_bytes(m->slots[slot].room - cycles) - pause_bytes(m->slots[slot].room);
         m->slots[slot].room = (int16_t)(m->slots[slot].room - cycles);
         m->slots[slot].loaded |= (uint8_t)(1u << reg);
         m->bytes += reg < X && !value ? 1 : cycles;
@@ -145,7 +151,7 @@ static void try_store(const machine *from, step made, beam *to) {
         return;
     m.last.end = end;
     m.slots[0].room = (int16_t)(end - cycles - ready);
-    m.bytes += 2;
+    m.bytes += 2 + pause_bytes(m.slots[0].room);
     note_write(&m, write, second ? end - 1 : end);
     if (second)
         note_write(&m, second, end);
@@ -243,6 +249,35 @@ static void print_store(const step *made, vx_code *code) {
     bs_vx_store(code, forms[made->form].name, forms[made->form].cycles, made->write->reg, made->end, why);
 }
 
+static void loads_before(const step *steps, size_t count, size_t slot, int *loads) {
+    memset(loads, VX_UNKNOWN, REGISTERS * sizeof *loads);
+    for (size_t user = slot; user < BS_MIN(count, slot + SLOTS); user++)
+        for (int reg = 0; reg < REGISTERS; reg++)
+            if (steps[user].loads[reg] != VX_UNKNOWN && user - (size_t)steps[user].ahead[reg] == slot)
+                loads[reg] = steps[user].loads[reg];
+}
+
+static int room_before(const step *steps, size_t count, size_t slot) {
+    int loads[REGISTERS];
+    unsigned loaded = 0;
+    loads_before(steps, count, slot, loads);
+    for (int reg = 0; reg < REGISTERS; reg++)
+        loaded |= (unsigned)(loads[reg] != VX_UNKNOWN) << reg;
+    return steps[slot].end - forms[steps[slot].form].cycles - steps[slot - 1].end - load_cycles(loaded);
+}
+
+// Nothing is timed from a write to the DAC or the scale, so it can wait, and two pauses become one.
+static void join_pauses(step *steps, size_t count) {
+    for (size_t i = count - 1; i > 1; i--) {
+        step *made = &steps[i - 1];
+        if (made->second || steps[i].form == CALLS ||
+            (made->write->reg != VIA_ORA && made->write->reg != VIA_T1_LOW))
+            continue;
+        int before = room_before(steps, count, i - 1), after = room_before(steps, count, i);
+        made->end += pause_bytes(before + after) <= pause_bytes(before) + pause_bytes(after) ? after : 0;
+    }
+}
+
 static void print(vx_scheduling *how, const scheduler *self, const step *last, vx_code *code) {
     size_t count = 0;
     for (const step *at = last; at->write; at = &self->steps.at[at->parent])
@@ -250,16 +285,15 @@ static void print(vx_scheduling *how, const scheduler *self, const step *last, v
     step *steps = bs_alloc(count + 1, sizeof *steps);
     for (size_t i = count; i--; last = &self->steps.at[last->parent])
         steps[i] = *last;
+    if (count)
+        join_pauses(steps, count);
     const vx_block *described = NULL;
     for (size_t i = 0; i < count; i++) {
         const step *made = &steps[i];
         if (made->block != described && made->block->vector && !made->write->urgent)
             describe(how->strokes, (described = made->block)->vector, code);
-        int loads[REGISTERS] = {VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN};
-        for (size_t user = i; user < BS_MIN(count, i + SLOTS); user++)
-            for (int reg = 0; reg < REGISTERS; reg++)
-                if (steps[user].loads[reg] != VX_UNKNOWN && user - (size_t)steps[user].ahead[reg] == i)
-                    loads[reg] = steps[user].loads[reg];
+        int loads[REGISTERS];
+        loads_before(steps, count, i, loads);
         print_loads(loads, code);
         print_store(made, code);
         if (made->write->reg == VIA_PCR && made->write->needs[VX_PORTS])
