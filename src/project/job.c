@@ -90,9 +90,6 @@ static bool read_request(bs_job *job) {
         }
     if (!job->inputs.count)
         return bs_bad_usage(diagnostics, "name a picture to compile, or - for standard input.");
-    if (bs_setting(settings, "write-palette") && !bs_find_option(job->target, "palette"))
-        return bs_bad_usage(diagnostics, "the target %s has no palette for --write-palette.",
-                            job->target->name);
     bs_request *request = &job->request;
     request->inputs = &job->inputs;
     request->settings = settings;
@@ -123,6 +120,9 @@ static bs_strings files_read(const bs_job *job) {
 }
 
 static bool write_outputs(bs_job *job) {
+    if (bs_setting(&job->settings, "write-palette") && !job->result.palette.count)
+        return bs_bad_usage(&job->diagnostics, "this art has no palette on %s to write or share.",
+                            job->target->name);
     bs_files *files = &job->result.files;
     const char *json = bs_setting(&job->settings, "json"), *preview = bs_setting(&job->settings, "preview"),
                *depfile = bs_setting(&job->settings, "depfile");
