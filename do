@@ -147,7 +147,10 @@ demo)
     mkdir -p build/demo
     set -x
     build/blitsmith compile -t iigs samples/ship.png samples/slime.png --erase 0 -o build/demo/sprites.s --demo build/demo/sprites.po
-    build/blitsmith compile -t iigs samples/coin.png --frame 12x12 --background 0 -o build/demo/coin.s
+    build/blitsmith compile -t gba samples/coin.png --frame 12x12 -o build/demo/coin.s --demo build/demo/coin.gba
+    build/blitsmith compile -t easy68k samples/ship.png --scale 4 -o build/demo/ship.X68 --demo build/demo/ship.S68
+    build/blitsmith compile -t vectrex samples/lighthouse.svg -o build/demo/lighthouse.asm --demo build/demo/lighthouse.vec \
+        --report build/demo/lighthouse.html
     ;;
 play)
     play "${2:-}" "${@:3}"
