@@ -1,0 +1,104 @@
+; The score, the bonus, the lives and the level.
+
+STATUS_Y        equ     148
+BONUS_FRAMES    equ     80              ; to lose ten
+HURRY           equ     $10
+
+; Adds A tens, in BCD. Keeps Y.
+add_score
+        adda    score+1
+        daa
+        sta     score+1
+        bcc     .done
+        lda     score
+        adda    #1
+        daa
+        bcc     1f
+        lda     #$99                    ; it goes no higher
+        sta     score+1
+1       sta     score
+        bita    #1                      ; a life for each two thousand
+        bne     .done
+        lda     lives
+        cmpa    #9
+        beq     .done
+        inc     lives
+        ldx     #sound_extra_life
+        jmp     kit_effect
+.done   rts
+
+; Takes ten off the bonus, and gives what is left in A.
+spend_bonus
+        lda     bonus
+        adda    #$99
+        daa
+        sta     bonus
+        rts
+
+run_down_bonus
+        inc     bonus_time
+        lda     bonus_time
+        cmpa    #BONUS_FRAMES
+        blo     .done
+        clr     bonus_time
+        bsr     spend_bonus
+        beq     .out
+        cmpa    #HURRY
+        bhi     .done
+        ldx     #sound_hurry
+        jmp     kit_effect
+.out    lda     #TIMED_OUT
+        sta     outcome
+.done   rts
+
+; Spells the B bytes of tens at X. Gives the text in X and its length in B, with no leading zeros.
+spell_tens
+        ldu     #text
+        pshs    b
+        jsr     kit_digits
+        lda     #'0'
+        sta     ,u
+        puls    b
+        aslb
+        incb
+        ldx     #text
+1       cmpa    ,x
+        bne     2f
+        leax    1,x
+        decb
+        cmpb    #1
+        bne     1b
+2       rts
+
+; Each number is spelt during the move to it.
+draw_status
+        ldb     #100
+        jsr     kit_brightness
+        KIT_FAR -118,STATUS_Y
+        jsr     kit_move_far
+        ldx     #score
+        ldb     #2
+        bsr     .tens
+        KIT_FAR -8,STATUS_Y
+        jsr     kit_move_far
+        ldx     #bonus
+        ldb     #1
+        bsr     .tens
+        KIT_FAR 78,STATUS_Y
+        jsr     kit_move_far
+        lda     #'#'                    ; a heart
+        ldb     lives
+        bsr     .pair
+        KIT_FAR 106,STATUS_Y
+        jsr     kit_move_far
+        lda     #'L'
+        ldb     level
+        incb
+.pair   addb    #'0'
+        ldx     #text
+        std     ,x
+        ldb     #2
+        bra     .small
+.tens   bsr     spell_tens
+.small  lda     #KIT_SMALL
+        jmp     kit_letters
