@@ -6,6 +6,7 @@
 #include "easy68k/display.h"
 #include "fan.h"
 #include "fonts.h"
+#include "hall.h"
 #include "lamps.h"
 
 #define PANEL KIT_RGB(0x0A0410)
@@ -103,6 +104,7 @@ void update_house(void) {
 }
 
 void draw_house(void) {
+    hall_draw(0, 0);
     gold_print(9, LABEL_Y, "RECORDS");
     gold_print(RIGHT_TOWER + 9, LABEL_Y, "SECONDS");
     gold_print(METER_X - 66, TICKER_Y, "CROWD");

@@ -3,9 +3,9 @@
 #define GRAVITY KIT_FIX8(0.055)
 
 enum { LEFTMOST = STAGE_LEFT + DANCER_WIDTH / 2, RIGHTMOST = STAGE_RIGHT - DANCER_WIDTH / 2 };
-enum { SWAY = 10, KEEP_AWAY = 90, STUN_FRAMES = 30, TICKS_A_SECOND = FRAME_TICKS * FRAMES_A_SECOND };
+enum { SWAY = 10, KEEP_AWAY = 90, STUN_FRAMES = 30, LEAST_SPACING = 38, TICKS_A_SECOND = FRAME_TICKS * FRAMES_A_SECOND };
 // Records are dealt from a shuffled bag, so that no run of bad luck is long.
-enum { BAG = 6, GENUINE_IN_BAG = 2 };
+enum { BAG = 7, GENUINE_IN_BAG = 2 };
 
 void begin_show(show_state *show, uint32_t seed) {
     *show = (show_state){.dancer_x = (LEFTMOST + RIGHTMOST) / 2,
@@ -15,7 +15,7 @@ void begin_show(show_state *show, uint32_t seed) {
                          .mood = BEST_MOOD / 3};
     kit_random_seed(&show->random, seed);
     for (int i = 0; i < RECORDS; i++)
-        show->returns[i] = (uint16_t)(1 + i * 60);
+        show->returns[i] = show->last_return = (uint16_t)(1 + i * 54);
 }
 
 // A genuine record must be walked to. Half of the broken ones are aimed at the dancer.
@@ -54,11 +54,18 @@ static void launch_those_due(show_state *show) {
         }
 }
 
+// It keeps its distance from the others' times if it can, so that records come in a steady rain.
+static uint16_t choose_return(show_state *show) {
+    int32_t due = show->frame + SOONEST_RETURN + kit_random_below(&show->random, 3 * FRAMES_A_SECOND / 2);
+    if (due < show->last_return + LEAST_SPACING)
+        due = show->last_return + LEAST_SPACING;
+    return show->last_return = (uint16_t)kit_clamp(due, 0, show->frame + LATEST_RETURN);
+}
+
 static void send_away(show_state *show, record *disc) {
     show->gone_x = (int16_t)(disc->x - RECORD_SIZE / 2);
     show->gone_y = kit_fix16_whole(disc->y);
-    show->returns[RECORDS - show->falling.count] =
-        (uint16_t)(show->frame + kit_random_between(&show->random, SOONEST_RETURN, LATEST_RETURN));
+    show->returns[RECORDS - show->falling.count] = choose_return(show);
     KIT_GIVE(show->falling, disc);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     uint16_t frame;
     int16_t gone_x, gone_y; // the top left corner of the last record to leave
     int16_t in_bag, genuine_in_bag;
+    uint16_t last_return;
     uint16_t returns[RECORDS]; // the frame at which each record that is away comes back
     kit_random random;
     KIT_POOL(record, RECORDS) falling;

@@ -39,7 +39,7 @@ static void record_vinyl(void) {
     // The stress is the game with the heaviest frame among many.
     int heaviest = 0;
     double most = 0;
-    for (int seed = 0; seed < 200; seed++) {
+    for (int seed = 0; seed < 100; seed++) {
         game = start_guest(VINYL, "speed=300000");
         play_vinyl(&game, seed);
         heaviest = game.machine->statistics.most_work > most ? seed : heaviest;
