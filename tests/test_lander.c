@@ -9,10 +9,11 @@ enum { ON_YELLOW = 1, ON_GREEN, TOO_FAST, OFF_THE_PAD, LOST };
 #define CRASH "ready flying crashed menu"
 
 TEST(the_replays_reach_each_ending_and_look_the_same_however_they_are_run) {
-    assert_string_equal(check_replay(LANDER, "lander/win"),
+    assert_string_equal(check_replay(LANDER, "lander/win", rounds(false, true)),
                         "menu " LANDING LANDING LANDING LANDING "complete");
-    assert_string_equal(check_replay(LANDER, "lander/stress"), "menu " CRASH " " CRASH " " CRASH " " CRASH
-                                                               " ready flying paused flying crashed menu");
+    assert_string_equal(check_replay(LANDER, "lander/stress", true),
+                        "menu " CRASH " " CRASH " " CRASH " " CRASH
+                        " ready flying paused flying crashed menu");
     assert_only_68000(LANDER);
 }
 
@@ -30,7 +31,8 @@ static void log_frame(guest *game, void *context) {
         seen->scores[seen->count++] = (char)('0' + game_value(game, "score", 0, 2));
     }
     seen->was_down = down;
-    assert_int_equal(heap_is_whole(game), is_on_screen(game, "menu") || is_on_screen(game, "victory") ||
+    assert_int_equal(heap_is_whole(game), is_between_screens(game) || is_on_screen(game, "menu") ||
+                                              is_on_screen(game, "victory") ||
                                               is_on_screen(game, "complete"));
 }
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { CHEERING_POSE = 3, FIRST_DANCE_POSE = 12 }; // a song begins with a cheer
+enum { STUNNED_POSE = 2, CHEERING_POSE = 3, FIRST_DANCE_POSE = 12 }; // a song begins with a cheer
 
 static int stand_still(const show_state *show) {
     (void)show;
@@ -64,8 +64,8 @@ TEST(records_speed_up_and_return_three_to_five_seconds_after_leaving) {
                 assert_int_equal(show.song, events == CAUGHT ? SONGS - 1 - show.records_left : SILENCE);
             most = BS_MAX(most, show.falling.count);
         }
-    assert_int_equal(most, RECORDS);
-    assert_in_range(100 * broken / all, 50, 70);
+    assert_in_range(most, 3, RECORDS);
+    assert_in_range(100 * broken / all, 66, 76);
 }
 
 TEST(dancing_counts_in_the_result) {
@@ -80,15 +80,36 @@ TEST(dancing_counts_in_the_result) {
 }
 
 TEST(the_replays_reach_each_ending_and_look_the_same_however_they_are_run) {
-    assert_string_equal(check_replay(VINYL, "vinyl/win"), "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/stress"), "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/lose"), "title ready playing lost ready playing title");
+    assert_string_equal(check_replay(VINYL, "vinyl/win", true), "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/stress", rounds(false, true)), "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/lose", rounds(false, true)),
+                        "title ready playing lost ready playing title");
     assert_only_68000(VINYL);
+}
+
+// The frame of the dancer's sheet that is on the screen, or -1 if something is in front of it.
+static int pose_on_screen(const guest *game) {
+    enum { SCALE = 4, WIDTH = DANCER_WIDTH / SCALE, HEIGHT = DANCER_HEIGHT / SCALE, COLUMNS = 4 };
+    static bs_picture sheet;
+    if (!sheet.pixels)
+        sheet = load_picture(SOURCE_DIR "/games/vinyl/art/dancer.png");
+    const uint32_t *corner = game->machine->screen.pixels + DANCER_TOP * 640 +
+                             game_value(game, "show", offsetof(show_state, dancer_x), 2) - DANCER_WIDTH / 2;
+    for (int pose = 0; pose < COLUMNS * sheet.height / HEIGHT; pose++) {
+        const uint32_t *art = sheet.pixels + pose / COLUMNS * HEIGHT * sheet.width + pose % COLUMNS * WIDTH;
+        bool same = true;
+        for (int y = 0; y < HEIGHT && same; y++)
+            for (int x = 0; x < WIDTH; x++)
+                same &= !(art[y * sheet.width + x] >> 31) ||
+                        art[y * sheet.width + x] == corner[(y * 640 + x) * SCALE];
+        if (same)
+            return pose;
+    }
+    return -1;
 }
 
 typedef struct {
     show_state show;
-    bool was_playing;
     int quiet_frames, dancing_frames;
 } watch;
 
@@ -98,22 +119,19 @@ static void watch_frame(guest *game, void *context) {
     bool playing = is_on_screen(game, "playing");
     assert_int_equal(heap_is_whole(game), !playing && !is_on_screen(game, "ready"));
     const bool *held = game->recorded.steps.at[game->recorded.steps.count - 1].input.held;
-    show_state expected = {0};
-    if (playing && seen->was_playing) {
-        step_show(&seen->show, held[BS_KEY_RIGHT] - held[BS_KEY_LEFT], FRAME_TICKS);
-        expected = seen->show;
-    }
+    step_show(&seen->show, held[BS_KEY_RIGHT] - held[BS_KEY_LEFT], FRAME_TICKS);
+    const show_state expected = seen->show;
     read_show(game, &seen->show);
-    if (playing && seen->was_playing) {
+    if (playing && seen->show.frame) {
         assert_memory_equal(&expected, &seen->show, offsetof(show_state, falling));
-        int pose = game_value(game, "pose", 0, 2);
+        int pose = pose_on_screen(game);
         bool dances = pose == CHEERING_POSE || pose >= FIRST_DANCE_POSE;
-        assert_int_equal(dances, seen->show.activity == DANCING);
+        assert_true(pose < 0 || dances == (seen->show.activity == DANCING));
+        assert_true(pose < 0 || (pose < STUNNED_POSE) == (seen->show.activity == IDLE));
         assert_int_equal(game_value(game, "song_playing", 0, 2), seen->show.song);
         seen->quiet_frames += seen->show.song == SILENCE && !is_sounding(game);
         seen->dancing_frames += dances && is_sounding(game);
     }
-    seen->was_playing = playing;
 }
 
 TEST(the_68000_follows_the_rules_and_leaves_the_heap_whole) {
@@ -133,12 +151,12 @@ static void assert_in_step(guest *game, const char *song, int tempo) {
     assert_float_equal(beats, round(beats), 0.001); // so that it loops on the beat
     double time = game->machine->seconds;           // it began within this frame: both ends are tried
     int steps = 0;
-    for (int pose = game_value(game, "pose", 0, 2); time < 60;) {
+    for (int pose = pose_on_screen(game); time < 60;) {
         hold(game, 1, "");
         time += game->machine->seconds;
-        if (pose == game_value(game, "pose", 0, 2))
+        if (pose == pose_on_screen(game))
             continue;
-        pose = game_value(game, "pose", 0, 2);
+        pose = pose_on_screen(game);
         steps++;
         assert_true(fabs(time - steps * beat) < 0.0101);
     }

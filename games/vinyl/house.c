@@ -13,6 +13,7 @@
 
 enum { RIGHT_TOWER = 540, LABEL_Y = 131, CONE_X = 32, CONE_Y = 272 };
 enum { TICKER_X = 12, TICKER_Y = 387, METER_X = 468, METER_WIDTH = 160 };
+enum { BUSY = 3 }; // falling records
 enum { FANS = 10, FANS_Y = 408 };
 enum { BORED, SWAYING, JUMPING, FAN_POSES };
 
@@ -70,13 +71,15 @@ void reset_house(void) {
         fan_poses[fan] = fan_pose((int16_t)fan);
 }
 
-// Only one of the three in a frame.
+// Only one of the three in a frame. Letters and fans can wait while the stage is busy.
 static void do_a_chore(void) {
     uint8_t pulse =
         song_playing != SILENCE && beat.phase < beat.ticks_a_minute / 2 ? 1 + (beat.count & 3) : 0;
     if (pulse != pulse_shown) {
         pulse_shown = pulse;
         draw_pulse();
+    } else if (show.falling.count >= BUSY) {
+        return;
     } else if (ticker[letters_shown]) {
         draw_letter(letters_shown++);
     } else {

@@ -24,7 +24,7 @@ static kit_cutout *records[2][TURNS]; // genuine and broken
 static kit_box dirty_boxes[RECORDS + 2];
 static kit_dirty dirty = KIT_DIRTY(dirty_boxes, KIT_WIDTH, KIT_HEIGHT);
 static void (*scene)(void);
-static uint16_t frames, pose;
+static uint16_t frames;
 static struct {
     int16_t x, y;
     uint16_t first_picture, frames_left;
@@ -80,8 +80,7 @@ static int choose_pose(void) {
 
 static void draw_sprites(void) {
     int x = show.dancer_x - DANCER_WIDTH / 2;
-    pose = (uint16_t)choose_pose();
-    dancer_draw_table[pose](x, DANCER_TOP);
+    dancer_draw_table[choose_pose()](x, DANCER_TOP);
     kit_dirty_add(&dirty, kit_box_at(x, DANCER_TOP, DANCER_WIDTH, DANCER_HEIGHT));
     KIT_EACH(const record, disc, show.falling) {
         kit_box box =

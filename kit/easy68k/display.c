@@ -13,13 +13,12 @@ static const uint8_t patterns[10] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0
 
 enum { ALL_SEGMENTS = 0x7F };
 
-static inline void draw_segments(const kit_display *display, int16_t x, uint16_t which, kit_colour colour) {
-    if (!which)
-        return;
-    kit_pen(colour);
-    for (const int16_t *line = display->lines[0]; which; which >>= 1, line += 4)
-        if (which & 1)
+static inline void draw_segments(const kit_display *display, int16_t x, uint16_t which, uint16_t lit) {
+    for (const int16_t *line = display->lines[0]; which; which >>= 1, lit >>= 1, line += 4)
+        if (which & 1) {
+            kit_pen(lit & 1 ? display->lit : display->unlit);
             kit_line((int16_t)(x + line[0]), line[1], (int16_t)(x + line[2]), line[3]);
+        }
 }
 
 static inline void draw_digits(kit_display *display, uint16_t value, uint8_t regardless) {
@@ -32,12 +31,8 @@ static inline void draw_digits(kit_display *display, uint16_t value, uint8_t reg
     kit_pen_width((uint32_t)display->thickness);
     for (uint8_t *shown = display->shown; x != display->x; shown++, value /= 10) {
         uint8_t wanted = value || shown == display->shown ? patterns[value % 10] : 0;
-        uint8_t changed = (uint8_t)((wanted ^ *shown) | regardless);
         x = (int16_t)(x - pitch);
-        if (!changed)
-            continue;
-        draw_segments(display, x, changed & wanted, display->lit);
-        draw_segments(display, x, (uint8_t)(changed & ~wanted), display->unlit);
+        draw_segments(display, x, (wanted ^ *shown) | regardless, wanted);
         *shown = wanted;
     }
     kit_pen_width(1);

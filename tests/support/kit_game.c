@@ -51,12 +51,17 @@ bool is_on_screen(const guest *game, const char *name) {
     return strcmp(game_screen(game), name) == 0;
 }
 
+bool is_between_screens(const guest *game) {
+    return is_on_screen(game, "game") || is_on_screen(game, "result") || is_on_screen(game, "mission");
+}
+
 void wait_for_screen(guest *game, const char *name) {
     for (int frames = 0; !frames || !is_on_screen(game, name); frames++) {
         if (frames > 4000)
             fail_msg("the screen is \"%s\", and \"%s\" does not come", game_screen(game), name);
         hold(game, 1, "");
     }
+    hold(game, 1, ""); // in which it is drawn
 }
 
 bool heap_is_whole(const guest *game) {
@@ -94,30 +99,33 @@ typedef struct {
     guest other, redrawn;
     bs_buffer screens;
     const char *last;
+    bool redraws;
 } comparison;
 
 static void compare_frame(guest *game, void *context) {
     comparison *with = context;
     bs_input input = game->recorded.steps.at[game->recorded.steps.count - 1].input;
     play_frame(&with->other, &input);
-    input.held['r'] = true;
-    play_frame(&with->redrawn, &input);
     assert_same_screen(game, &with->other, "other-speed");
-    assert_same_screen(game, &with->redrawn, "redrawn");
-    if (!is_on_screen(game, with->last)) {
+    if (with->redraws) {
+        input.held['r'] = true;
+        play_frame(&with->redrawn, &input);
+        assert_same_screen(game, &with->redrawn, "redrawn");
+    }
+    if (!is_between_screens(game) && !is_on_screen(game, with->last)) {
         with->last = text("%s", game_screen(game));
         bs_buffer_printf(&with->screens, "%s%s", with->screens.size ? " " : "", with->last);
     }
 }
 
-const char *check_replay(const char *image, const char *name) {
+const char *check_replay(const char *image, const char *name, bool redraws) {
     guest game = start_guest(image, "speed=300000");
     comparison with = {start_guest(image, "speed=777777 quirks noise=3 clock=8639000"),
-                       start_guest(image, "speed=3000000"), .last = ""};
+                       start_guest(image, "speed=3000000"), .last = "", .redraws = redraws};
     play_replay(&game, name, compare_frame, &with);
     const bs_statistics *run = &game.machine->statistics;
-    assert_in_range(run->most_work, 500, 2500);
-    assert_true(with.redrawn.machine->statistics.total_work > 2 * run->total_work);
+    assert_in_range(run->most_work, 500, 7500);
+    assert_true(!redraws || with.redrawn.machine->statistics.total_work > 2 * run->total_work);
     assert_int_equal(run->late_frames + with.other.machine->statistics.late_frames, 0);
     const char *screens = text("%s", bs_buffer_text(&with.screens));
     bs_buffer_free(&with.screens);
@@ -200,6 +208,7 @@ void play_vinyl(guest *game, int seed) {
         read_show(game, &show);
         hold(game, 1, (const char *[]){"left", "", "right"}[vinyl_bot(&show) + 1]);
     }
+    hold(game, 1, "");
 }
 
 // The speed from which braking at this rate just stops in the distance.

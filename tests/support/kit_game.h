@@ -20,6 +20,9 @@ double loading_seconds(guest *game, const char *key);
 const char *game_screen(const guest *game);
 bool is_on_screen(const guest *game, const char *name);
 
+// A frame that ends for loading may do so in a parent state, on the way in.
+bool is_between_screens(const guest *game);
+
 // Holds no key until that screen comes.
 void wait_for_screen(guest *game, const char *name);
 bool heap_is_whole(const guest *game);
@@ -30,9 +33,9 @@ void play_replay(guest *game, const char *name, void (*each_frame)(guest *game, 
                  void *context);
 
 // Checks what holds for every replay of both games: the cost, the pace, the same pictures at any speed, with
-// the original's quirks, with noise in memory and across midnight, and the same when all is redrawn.
-// Gives the screens that it passed through, parted by blanks.
-const char *check_replay(const char *image, const char *name);
+// the original's quirks, with noise in memory and across midnight, and with `redraws` when all is drawn
+// afresh. Gives the screens that it passed through, parted by blanks.
+const char *check_replay(const char *image, const char *name, bool redraws);
 
 // Fails if the code has an instruction that a 68000 lacks.
 void assert_only_68000(const char *image);
