@@ -1,0 +1,314 @@
+// The Vectrex compiler: random drawings, a proof that notices, and the output in use.
+#include "support/options.h"
+#include "support/support.h"
+#include "support/vectrex.h"
+#include "targets/vectrex/build.h"
+#include "targets/vectrex/rig.h"
+
+#define OPEN_SVG                                                                                             \
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-128 -128 256 256' fill='none' stroke='#fff' "         \
+    "stroke-linecap='round'>"
+#define SAMPLE "'" SOURCE_DIR "/samples/lighthouse.svg'"
+#define COMPILE "blitsmith compile -t vectrex --effort 0 --json out.json "
+
+static double figure(const char *key) {
+    json_t *value =
+        json_object_get(json_array_get(json_object_get(read_json("out.json"), "routines"), 0), key);
+    assert_true(json_is_number(value));
+    return json_number_value(value);
+}
+
+// ---- Random drawings ----
+
+static double random_place(bs_random *random, int reach) {
+    int kind = bs_random_below(random, 8);
+    return kind == 0 ? reach * (bs_random_below(random, 3) - 1)
+                     : (bs_random_below(random, 200 * reach + 1) - 100 * reach) / 100.0;
+}
+
+// Long and short strokes, level ones, chains and dots, at one brightness or several.
+static void add_random_frame(bs_random *random, int reach, int paths, bs_buffer *svg) {
+    int greys = bs_random_below(random, 3) ? 1 : 3;
+    bs_buffer_printf(svg, "<g id='f%zu'>", svg->size);
+    for (int i = 0; i < paths; i++) {
+        double x = random_place(random, reach), y = random_place(random, reach);
+        int step = 1 + bs_random_below(random, bs_random_below(random, 3) ? 12 : 2 * reach);
+        bs_buffer_printf(svg, "<path stroke='#%03x' d='M%g %gh0",
+                         0xFFF - 0x444 * bs_random_below(random, greys), x, y);
+        for (int left = bs_random_below(random, 5); left--;) {
+            int level = bs_random_below(random, 6);
+            x = level == 0 ? x : fmax(-reach, fmin(reach, x + random_place(random, step)));
+            y = level == 1 ? y : fmax(-reach, fmin(reach, y + random_place(random, step)));
+            bs_buffer_printf(svg, "L%g %g", x, y);
+        }
+        bs_buffer_printf(svg, "'/>");
+    }
+    bs_buffer_printf(svg, "</g>");
+}
+
+TEST(random_drawings_are_proved_under_mixed_options) {
+    static const char *const profiles[] = {"cautious", "standard", "fast"};
+    static const struct {
+        const char *options;
+        int reach, paths;
+    } kinds[] = {{"", 128, 14},
+                 {"--sprite", 12, 8},
+                 {"--sprite", 100, 6},
+                 {"--moved 200", 30, 10},
+                 {"--advance 9", 5, 2}};
+    static const char *const extras[] = {"",
+                                         "",
+                                         "--keep-brightness",
+                                         "--no-runtime",
+                                         "--optimize size",
+                                         "--optimize size",
+                                         "--idle a:5,b:31*3,c:100"};
+    for (int seed = 0; seed < rounds(45, 1500); seed++) {
+        bs_random random = {(uint64_t)seed};
+        bs_buffer svg = {0};
+        int kind = seed % (int)BS_COUNT(kinds),
+            ramp = bs_random_below(&random, 2) ? 2 : bs_random_below(&random, 7);
+        bs_buffer_printf(&svg, OPEN_SVG);
+        add_random_frame(&random, kinds[kind].reach, 1 + bs_random_below(&random, kinds[kind].paths), &svg);
+        add_random_frame(&random, kinds[kind].reach, bs_random_below(&random, 2), &svg);
+        write_text("random.svg", text("%s</svg>", bs_buffer_text(&svg)));
+        bs_buffer_free(&svg);
+        const char *extra = extras[bs_random_below(&random, (int)BS_COUNT(extras) - (kind == 4))],
+                   *profile = profiles[seed % 3];
+        succeed(COMPILE
+                "random.svg --name seed%d --groups 'f*' --profile %s --ramp %d %s %s --demo random.vec",
+                seed, profile, ramp, kinds[kind].options, extra);
+        assert_true(figure("cycles") > figure("floor"));
+        if (ramp == VECTREX_USUAL_RAMP && seed % 4 == 0)
+            assert_contains(shell("blitsmith run random.vec --headless --frames 14 --rules %s", profile).err,
+                            "Late 0, rules broken 0");
+    }
+}
+
+// ---- The proof ----
+
+typedef struct {
+    bs_settings settings;
+    bs_strings inputs;
+    bs_request request;
+    vx_build build;
+} built;
+
+static built *build_from(const char *words) {
+    built *self = bs_alloc(1, sizeof *self);
+    bs_diagnostics diagnostics = {0};
+    parse_words(words, &self->settings, &self->inputs);
+    self->request = (bs_request){&self->inputs, &self->settings, .workers.threads = 1};
+    assert_true(bs_vx_build(&self->build, &self->request, &diagnostics));
+    bs_diagnostics_free(&diagnostics);
+    return self;
+}
+
+static void free_built(built *self) {
+    bs_vx_build_free(&self->build);
+    bs_settings_free(&self->settings);
+    bs_strings_free(&self->inputs);
+    free(self);
+}
+
+// Proves the text with the routine's first line that has `mark` replaced. Returns the error, or "".
+static const char *proof_with(built *self, const char *mark, const char *replacement) {
+    bs_buffer *source = &self->build.text.text, kept = *source;
+    const char *whole = bs_buffer_text(&kept), *line = strstr(strstr(whole, "\nart_draw\n"), mark),
+               *rest = strchr(line, '\n');
+    while (line[-1] != '\n')
+        line--;
+    *source = (bs_buffer){0};
+    bs_buffer_printf(source, "%.*s%s%s", (int)(line - whole), whole, replacement, rest);
+    bs_result result = {0};
+    bs_diagnostics diagnostics = {0};
+    bool good = bs_vx_prove(&self->build, &result, &diagnostics);
+    assert_int_equal(diagnostics.status, good ? BS_OK : BS_CHECK_FAILED);
+    const char *error = text("%s", good ? "" : diagnostics.error);
+    bs_result_free(&result);
+    bs_diagnostics_free(&diagnostics);
+    bs_buffer_free(source);
+    *source = kept;
+    return error;
+}
+
+TEST(the_proof_notices_a_spoilt_instruction) {
+    write_text("art.svg", OPEN_SVG "<path d='M20 20h60M20 50l60 30'/></svg>");
+    built *self = build_from("art.svg");
+    assert_string_equal(proof_with(self, "rts", " rts"), "");
+    assert_contains(proof_with(self, "; light", " nop\n nop"), "fails to light");
+    assert_contains(proof_with(self, "blit_wait", ""), "breaks the rule");
+    assert_contains(proof_with(self, "rts", " lda #$EC\n sta <blit_beam\n lda #$CC\n sta <blit_beam\n rts"),
+                    "wrongly lights");
+    assert_contains(proof_with(self, "rts", " clr $C880\n rts"), "writes to $C880");
+    assert_contains(proof_with(self, "rts", " leay 1,y\n rts"), "changes S, Y or DP");
+    assert_contains(proof_with(self, "rts", " lda #3\n sta <blit_mux\n rts"), "does not end with");
+    free_built(self);
+}
+
+// The checker bounds this by a sum. Here the beam itself is followed.
+TEST(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow) {
+    succeed("cp " SAMPLE " art.svg");
+    for (int sprite = 0; sprite < 2; sprite++) {
+        built *self = build_from(sprite ? "art.svg sprite size=40" : "art.svg");
+        bs_assembly assembly;
+        bs_buffer image = {0};
+        assert_true(bs_vx_assemble(&self->build, "", &assembly, &image, &(bs_diagnostics){0}));
+        vx_rig *rigs[2];
+        for (int longer = 0; longer < 2; longer++) {
+            rigs[longer] = bs_vx_rig_new(&image, VECTREX_STANDARD, VECTREX_USUAL_RAMP + longer);
+            bs_vx_call(rigs[longer], bs_assembly_find(&assembly, "blit_begin")->value, 0, VX_JSR);
+            bs_vx_call(rigs[longer], bs_assembly_find(&assembly, "art_draw")->value, 0x7F98, VX_JSR);
+        }
+        double worst = 0;
+        BS_EACH(const bs_stroke, moved, rigs[1]->lit) {
+            double least = INFINITY;
+            BS_EACH(const bs_stroke, usual, rigs[0]->lit)
+                least = fmin(least, fmax(fabs(moved->ends[1].x - usual->ends[1].x),
+                                         fabs(moved->ends[1].y - usual->ends[1].y)));
+            worst = fmax(worst, least);
+        }
+        assert_true(worst > 0.3 && worst <= 1.5);
+        bs_vx_rig_free(rigs[0]);
+        bs_vx_rig_free(rigs[1]);
+        bs_assembly_free(&assembly);
+        bs_buffer_free(&image);
+        free_built(self);
+    }
+}
+
+// ---- The output ----
+
+// Runs a cartridge's code, which ends in a loop, and gives the bytes that it left from $C880.
+static const char *left_by(const char *code, int count) {
+    write_cartridge("game.vec", text("%s\n1 bra 1B\n include \"art.asm\"", code));
+    vx_rig *rig = bs_vx_rig_new(read_file("game.vec"), VECTREX_STANDARD, VECTREX_USUAL_RAMP);
+    rig->console->cpu.pc = 14;
+    while (rig->console->cpu.cycles < VECTREX_FRAME_CYCLES)
+        assert_true(bs_vectrex_step(rig->console));
+    assert_int_equal(rig->checker.broken, 0);
+    const char *bytes = "";
+    for (int i = 0; i < count; i++)
+        bytes = text("%s%s%d", bytes, i ? " " : "", (int8_t)rig->console->ram[0x80 + i]);
+    bs_vx_rig_free(rig);
+    return bytes;
+}
+
+#define COPY(label, count) " ldx #" label "\n ldb #" #count "\n2 lda ,x+\n sta ,u+\n decb\n bne 2B\n"
+
+TEST(groups_become_tables) {
+    write_text("art.svg", OPEN_SVG
+               "<g id='floor-1'><path d='M50 20H-30l-10-10'/></g><g id='floor-2'><path d='M0-9v9'/></g>"
+               "<rect id='goal' x='100' y='-20' width='28' height='5' fill='red' stroke='none' "
+               "display='none'/></svg>");
+    assert_contains(shell(COMPILE "art.svg --table 'floor*,goal,pit*' -o art.asm").err, "its table is empty");
+    assert_string_equal(
+        left_by(" ldu #$C880\n" COPY("art_floor_1", 9)
+                    COPY("art_floor_boxes", 8) " ldd #art_floor_count*256+art_pit_count\n std ,u++\n lda "
+                                               "[art_floor_table+2]\n ldb #art_goal_right\n std ,u",
+                21),
+        "2 -30 -20 50 -20 -40 -10 -30 -20 -40 -20 50 -10 0 0 0 9 2 0 1 127");
+    write_text("art.svg", OPEN_SVG "<g id='draw'><path d='M0 0h9'/></g></svg>");
+    expect_failure(shell(COMPILE "art.svg --table draw"), 1, "must give different symbols");
+}
+
+TEST(idle_routines_run_once_each_and_cost_next_to_nothing) {
+    succeed(COMPILE SAMPLE);
+    double cycles = figure("cycles"), idle = figure("idle_cycles");
+    assert_string_equal(shell(COMPILE SAMPLE " --name art --idle 'count:40*12' -o art.asm").err, "");
+    assert_true(figure("cycles") <= cycles + 10 && figure("idle_cycles") <= idle - 12 * 40);
+    assert_string_equal(
+        left_by(" jsr blit_begin\n jsr art_draw\n bra 1F\ncount inc $C880\n mul\n mul\n tfr x,u\n rts", 1),
+        "12");
+    assert_contains(shell(COMPILE SAMPLE " --idle slow:400").err, "run at its end");
+    assert_int_equal(figure("cycles"), cycles + 408);
+}
+
+TEST(leaving_restores_what_the_bios_expects) {
+    succeed(COMPILE SAMPLE " --name art --size 30 --sprite -o first.asm && " COMPILE SAMPLE
+                           " --name other --optimize size --no-runtime -o second.asm");
+    succeed("cat first.asm second.asm > art.asm");
+    assert_string_equal(
+        left_by(
+            " lda #$C8\n tfr a,dp\n jsr >blit_begin\n jsr other_draw\n ldd #$2030\n jsr [art_table]\n jsr "
+            "blit_end\n"
+            " ldd $D00B\n std $C880\n lda $D000\n anda #$1F\n ldb $D001\n std $C882\n lda $D00A\n sta $C884",
+            5),
+        "-104 -52 1 0 0"); // $98, $CC
+}
+
+TEST(a_binary_is_the_source_assembled) {
+    succeed(COMPILE SAMPLE " -o art.asm && " COMPILE SAMPLE " -o art.bin --org 0x2000 --threads 1");
+    assert_contains(read_text("art.sym"), "lighthouse_draw");
+    write_text("placed.asm", " org $2000\n include \"art.asm\"\n");
+    succeed("blitsmith asm placed.asm -o placed.vec");
+    assert_same_file("art.bin", "placed.vec");
+    assert_int_equal(read_file("art.bin")->size,
+                     json_integer_value(json_object_get(read_json("out.json"), "bytes")));
+}
+
+TEST(fewer_bytes_cost_more_cycles) {
+    succeed(COMPILE SAMPLE);
+    double cycles = figure("cycles"), bytes = figure("bytes");
+    for (int budget = (int)bytes * 2 / 3; budget > 400; budget -= (int)bytes / 3 + 80) {
+        succeed(COMPILE SAMPLE " --max-bytes %d", budget);
+        assert_true(figure("bytes") <= budget && figure("cycles") > cycles);
+        cycles = figure("cycles");
+    }
+    succeed(COMPILE SAMPLE " --optimize size");
+    assert_true(figure("bytes") < bytes / 4 && figure("cycles") >= cycles && figure("gain") > 1.5);
+    expect_failure(shell(COMPILE SAMPLE " --max-bytes 100"), 3, "need at least");
+}
+
+TEST(frames_that_are_alike_share_code_and_the_preview_shows_the_first) {
+    write_text("art.svg", OPEN_SVG "<g><path d='M-100 50.5h50'/></g><g><path d='M-100 50.5h50'/></g></svg>");
+    assert_contains(succeed(COMPILE "art.svg --layers --preview art.png --report art.html"),
+                    "shares the code");
+    assert_contains(read_text("art.html"), "art_1_draw");
+    bs_picture preview = load_picture("art.png");
+    assert_true(preview.width == 256 && preview.height == 256);
+    int lit = 0;
+    for (int i = 0; i < 256 * 256; i++)
+        lit += preview.pixels[i] >= 0x80000000;
+    assert_in_range(lit, 50, 53);
+    assert_int_equal(preview.pixels[178 * 256 + 50], 0xFFFFFFFF);
+    bs_picture_free(&preview);
+}
+
+TEST(what_cannot_be_done_is_refused_and_spares_the_output) {
+    static const struct {
+        const char *options, *message;
+        int status;
+    } cases[] = {
+        {"--size 300", "the beam is safe only within", 1},
+        {"--advance 9 --size 60", "between two zeros", 1},
+        {"--profile quick", "cautious", 2},
+        {"--idle tick", "--idle takes", 2},
+        {"--idle tick:9,tick:10", "one cost", 2},
+        {"--idle tick:9 --optimize size", "needs unrolled code", 2},
+        {"--org 0", "is for a binary", 2},
+        {"--syntax binary --no-runtime", "nothing outside itself", 2},
+        {"--syntax binary --org 0x7F00", "a cartridge has room for", 1},
+    };
+    write_text("art.asm", "kept");
+    for (size_t i = 0; i < BS_COUNT(cases); i++)
+        expect_failure(shell(COMPILE SAMPLE " -o art.asm %s", cases[i].options), cases[i].status,
+                       cases[i].message);
+    assert_string_equal(read_text("art.asm"), "kept");
+}
+
+TEST(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort) {
+    succeed(COMPILE "%s", corpus("vectors/scaffold.svg"));
+    assert_true(figure("cycles") < 11500);
+    succeed(COMPILE "%s", corpus("vectors/scaffold-with-rails.svg"));
+    assert_true(figure("cycles") < 14000);
+}
+
+RUN_TESTS(CASE(random_drawings_are_proved_under_mixed_options), CASE(the_proof_notices_a_spoilt_instruction),
+          CASE(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow), CASE(groups_become_tables),
+          CASE(idle_routines_run_once_each_and_cost_next_to_nothing),
+          CASE(leaving_restores_what_the_bios_expects), CASE(a_binary_is_the_source_assembled),
+          CASE(fewer_bytes_cost_more_cycles),
+          CASE(frames_that_are_alike_share_code_and_the_preview_shows_the_first),
+          CASE(what_cannot_be_done_is_refused_and_spares_the_output),
+          CASE(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort))
