@@ -194,7 +194,7 @@ TEST(a_broken_or_oversized_file_gets_a_clear_error) {
         {SVG(BAR), "size=0", "--size takes"},
         {repeated(text("%s<path d='M0 0", open), "L1 5 2 1", 10001, "'/></svg>"), "", "20,000 segments"},
         {repeated(open, "<g>", 300, ""), "", "nested"},
-        {SVG("<path stroke-dasharray='.001' d='M-99 0H99'/>"), "", "20,000 segments"},
+        {SVG("<path stroke-dasharray='.004' d='M-99 0H99'/>"), "", "20,000 segments"},
         {multiplied(text("%s<path id='n0' d='M0 0h1'/>", open), "<g id='n", "<use href='#n", "</g>",
                     "</svg>"),
          "", "art.svg: "},

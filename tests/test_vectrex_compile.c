@@ -58,12 +58,13 @@ TEST(random_drawings_are_proved_under_mixed_options) {
                  {"--advance 9", 5, 2}};
     static const char *const extras[] = {"",
                                          "",
+                                         "",
                                          "--keep-brightness",
                                          "--no-runtime",
                                          "--optimize size",
                                          "--optimize size",
                                          "--idle a:5,b:31*3,c:100"};
-    for (int seed = 0; seed < rounds(45, 1500); seed++) {
+    for (int seed = 0; seed < rounds(60, 1500); seed++) {
         bs_random random = {(uint64_t)seed};
         bs_buffer svg = {0};
         int kind = seed % (int)BS_COUNT(kinds),
@@ -75,9 +76,12 @@ TEST(random_drawings_are_proved_under_mixed_options) {
         bs_buffer_free(&svg);
         const char *extra = extras[bs_random_below(&random, (int)BS_COUNT(extras) - (kind == 4))],
                    *profile = profiles[seed % 3];
-        succeed(COMPILE
-                "random.svg --name seed%d --groups 'f*' --profile %s --ramp %d %s %s --demo random.vec",
-                seed, profile, ramp, kinds[kind].options, extra);
+        const char *command = text(
+            COMPILE "random.svg --name seed%d --groups 'f*' --profile %s --ramp %d %s %s --demo random.vec",
+            seed, profile, ramp, kinds[kind].options, extra);
+        succeed("%s", command);
+        if (!*extra && figure("bytes") > 600)
+            succeed("%s --max-bytes %d", command, (int)figure("bytes") * (5 + seed % 4) / 9);
         assert_true(figure("cycles") > figure("floor"));
         if (ramp == VECTREX_USUAL_RAMP && seed % 4 == 0)
             assert_contains(shell("blitsmith run random.vec --headless --frames 14 --rules %s", profile).err,
@@ -138,8 +142,9 @@ TEST(the_proof_notices_a_spoilt_instruction) {
     assert_string_equal(proof_with(self, "rts", " rts"), "");
     assert_contains(proof_with(self, "; light", " nop\n nop"), "fails to light");
     assert_contains(proof_with(self, "blit_wait", ""), "breaks the rule");
-    assert_contains(proof_with(self, "rts", " lda #$EC\n sta <blit_beam\n lda #$CC\n sta <blit_beam\n rts"),
-                    "wrongly lights");
+    assert_contains(
+        proof_with(self, "rts", " lda #$EC\n sta <blit_beam\n mul\n mul\n lda #$CC\n sta <blit_beam\n rts"),
+        "wrongly lights");
     assert_contains(proof_with(self, "rts", " clr $C880\n rts"), "writes to $C880");
     assert_contains(proof_with(self, "rts", " leay 1,y\n rts"), "changes S, Y or DP");
     assert_contains(proof_with(self, "rts", " lda #3\n sta <blit_mux\n rts"), "does not end with");

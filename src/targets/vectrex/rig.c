@@ -2,7 +2,7 @@
 
 #include "cpu/m6809_disassemble.h"
 
-enum { RETURN = 0xFFF0, MOST_STACK = 8, MOST_CYCLES = 20000000, KEPT_Y = 0xC9A5 };
+enum { RETURN = 0xFFF0, MOST_STACK = 10, MOST_CYCLES = 20000000, KEPT_Y = 0xC9A5 };
 
 void bs_vx_fault(vx_rig *rig, const char *format, ...) {
     va_list arguments;

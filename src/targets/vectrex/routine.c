@@ -81,6 +81,7 @@ static void write_lists(writer *self, const vx_part *part) {
     vx_code *code = &self->code;
     if (self->how.zeroing) {
         set_brightness(self, part->vectors->at);
+        bs_vx_pause(code, self->how.zero_began + VX_HANDOVER - VX_JSR - code->clock);
         call(self, "blit_release", "", runtime->release_cycles);
         self->how.released = code->clock - VX_RTS;
     }
@@ -106,7 +107,7 @@ static void write_part(writer *self, vx_part *part) {
     const vx_pace *pace = how->pace = &part->plan->pace;
     vx_kind kind = self->build->options.kind;
     how->strokes = &part->plan->task.strokes;
-    how->zero_began = self->first ? -VX_HANDOVER : self->code.clock;
+
     how->ramp_ends = -pace->rules->dac_after;
     if (kind == VX_SPRITE)
         reach_sprite(self, part);
@@ -116,6 +117,7 @@ static void write_part(writer *self, vx_part *part) {
         bs_vx_schedule(how, part->vectors, &self->code);
     if (kind == VX_GLYPH && !pace->compact)
         bs_vx_pause(&self->code, how->ramp_ends + pace->rules->dac_after - VX_HANDOVER - self->code.clock);
+    how->zero_began = self->code.clock - (pace->compact ? VX_RTS : 0);
     part->cycles = self->code.clock - how->released;
 }
 
@@ -125,6 +127,7 @@ vx_version bs_vx_write_parts(const vx_build *build, const vx_parts *parts) {
                    .chores = {options->chores.at,
                               options->chores.count ? options->chores.at + options->chores.count : NULL}};
     self.how = (vx_scheduling){.zeroing = options->kind == VX_SCENE,
+                               .zero_began = -VX_HANDOVER,
                                .ends_moving = options->kind == VX_GLYPH,
                                .keeps_brightness = options->keeps_brightness || options->kind == VX_GLYPH,
                                .chores = &self.chores};

@@ -3,7 +3,7 @@
 #include "targets/vectrex/routine.h"
 
 enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
-enum { DEMO_BYTES = 200, FONT_BYTES = 16, MIXTURES = 4 };
+enum { DEMO_BYTES = 200, FONT_BYTES = 16, MIXTURES = BS_MOST_VERSIONS - 1 };
 
 // ---- The list ----
 

@@ -56,6 +56,15 @@ const bs_target bs_vectrex_target = {
     .name = "vectrex",
     .title = "Vectrex, from SVG",
     .options = (const bs_option *const[]){bs_drawing_options, bs_vx_options, NULL},
+    .refusals =
+        (const bs_refusal[]){
+            {"transparent palette remap quantize background", "a beam has brightness, and no colours"},
+            {"erase restore save or no-draw", "the beam draws the whole picture anew in each frame"},
+            {"clip clip-rows", "a beam is not clipped: keep a sprite inside the safe area"},
+            {"aligned", "a sprite can go to any position"},
+            {"margin spacing crop", "line art is cut by --frame, --layers or --groups"},
+            {"font characters", "use --advance, which makes frames into glyphs"},
+            {0}},
     .figures = {{"idle_cycles", "idle", true},
                 {"plain_cycles", "BIOS-style", true},
                 {"frame_percent", "% of 50 Hz", false}},
