@@ -40,12 +40,12 @@ typedef struct {
 
 typedef struct {
     int time; // frames since Hopper arrived
+    int creature_count;
+    creature creatures[MOST_CREATURES];
     kit_machine machine;
     hero_state hero;
     spot door, carrots[MOST_CARROTS];
     uint32_t unpicked; // a bit for each carrot
-    int creature_count;
-    creature creatures[MOST_CREATURES];
 } world_state;
 
 extern world_state world;

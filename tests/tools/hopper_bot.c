@@ -3,22 +3,13 @@
 //   build/tests/hopper_bot win > games/hopper/win.replay
 //   build/tests/hopper_bot stress > games/hopper/stress.replay
 // It changes its keys only ten times a second, so a level that it clears asks for no finer timing than that.
-// NOLINTBEGIN(bugprone-suspicious-include)
-#include "games/hopper/creatures.c"
-#include "games/hopper/hero.c"
-#include "games/hopper/level.c"
-#include "games/hopper/world.c"
-// NOLINTEND(bugprone-suspicious-include)
-#include "support/guest.h"
+#include "fixed.h"
+#include "support/hopper.h"
 #include "support/support.h"
 
 enum { FRAMES_A_MOVE = 6, BEAM = 3000, MOST_MOVES = 600, SEEN = 1 << 16, FAR = 999 };
 
-kit_keys kit_input;
-
-void announce(world_event event, int x, int y) {
-    (void)event, (void)x, (void)y;
-}
+static const hero_state *const hero = &world.hero;
 
 typedef struct {
     world_state world;
@@ -52,7 +43,8 @@ static void measure_distances(void) {
 }
 
 static int score(void) {
-    int nearest = FAR, row = kit_clamp(sole() / TILE, 0, ROWS - 1), column = pixels(hero->x) / TILE;
+    int nearest = FAR, row = kit_clamp(pixels(hero->y - 1) / TILE, 0, ROWS - 1),
+        column = pixels(hero->x) / TILE;
     for (int i = 0; i <= MOST_CARROTS; i++)
         if (i < MOST_CARROTS ? world.unpicked >> i & 1 : !world.unpicked)
             nearest = BS_MIN(nearest, distances[i][row][column]);
@@ -75,11 +67,9 @@ static int compare_lines(const void *first, const void *second) {
 static bool try_move(const line_of_play *line, int move, uint8_t keys) {
     world = line->world;
     kit_input.held = move ? line->moves[move - 1] : 0;
-    for (int frame = 0; frame < FRAMES_A_MOVE; frame++) {
-        kit_keys_update(&kit_input, keys);
-        step_world();
-    }
-    return kit_is_in(&hero->machine, &hero_alive) && sole() < ROWS * TILE;
+    for (int frame = 0; frame < FRAMES_A_MOVE; frame++)
+        step_with(keys);
+    return kit_is_in(&hero->machine, &hero_alive) && pixels(hero->y - 1) < ROWS * TILE;
 }
 
 // Finds the keys for each move of the level that was read last.
@@ -116,13 +106,12 @@ static void solve(uint8_t moves[MOST_MOVES]) {
 }
 
 static bool is_in(const guest *game, const char *state) {
-    int address = guest_word(game, "game", 2) | guest_word(game, "game", 3) << 16; // path[1]
-    return (uint32_t)address == guest_address(game, state);
+    return strcmp(hopper_state(game), state) == 0;
 }
 
 static void play_level(guest *game, int number, int pause_at) {
     uint8_t moves[MOST_MOVES];
-    read_level(read_text(SOURCE_DIR "/games/hopper/levels.txt"), number);
+    read_level(read_text(HOPPER_LEVELS), number);
     solve(moves);
     while (!is_in(game, "cleared")) {
         int time = guest_word(game, "world", 0), keys = moves[time / FRAMES_A_MOVE];
@@ -145,8 +134,8 @@ static void play_level(guest *game, int number, int pause_at) {
 }
 
 int main(int argc, char **argv) {
-    guest game = start_guest(BUILD_DIR "/games/hopper/hopper.gba", "");
-    int levels = count_levels(read_text(SOURCE_DIR "/games/hopper/levels.txt"));
+    guest game = start_guest(HOPPER, "");
+    int levels = count_levels(read_text(HOPPER_LEVELS));
     bool stress = argc > 1 && strcmp(argv[1], "stress") == 0;
     hold(&game, stress ? 10 : 150, "");
     hold(&game, 2, stress ? "left" : "");

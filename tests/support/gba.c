@@ -1,0 +1,52 @@
+#include "support/gba.h"
+
+#include "machines/gba/hardware.h"
+#include "support/support.h"
+
+const bs_picture *save_random_sprite(const char *path, uint64_t seed, int width, int height) {
+    static bs_picture sprite;
+    bs_picture_free(&sprite);
+    sprite = random_sprite(&(bs_random){seed}, width, height);
+    save_picture(path, &sprite);
+    return &sprite;
+}
+
+const bs_picture *save_busy_sprite(const char *path, int width, int height) {
+    for (uint64_t seed = 0;; seed++) {
+        const bs_picture *sprite = save_random_sprite(path, seed, width, height);
+        int count = width * height, holes = 0, changes = 0;
+        for (int i = 1; i < count; i++) {
+            holes += sprite->pixels[i] < BS_OPAQUE;
+            changes += sprite->pixels[i] >= BS_OPAQUE && sprite->pixels[i - 1] >= BS_OPAQUE &&
+                       sprite->pixels[i] != sprite->pixels[i - 1];
+        }
+        if (holes > count / 20 && changes > count / 5)
+            return sprite;
+    }
+}
+
+bs_picture plain_screen(uint32_t rgb) {
+    bs_picture screen = bs_picture_new(GBA_WIDTH, GBA_HEIGHT);
+    for (size_t i = 0; i < bs_picture_pixels(&screen); i++)
+        screen.pixels[i] = BS_OPAQUE | rgb;
+    return screen;
+}
+
+void paint_frame(bs_picture *screen, const bs_picture *sheet, int width, int frame, int x, int y) {
+    for (int row = BS_MAX(0, -y); row < sheet->height && y + row < screen->height; row++)
+        for (int column = BS_MAX(0, -x); column < width && x + column < screen->width; column++) {
+            uint32_t pixel = sheet->pixels[row * sheet->width + frame * width + column];
+            if (pixel >= BS_OPAQUE)
+                screen->pixels[(y + row) * screen->width + x + column] = pixel;
+        }
+}
+
+void assert_screen_shows(bs_picture expected, const bs_picture *screen, const char *name) {
+    assert_same_picture(&expected, screen, name, 7);
+    bs_picture_free(&expected);
+}
+
+int32_t guest_long(const guest *running, const char *symbol, int index) {
+    return (int32_t)((uint32_t)guest_word(running, symbol, 2 * index) |
+                     (uint32_t)guest_word(running, symbol, 2 * index + 1) << 16);
+}
