@@ -11,6 +11,8 @@
 #include "text.h"
 #include "victory.h"
 
+#define BACKING KIT_RGB(0x101424) // behind text, in place of stars
+
 enum { READY_FRAMES = 75, LANDED_FRAMES = 60, CRASHED_FRAMES = 130 };
 
 craft_state craft;
@@ -47,6 +49,7 @@ static void paint_choice(const char *text) {
 
 static void paint_menu(void) {
     logo_draw((KIT_WIDTH - logo_width) / 2, 96);
+    kit_fill(kit_box_at(80, 198, 480, 26), BACKING);
     centre(white_print, 204, "CHOOSE WHERE TO START, AND PRESS ENTER");
     paint_choice(terrain_name());
     if (best_score)
@@ -166,8 +169,8 @@ static const kit_state *update_landed(void) {
 }
 
 static void enter_crashed(void) {
-    craft.dx = craft.dy = 0;
     wreck_craft();
+    craft.dx = craft.dy = 0;
     kit_play(&sound_crash);
 }
 
@@ -185,7 +188,7 @@ static const kit_state *update_crashed(void) {
 static void paint_victory(void) {
     bool green = outcome == ON_GREEN;
     victory_draw_table[green](0, SKY_TOP);
-    kit_fill((kit_box){0, SKY_TOP + victory_height, KIT_WIDTH, KIT_HEIGHT}, KIT_RGB(0x101424));
+    kit_fill((kit_box){0, SKY_TOP + victory_height, KIT_WIDTH, KIT_HEIGHT}, BACKING);
     centre(amber_print, 384, green ? "A PERFECT LANDING ON GREEN!" : "SAFELY DOWN ON YELLOW");
     centre(white_print, 408, green ? "2 POINTS" : "1 POINT");
     centre(white_print, 448, "PRESS ENTER");
@@ -208,9 +211,10 @@ static const kit_state *update_victory(void) {
 
 static void paint_complete(void) {
     logo_draw((KIT_WIDTH - logo_width) / 2, 96);
+    kit_fill(kit_box_at(128, 202, 384, 132), BACKING);
     centre(amber_print, 216, "MISSION COMPLETE");
     centre(white_print, 244,
-           score == 2 * terrain ? "EVERY PAD WAS GREEN. NOBODY FLIES BETTER." : "THE CREW IS COMING HOME.");
+           score == 2 * last_terrain() ? "EVERY PAD WAS GREEN. PERFECT!" : "THE CREW IS COMING HOME.");
     paint_figure(284, "SCORE", score);
     paint_figure(306, "BEST SCORE", best_score);
     centre(white_print, 432, "PRESS ENTER");
@@ -219,19 +223,19 @@ static void paint_complete(void) {
 static void enter_complete(void) {
     kit_loading();
     craft = (craft_state){
-        .x = kit_fix16_of(572), .y = kit_fix16_of(KIT_HEIGHT), .fuel = craft.fuel, .burning = LIFT};
+        .x = kit_fix16_of(560), .y = kit_fix16_of(KIT_HEIGHT), .fuel = craft.fuel, .burning = LIFT};
+    terrain = 1; // whose sky has the way home
     set_scene(paint_complete, WHOLE);
     kit_play(&sound_complete);
 }
 
 static const kit_state *update_complete(void) {
-    if (craft.y > kit_fix16_of(200))
+    if (craft.y > kit_fix16_of(176))
         craft.y -= KIT_FIX16(0.75);
     return wants_to_go_on() ? &menu : NULL;
 }
 
 static void leave_complete(void) {
-    terrain = 1;
     kit_stop(&sound_complete);
 }
 

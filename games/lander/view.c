@@ -38,6 +38,7 @@ static const char *banner;
 static craft_look look;
 static uint16_t frames, blast_age;
 static kit_box blast;
+static craft_state at_impact;
 
 void centre(void (*print)(int x, int y, const char *text), int y, const char *text) {
     print(kit_centred(text, white_width, KIT_WIDTH / 2), y, text);
@@ -56,18 +57,19 @@ static inline void show_gauge(int gauge, uint16_t value, bool alarm) {
     }
 }
 
-// The gauges take turns, which is as fast as anyone can read them.
+// The gauges take turns, which is as fast as anyone can read them. After a crash they show what caused it.
 static void update_panel(void) {
+    const craft_state *gauged = look == WRECKED ? &at_impact : &craft;
     uint16_t speed;
     switch (frames & 3) {
     case FUEL: show_gauge(FUEL, (uint16_t)((craft.fuel + 1) >> 1), craft.fuel < LOW_FUEL); break;
     case SIDEWAYS:
-        speed = shown_speed(craft.dx);
+        speed = shown_speed(gauged->dx);
         show_gauge(SIDEWAYS, speed, speed > SAFE_SIDEWAYS);
         break;
     case FALL:
-        speed = shown_speed(craft.dy);
-        show_gauge(FALL, speed, speed > SAFE_FALL && craft.dy > 0);
+        speed = shown_speed(gauged->dy);
+        show_gauge(FALL, speed, speed > SAFE_FALL && gauged->dy > 0);
         break;
     default: kit_display_show(&displays[LAMPS], score);
     }
@@ -103,6 +105,7 @@ void set_banner(const char *text) {
 
 void wreck_craft(void) {
     look = WRECKED;
+    at_impact = craft;
     blast_age = 0;
     int top = kit_fix16_whole(craft.y) + (CRAFT_HEIGHT - blast_height) / 2;
     blast = kit_box_at(kit_fix16_whole(craft.x) + (CRAFT_WIDTH - blast_width) / 2,
