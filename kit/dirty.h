@@ -24,13 +24,6 @@ static inline void kit_dirty_add(kit_dirty *dirty, kit_box box) {
     dirty->boxes[dirty->count++] = box;
 }
 
-// The same, but joins it to a box in the list if one box around both is no larger than the two.
-// That pays where the cost of restoring follows the area.
-void kit_dirty_join(kit_dirty *dirty, kit_box box);
-
-// Whether restoring would spoil something that stands in this box.
-bool kit_dirty_touches(const kit_dirty *dirty, kit_box box);
-
 // Calls `restore`, such as a compiled backdrop's, for each box, and empties the list.
 static inline void kit_dirty_restore(kit_dirty *dirty, void (*restore)(int x, int y, int width, int height)) {
     for (const kit_box *box = dirty->boxes, *end = box + dirty->count; box != end; box++)

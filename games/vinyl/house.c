@@ -94,8 +94,8 @@ static void do_a_chore(void) {
 
 void update_house(void) {
     int16_t meter = (int16_t)((uint16_t)show.mood / (BEST_MOOD / METER_WIDTH));
-    draw_meter(meter_shown, meter, true);
-    draw_meter(meter, meter_shown, false);
+    if (meter != meter_shown)
+        draw_meter(kit_lesser(meter, meter_shown), kit_greater(meter, meter_shown), meter > meter_shown);
     meter_shown = meter;
     // A frame that changes a display has done its share.
     if (records_display.value != show.records_left)

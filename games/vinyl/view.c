@@ -9,6 +9,7 @@
 #include "stage.h"
 
 enum { SHEET_CELL = 12, TURNS = 4, SPARK_STAGES = 3, SPARK_STAGE_FRAMES = 4 };
+enum { SPARK_FRAMES = SPARK_STAGES * SPARK_STAGE_FRAMES };
 // The frames of art/dancer.png. There are three dances of four steps.
 enum {
     POSE_IDLE = 0,
@@ -62,7 +63,7 @@ void add_spark(bool golden, int16_t x, int16_t y) {
     spark.x = x;
     spark.y = y;
     spark.first_picture = golden ? 0 : SPARK_STAGES;
-    spark.frames_left = SPARK_STAGES * SPARK_STAGE_FRAMES;
+    spark.frames_left = SPARK_FRAMES;
 }
 
 static int choose_pose(void) {
@@ -112,7 +113,9 @@ void set_scene(void (*paint)(void)) {
 
 void draw_frame(void) {
     frames++;
-    update_house();
+    // A frame in which a record has gone has done its share.
+    if (spark.frames_left != SPARK_FRAMES)
+        update_house();
     // Holding R draws everything afresh. The picture must stay the same; only the cost changes.
     if (kit_is_down('R'))
         draw_all_but_sprites();

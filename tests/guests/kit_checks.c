@@ -102,12 +102,11 @@ static int check_boxes_and_dirt(void) {
                     covered[y][x] = true;
             }
         CHECK(kit_boxes_overlap(a, b) == shared);
-        (round & 1 ? kit_dirty_add : kit_dirty_join)(&dirty, a);
-        CHECK(kit_box_is_empty(kit_box_common(a, dirty.screen)) || kit_dirty_touches(&dirty, a));
+        kit_dirty_add(&dirty, a);
         if (below(5))
             continue;
         kit_dirty_restore(&dirty, uncover);
-        CHECK(!strayed && !kit_dirty_touches(&dirty, dirty.screen));
+        CHECK(!strayed && !dirty.count);
         for (int i = 0; i < GRID * GRID; i++)
             CHECK(!covered[i / GRID][i % GRID]);
     }
