@@ -104,10 +104,18 @@ static uint32_t packed_index(const uint8_t *bytes, uint32_t x, uint16_t bits) {
     return (uint32_t)bytes[bit >> 3] >> (8 - bits - (bit & 7)) & ((1u << bits) - 1);
 }
 
+static void write_run(const uint8_t *code, uint32_t count, uint16_t bits, uint8_t *indices) {
+    if (code[0] && (bits == 8 || code[1] >> 4 == (code[1] & 15)))
+        __builtin_memset(indices, bits == 8 ? code[1] : code[1] & 15, count);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            indices[i] =
+                (uint8_t)(code[0] ? packed_index(code + 1, i & 1, bits) : packed_index(code + 2, i, bits));
+}
+
 // What the runs skip over is index 0.
-static bmp_status decode_runs(bmp_file *bmp, uint32_t *pixels) {
-    for (int32_t x = 0; x < bmp->width; x++)
-        pixels[x] = 0;
+bmp_status bmp_next_runs(bmp_file *bmp, uint8_t *indices) {
+    __builtin_memset(indices, 0, (uint32_t)bmp->width);
     for (int32_t x = bmp->resume_x; bmp->resume_row == bmp->rows_read;) {
         if (bmp->end - bmp->next < 2)
             return BMP_CUT_OFF;
@@ -118,16 +126,27 @@ static bmp_status decode_runs(bmp_file *bmp, uint32_t *pixels) {
         if ((uint32_t)(bmp->end - code) < 2 + extra)
             return BMP_CUT_OFF;
         bmp->next += 2 + extra;
-        for (uint32_t i = 0; i < count && x < bmp->width; i++)
-            pixels[x++] = listed ? packed_index(code + 2, i, bmp->bits)
-                                 : packed_index(code + 1, bmp->bits == 4 ? i & 1 : 0, bmp->bits);
+        if (count && x < bmp->width) {
+            uint32_t room = (uint32_t)(bmp->width - x), written = count < room ? count : room;
+            write_run(code, written, bmp->bits, indices + x);
+            x += (int32_t)written;
+        }
         if (count)
             continue;
         x = code[1] == SKIP && x < bmp->width ? x + code[2] : code[1] == SKIP ? x : 0;
         bmp->resume_row += code[1] == SKIP ? code[3] : code[1] == END_OF_ROW ? 1 : bmp->height;
         bmp->resume_x = x;
     }
+    bmp->rows_read++;
     return BMP_OK;
+}
+
+// The bytes are widened where they lie, from the end.
+static bmp_status decode_runs(bmp_file *bmp, uint32_t *pixels) {
+    bmp_status status = bmp_next_runs(bmp, (uint8_t *)pixels);
+    for (int32_t x = bmp->width; x-- > 0;)
+        pixels[x] = ((const uint8_t *)pixels)[x];
+    return status;
 }
 
 static inline uint32_t pixel_at(const bmp_file *bmp, const uint8_t *row, int32_t x) {
@@ -156,14 +175,12 @@ uint32_t bmp_pixel(const bmp_file *bmp, const uint8_t *row, int32_t x) {
 }
 
 bmp_status bmp_next_row(bmp_file *bmp, uint32_t *pixels, int32_t *y) {
-    bmp_status status = BMP_OK;
-    if (bmp->run_coded)
-        status = decode_runs(bmp, pixels);
-    else
-        decode_plain(bmp, pixels);
     *y = bmp->top_down ? bmp->rows_read : bmp->height - 1 - bmp->rows_read;
+    if (bmp->run_coded)
+        return decode_runs(bmp, pixels);
+    decode_plain(bmp, pixels);
     bmp->rows_read++;
-    return status;
+    return BMP_OK;
 }
 
 uint32_t bmp_colour(const bmp_file *bmp, uint32_t index) {

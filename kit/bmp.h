@@ -37,6 +37,9 @@ bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size);
 // of the picture it is, counted from the top. Call it `height` times.
 bmp_status bmp_next_row(bmp_file *bmp, uint32_t *pixels, int32_t *y);
 
+// The same for a run-length coded file, at a byte a pixel.
+bmp_status bmp_next_runs(bmp_file *bmp, uint8_t *indices);
+
 // For reading pixels in any order: where the top row is stored, and the step from a row to the one below.
 // NULL if the file is run-length coded.
 const uint8_t *bmp_top_row(const bmp_file *bmp, int32_t *step);

@@ -14,7 +14,8 @@ static void build_guest(void) {
     if (exists("guest.S68"))
         return;
     succeed("mkdir 'the source' && cd '" SOURCE_DIR
-            "' && cp tests/guests/*kit*.[ch] games/lander/flight.[ch] \"$OLDPWD/the source\"");
+            "' && cp tests/guests/easy68k_kit.c tests/guests/kit_checks.[ch] games/lander/flight.[ch] "
+            "\"$OLDPWD/the source\"");
     write_text("the source/blitsmith.ini",
                "[game]\nformat = 1\nname = guest\ntarget = easy68k\nsources = *.c\nflags = -Werror\n");
     succeed("blitsmith build 'the source' -o .");

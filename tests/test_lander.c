@@ -91,6 +91,30 @@ TEST(a_painted_terrain_loads_in_time_and_its_colours_decide) {
     }
 }
 
+TEST(a_run_length_coded_terrain_loads_in_time_too) {
+    bs_picture blank = bs_picture_new(640, 480);
+    memset(blank.indices = bs_alloc(640, 480), 1, 640 * 480);
+    blank.pixels[0] = 0x808080;
+    save_bmp("terrain1.bmp", &blank, 8, false);
+    bs_picture_free(&blank);
+    const bs_buffer *plain = read_file("terrain1.bmp");
+    bs_buffer coded = {0};
+    memcpy(bs_buffer_extend(&coded, 54 + 4 * 256), plain->data, 54 + 4 * 256);
+    coded.data[30] = 1;       // run-length coding
+    coded.data[54 + 4] = 200; // index 1 is blue
+    for (int row = 0; row < 480; row++) {
+        for (int x = 0; x < 640; x += 160)
+            bs_buffer_add_le(&coded, 160u | (uint32_t)(row < 80 + x / 4) << 8, 2);
+        bs_buffer_add_le(&coded, 0, 2);
+    }
+    write_file("terrain1.bmp", coded.data, coded.size);
+    bs_buffer_free(&coded);
+    guest game = start_copy();
+    assert_true(start_flight(&game) < 6);
+    assert_int_equal(game.machine->screen.pixels[440 * 640], 0xFF000000 | 200);
+    stop_guest(&game);
+}
+
 TEST(each_terrain_loads_within_six_seconds_at_the_slowest_speed) {
     guest game = start_guest(LANDER, "speed=300000");
     for (int terrain = 0; terrain < 4; terrain++) {
@@ -158,6 +182,7 @@ TEST(a_terrain_that_cannot_be_used_is_reported_on_the_screen) {
 RUN_TESTS(CASE(the_replays_reach_each_ending_and_look_the_same_however_they_are_run),
           CASE(pads_score_by_colour_and_the_heap_is_whole_between_flights),
           CASE(a_painted_terrain_loads_in_time_and_its_colours_decide),
+          CASE(a_run_length_coded_terrain_loads_in_time_too),
           CASE(each_terrain_loads_within_six_seconds_at_the_slowest_speed),
           CASE(thrust_burns_fuel_and_is_heard_until_the_tank_is_dry),
           CASE(a_terrain_that_cannot_be_used_is_reported_on_the_screen))

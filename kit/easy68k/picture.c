@@ -36,21 +36,19 @@ static const char *read_file(const char *path, uint8_t **contents, uint32_t *siz
 // Run-length coded rows have no fixed places, so they become a byte a pixel.
 static const char *unpack(kit_picture *picture) {
     bmp_file *bmp = &picture->bmp;
-    picture->row_step = (bmp->width + 3) & ~3;
-    picture->top_row = picture->unpacked =
-        kit_allocate(&kit_memory, (uint32_t)(picture->row_step * bmp->height));
-    uint32_t *pixels = kit_allocate(&kit_memory, (uint32_t)bmp->width * sizeof *pixels);
-    const char *problem = picture->unpacked && pixels ? NULL : no_memory;
-    for (int32_t row = 0, y; row < bmp->height && !problem; row++) {
-        bmp_status status = bmp_next_row(bmp, pixels, &y);
-        uint8_t *out = picture->unpacked + y * picture->row_step;
-        for (const uint32_t *pixel = pixels, *end = pixels + bmp->width; pixel != end;)
-            *out++ = (uint8_t)*pixel++;
-        problem = status == BMP_OK ? NULL : bmp_message(status);
+    int32_t row_bytes = (bmp->width + 3) & ~3;
+    uint8_t *row = picture->unpacked = kit_allocate(&kit_memory, (uint32_t)(row_bytes * bmp->height));
+    if (!row)
+        return no_memory;
+    picture->top_row = bmp->top_down ? row : row + row_bytes * (bmp->height - 1);
+    picture->row_step = bmp->top_down ? row_bytes : -row_bytes;
+    for (int32_t left = bmp->height; left > 0; left--, row += row_bytes) {
+        bmp_status status = bmp_next_runs(bmp, row);
+        if (status != BMP_OK)
+            return bmp_message(status);
     }
     bmp->bits = 8;
-    kit_free(&kit_memory, pixels);
-    return problem;
+    return NULL;
 }
 
 static const char *find_pixels(kit_picture *picture, uint32_t size) {

@@ -8,18 +8,34 @@
 \name:
         .endm
 
-| A byte at a time, since a word at an odd address is a fault.
         routine memset
         move.l  4(%sp),%a0
         move.l  8(%sp),%d1
         move.l  12(%sp),%d0
-        bra.s   2f
-1:      move.b  %d1,(%a0)+
-2:      dbra    %d0,1b
-        sub.l   #0x10000,%d0            | DBRA counts only the low word
-        bpl.s   1b
+        cmp.l   #32,%d0
+        bcs.s   5f
+        btst    #0,7(%sp)               | a long at an odd address is a fault
+        beq.s   1f
+        move.b  %d1,(%a0)+
+        subq.l  #1,%d0
+1:      lsl.w   #8,%d1                  | the byte, four times over
+        move.b  11(%sp),%d1
+        move.w  %d1,%a1
+        swap    %d1
+        move.w  %a1,%d1
+        bra.s   3f
+2:      .rept   4
+        move.l  %d1,(%a0)+
+        .endr
+3:      sub.l   #16,%d0
+        bcc.s   2b
+        add.w   #16,%d0
+        bra.s   5f
+4:      move.b  %d1,(%a0)+
+5:      dbra    %d0,4b
         jmp     return_first
 
+| A byte at a time, since either address may be odd.
         routine memmove
         .globl  memcpy
 memcpy: movem.l 4(%sp),%a0-%a1
@@ -31,7 +47,7 @@ memcpy: movem.l 4(%sp),%a0-%a1
         bra.s   4f
 1:      move.b  (%a1)+,(%a0)+
 2:      dbra    %d0,1b
-        sub.l   #0x10000,%d0
+        sub.l   #0x10000,%d0            | DBRA counts only the low word
         bpl.s   1b
         bra.s   return_first
 3:      move.b  -(%a1),-(%a0)

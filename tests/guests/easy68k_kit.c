@@ -45,6 +45,14 @@ static int check_runtime(void) {
     }
     enum { SIZE = 70001 }; // more than one DBRA counts
     uint8_t *bytes = (uint8_t *)kit_allocate(&kit_memory, SIZE + 8) + 1;
+    for (size_t size = 0; size < 140; size++) {
+        uint8_t *start = bytes + (size & 1);
+        start[-1] = start[size / 2] = 0;
+        memset(start, (int)(0x100 + 1 + size), size / 2);
+        for (size_t i = 0; i < size / 2; i++)
+            CHECK(start[i] == 1 + size);
+        CHECK(!start[-1] && !start[size / 2]);
+    }
     CHECK(memset(bytes, 7, SIZE + 3) == bytes && memset(bytes, 9, 0) && memset(bytes + 1, 5, SIZE));
     bytes[2] = 6;
     CHECK(bytes[0] == 7 && bytes[SIZE] == 5 && bytes[SIZE + 1] == 7);
