@@ -13,11 +13,11 @@ enum { BACKGROUND = 0x123456, MAGENTA = 0xFF00FF };
 static void build_guest(void) {
     if (exists("guest.S68"))
         return;
-    succeed("mkdir 'the source' && cd '" SOURCE_DIR
-            "' && cp tests/guests/easy68k_kit.c tests/guests/kit_checks.[ch] games/lander/flight.[ch] "
-            "\"$OLDPWD/the source\"");
-    write_text("the source/blitsmith.ini",
-               "[game]\nformat = 1\nname = guest\ntarget = easy68k\nsources = *.c\nflags = -Werror\n");
+    succeed("mkdir 'the source' && to=\"$PWD/the source\" && cd '" SOURCE_DIR "' && "
+            "cp tests/guests/easy68k_kit.c tests/guests/kit_checks.[ch] \"$to\" && "
+            "cp --parents games/lander/flight.[ch] \"$to\"");
+    write_text("the source/blitsmith.ini", "[game]\nformat = 1\nname = guest\ntarget = easy68k\n"
+                                           "sources = *.c games/lander/flight.c\nflags = -Werror\n");
     succeed("blitsmith build 'the source' -o .");
 }
 

@@ -131,9 +131,9 @@ static const kit_state *update_flying(void) {
         return &paused;
     unsigned held = kit_input.held, burned = craft.burning;
     bool had_plenty = craft.fuel >= LOW_FUEL;
-    outcome = fly(&craft, ground,
-                  (held & (KIT_UP | KIT_SPACE) ? LIFT : 0u) | (held & KIT_LEFT ? PUSH_LEFT : 0u) |
-                      (held & KIT_RIGHT ? PUSH_RIGHT : 0u));
+    outcome = (uint16_t)fly(&craft, ground,
+                            (held & (KIT_UP | KIT_SPACE) ? LIFT : 0u) | (held & KIT_LEFT ? PUSH_LEFT : 0u) |
+                                (held & KIT_RIGHT ? PUSH_RIGHT : 0u));
     keep_sounding(&sound_engine, burned & LIFT, craft.burning & LIFT);
     keep_sounding(&sound_jet, burned & (PUSH_LEFT | PUSH_RIGHT), craft.burning & (PUSH_LEFT | PUSH_RIGHT));
     if (had_plenty && craft.fuel < LOW_FUEL)

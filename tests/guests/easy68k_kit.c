@@ -4,7 +4,7 @@
 #include "easy68k/cutout.h"
 #include "easy68k/display.h"
 #include "easy68k/frame.h"
-#include "flight.h"
+#include "games/lander/flight.h"
 #include "random.h"
 
 #include <stddef.h>

@@ -11,4 +11,4 @@
     } while (0)
 
 // Returns 0, or the line of kit_checks.c that failed.
-int check_kit(uint32_t seed, int rounds);
+int check_kit(uint32_t seed, int round_count);
