@@ -28,6 +28,10 @@ static bool load(const char *contents, const char *options) {
     forget();
     write_text("art.svg", contents);
     parse_words(text("art.svg %s", options), &settings, &inputs);
+    if (strlen(contents) < 1000) { // for the fuzzer, which takes a last byte as its options
+        static int seeds;
+        write_text(text("%s/seeds/line-art-%d", BUILD_DIR, seeds++), text("%s0", contents));
+    }
     bool good = bs_load_line_art(&inputs, &settings, &art, &diagnostics);
     bs_settings_free(&settings);
     bs_strings_free(&inputs);
@@ -60,6 +64,7 @@ static const char *strokes_of(const char *contents, const char *options) {
 }
 
 TEST(svg_gives_its_strokes) {
+    succeed("mkdir -p '%s/seeds'", BUILD_DIR);
     static const char *const cases[][3] = {
         {SVG("<path d='m10 20 5-5v-10z'/>"), "", "10,-20>15,-15;15,-15>15,-5;15,-5>10,-20;"},
         {SVG("<g transform='translate(10 0)'><g transform='rotate(90) scale(2)'>" BAR "</g></g>"), "",

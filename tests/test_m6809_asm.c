@@ -40,8 +40,11 @@ TEST(source_gives_its_bytes) {
         {"wait macro\n ldb #\\1\n1 decb\n bne 1B\n endm\n wait 3\n wait 4", "C6035A26FDC6045A26FD"},
         {"n set 1\n ifeq n-1\n fcb 1\n else\n fcb 2\n endc\n ifndef m\n fcb 3\n endif\n end\n fcb 4", "0103"},
     };
-    for (size_t i = 0; i < BS_COUNT(cases); i++)
+    succeed("mkdir -p '%s/seeds'", BUILD_DIR);
+    for (size_t i = 0; i < BS_COUNT(cases); i++) {
         assert_string_equal(assembled(cases[i][0]), cases[i][1]);
+        write_text(text("%s/seeds/6809-%zu", BUILD_DIR, i), cases[i][0]); // for the fuzzer
+    }
 }
 
 TEST(a_mistake_is_named_with_its_line) {
