@@ -82,6 +82,17 @@ TEST(svg_gives_its_strokes) {
          "0,0>10,0;0,-5>10,-5;"},
         {SVG("<path stroke-dasharray='4 2' d='M0 0h10'/>"), "", "0,0>4,0;6,0>10,0;"},
         {SVG("<path stroke-linecap='round' d='M3 4h.01'/>"), "", "3,-4>3,-4;"},
+        {SVG("<g fill='#000' opacity='.5'><line x2='10'/><path d='M0 9v9'/></g>"), "",
+         "0,0>10,0@64;0,-9>0,-18@64;"},
+        {SVG("<path fill='red' stroke='none' d='M0 0h2v2h2v2H0z'/>"), "outline",
+         "0,0>2,0;2,0>2,-2;2,-2>4,-2;4,-2>4,-4;4,-4>0,-4;0,-4>0,0;"},
+        {SVG("<g opacity='.5'><path d='M-120 120h9M110-120h9M110 120h9'/></g>"), "",
+         "-120,-120>-111,-120@64;110,120>119,120@64;110,-120>119,-120@64;"},
+        {SVG("<clipPath id='c'><rect x='-125' y='99' width='9' height='29'/></clipPath><path "
+             "clip-path='url(#c)' d='M-120 120h9'/>"),
+         "", "-120,-120>-116,-120;"},
+        {SVG("<svg x='-120' y='100' width='20' height='20' viewBox='0 0 2 2'><path d='M0 1h9'/></svg>"), "",
+         "-120,-110>-100,-110;"},
         {SVG(BAR BAR "<path d='M20 0H5M20 0h10'/>"), "", "0,0>30,0;"},
         {SVG("<clipPath id='c'><rect x='2' y='-9' width='5' height='20'/></clipPath><g "
              "clip-path='url(#c)'>" BAR "</g>"),
@@ -102,7 +113,8 @@ TEST(svg_gives_its_strokes) {
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         assert_string_equal(strokes_of(cases[i][0], cases[i][1]), cases[i][2]);
-        assert_int_equal(diagnostics.warnings.count, 0);
+        if (diagnostics.warnings.count)
+            fail_msg("case %zu: %s", i, diagnostics.warnings.at[0]);
     }
     forget();
 }

@@ -178,7 +178,7 @@ static bool cut_sheet(bs_line_reader *reader) {
 
 // Cairo's rounding is taken out, so that points which were the same or level stay so.
 static double snap(double units) {
-    return round(units * 200) / 200;
+    return floor(units * 200 + 0.4567) / 200; // no round figure lies near a step
 }
 
 static bs_strokes placed(const bs_strokes *strokes, const bs_drawing *page, const placing *place) {

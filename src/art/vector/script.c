@@ -35,6 +35,7 @@ typedef struct {
     size_t unshown; // the first stroke of a closed surface that has not been painted, or SIZE_MAX
     size_t dashes;
     bool in_gradient, fill_pending;
+    bool is_box; // the path is upright on the device, so it is cairo's own and not the file's
 
     bs_points points;      // the subpaths, each ended by a point that is not a number
     size_t subpath, curve; // where each began; `curve` is SIZE_MAX outside one
@@ -48,7 +49,8 @@ static const double *operands(interpreter *self, int count) {
 }
 
 static bs_point on_page(const interpreter *self, const double *xy) {
-    return (bs_point){xy[0] * self->to_page, xy[1] * self->to_page};
+    return (bs_point){(xy[0] * BS_TURN_COS + xy[1] * BS_TURN_SIN) * self->to_page,
+                      (xy[1] * BS_TURN_COS - xy[0] * BS_TURN_SIN) * self->to_page};
 }
 
 // ---- Paths ----
@@ -84,10 +86,10 @@ static void curve_to(interpreter *self, const double *numbers) {
 }
 
 static void add_rectangle(interpreter *self, const double *numbers) {
-    bs_point at = on_page(self, numbers), size = on_page(self, numbers + 2);
-    move_to(self, at);
+    move_to(self, on_page(self, numbers));
     for (int corner = 1; corner <= 4; corner++)
-        line_to(self, (bs_point){at.x + (corner < 3 ? size.x : 0), at.y + (corner & 2 ? size.y : 0)});
+        line_to(self, on_page(self, (double[]){numbers[0] + (corner < 3 ? numbers[2] : 0),
+                                               numbers[1] + (corner & 2 ? numbers[3] : 0)}));
 }
 
 // ---- Painting ----
@@ -189,9 +191,9 @@ static void clip(interpreter *self) {
     bs_box box = path_box(self), *now = &self->now->clip;
     bool square = true;
     BS_EACH(const bs_point, point, self->points)
-        square &= isnan(point->x) || ((point->x == box.left || point->x == box.right) &&
-                                      (point->y == box.bottom || point->y == box.top));
-    self->losses->odd_clips += !square;
+        square &= isnan(point->x) || fmax(fmin(point->x - box.left, box.right - point->x),
+                                          fmin(point->y - box.bottom, box.top - point->y)) < self->to_page;
+    self->losses->odd_clips += !square && !self->is_box;
     *now = (bs_box){fmax(now->left, box.left), fmax(now->bottom, box.bottom), fmin(now->right, box.right),
                     fmin(now->top, box.top)};
 }
@@ -290,7 +292,7 @@ static bool obey(interpreter *self, const char *word, const char *rest) {
     if (is(word, "n")) {
         self->points.count = 0;
         self->curve = SIZE_MAX;
-        self->fill_pending = false;
+        self->fill_pending = self->is_box = false;
     } else if (is(word, "m")) {
         move_to(self, on_page(self, operands(self, 2)));
     } else if (is(word, "l") && self->points.count) {
@@ -301,6 +303,7 @@ static bool obey(interpreter *self, const char *word, const char *rest) {
         line_to(self, self->points.at[self->subpath]);
     } else if (is(word, "rectangle")) {
         add_rectangle(self, operands(self, 4));
+        self->is_box = true;
     } else if (is(word, "a") && rest && strncmp(rest, "mask", 4) == 0) {
         show_surface(self, *operands(self, 1));
     } else if (is(word, "context")) {

@@ -3,6 +3,11 @@
 
 #include "art/vector/readers.h"
 
+// The page is drawn turned by an angle that no artist would choose, and turned back as it is read: cairo 1.16
+// fails to put the fill of an upright shape in a script, unless it is a rectangle.
+#define BS_TURN_COS (391.0 / 409)
+#define BS_TURN_SIN (120.0 / 409)
+
 // What was in the script and could not be drawn as it is.
 typedef struct {
     size_t fills, odd_clips;

@@ -90,7 +90,7 @@ static void copy_attributes(svg *self, const char **attributes) {
     bool sized_by_box = self->depth == 1 && attribute(attributes, "viewBox");
     for (; *attributes; attributes += 2) {
         const char *name = *attributes;
-        if (strcmp(name, "style") == 0 ||
+        if (strcmp(name, "style") == 0 || (self->depth == 1 && strcmp(name, "transform") == 0) ||
             (sized_by_box && (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)))
             continue;
         bs_buffer_printf(&self->copy, " %s=\"", name);
@@ -121,6 +121,9 @@ static void begin_element(void *context, const char *name, const char **attribut
                     .is_layer = is_group && self->depth == 2};
     bs_buffer_printf(&self->copy, "<%s", name);
     copy_attributes(self, attributes);
+    if (self->depth == 1)
+        bs_buffer_printf(&self->copy, " transform=\"matrix(%.12f %.12f %.12f %.12f 0 0)\"", BS_TURN_COS,
+                         BS_TURN_SIN, -BS_TURN_SIN, BS_TURN_COS);
     if (!id && made.id)
         bs_buffer_printf(&self->copy, " id=\"%s\"", made.id);
     bs_buffer_printf(&self->copy, " style=\"");

@@ -197,7 +197,7 @@ static void write_movers(vx_runtime *runtime, const vx_pace *pace) {
 static void write_fetch(vx_code *code) {
     bs_vx_op(code, 7, 2, "pulu a,b the next scale and y");
     bs_vx_store(code, "sta", 4, VIA_T1_LOW, NOW, "scale");
-    bs_vx_op(code, 2, 1, "lsra carry: it is lit");
+    bs_vx_op(code, 2, 1, "lsra  carry: it is lit");
 }
 
 void bs_vx_await_ramp(vx_code *code) {

@@ -229,8 +229,9 @@ static void list_legs(tuner *self, const vx_pass *passes, int count) {
                                            .brightness = step.brightness, .stroke = step.stroke};
         if (!vx_touch(at, start) || (i && step.brightness != vx_brightness(task, passes[i - 1])))
             *BS_APPEND(self->legs) = step;
-        *BS_APPEND(self->legs) =
-            (leg){end, true, false, {start.x == end.x, start.y == end.y}, step.brightness, step.stroke};
+        *BS_APPEND(self->legs) = (leg){
+            end,        true, false, {fabs(start.x - end.x) < 1, fabs(start.y - end.y) < 1}, step.brightness,
+            step.stroke};
         at = end;
     }
     if (task->is_glyph)
