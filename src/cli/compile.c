@@ -49,13 +49,13 @@ static void print_help(void) {
     puts("Usage: blitsmith compile -t TARGET ART... [-o FILE] [options]\n\n"
          "Compiles PNG, BMP, GIF or Aseprite pictures, or line art for the Vectrex, into routines that draw\n"
          "them, and proves each by running it. A file named - is standard input or output. A COLOUR is\n"
-"rrggbb, a name or an index.\n\n"
+         "rrggbb, a name or an index.\n\n"
          "Examples:\n"
          "  blitsmith compile -t iigs ship.png -o ship.s\n"
          "  blitsmith compile -t iigs walk.png --frame 16x24 --save --clip --syntax ca65 -o walk.s\n"
          "  blitsmith compile -t gba hero.aseprite --mode 4 --also-flip h -o hero.s\n"
-"  blitsmith compile -t easy68k logo.bmp -o logo.X68\n"
-"  blitsmith compile -t vectrex ship.svg -o ship.asm --demo ship.vec\n\n"
+         "  blitsmith compile -t easy68k logo.bmp -o logo.X68\n"
+         "  blitsmith compile -t vectrex ship.svg -o ship.asm --demo ship.vec\n\n"
          "For every target:");
     cli_print_options(bs_job_options, "to");
     cli_print_options(printing_options, "q");
