@@ -9,7 +9,7 @@ THROW_ROOM      equ     40              ; he never throws at a wall this near
 
 start_brute
         ldd     brute_place
-        jsr     find_ground
+        jsr     need_ground
         stx     brute_ground
         ldd     #lift_barrel
         std     brute_next

@@ -36,7 +36,8 @@ follow_floor
 .found  clrb
         rts
 
-; X = the highest ground at x = B that is not more than 2 above y = A, or 0. It is slow. Keeps Y.
+; X = the highest ground at x = B that is not more than 2 above y = A, or 0 with Z set. It is slow.
+; Keeps Y.
 find_ground
 .best   equ     0
 .limit  equ     1

@@ -13,7 +13,13 @@ draw_hammers
         ldb     #4                      ; it is in his hand
         eorb    hero_facing
         addb    hero_x
-        lda     hero_y
+        cmpb    #WALL                   ; its head must stay on the screen
+        ble     3f
+        ldb     #WALL
+3       cmpb    #-WALL
+        bge     4f
+        ldb     #-WALL
+4       lda     hero_y
         adda    #9
         jsr     kit_move
         IF_PLAYING wear_hammer

@@ -14,7 +14,7 @@ start_hero
         stb     hero_x
         bmi     1f
         dec     hero_facing             ; he faces the middle
-1       jsr     find_ground
+1       jsr     need_ground
         stx     hero_ground
         jsr     stand_on_ground
         jmp     show_standing
@@ -56,7 +56,6 @@ walk    tst     jump_wish
         ldb     hero_x
         andb    #4
         lsrb
-        addb    #HERO_STRIDE
         bsr     show_hero
         ldx     #sound_step
         bra     tread

@@ -18,6 +18,12 @@ LAYOUT  macro
         PLACE   \1_furnace
         PLACE   \1_hammer1
         PLACE   \1_hammer2
+        if      (\1_floors_left<-120)|(\1_floors_right>120)|(\1_floors_bottom<-124)|(\1_floors_top>106)
+        error   "\1.svg: keep the floors within 120 of the middle, 124 below it and 106 above"
+        endif
+        if      (\1_brute_left+\1_brute_right<-188)|(\1_brute_left+\1_brute_right>188)|(\1_brute_bottom>86)
+        error   "\1.svg: keep the brute's feet within 94 of the middle and 86 above it"
+        endif
         endm
 
 LAYOUTS equ     3
@@ -39,7 +45,7 @@ cascade_name
 ; The variables from `difficulty` on.
 LEVELS  equ     9
 difficulties
-        fcb     124,48,130,40,1
+        fcb     124,48,110,40,1
         fcb     128,54,80,56,2
         fcb     136,58,75,64,2
         fcb     148,64,65,80,3
@@ -96,6 +102,7 @@ load_level
         jsr     insert_stop
         lda     #FURNACE
         sta     STOP_KIND,x
+        clr     STOP_ACROSS,x           ; it is no ladder's end
         stx     furnace_stop
         jmp     link_stops
 
@@ -105,7 +112,9 @@ add_floors
         ldy     floor_strokes
         ldb     ,y+
         pshs    b
-.floor  bsr     slope_of
+.floor  cmpu    #stops+(MOST_STOPS-2)*STOP
+        lbhi    too_many_stops
+        bsr     slope_of
         stb     STOP_SLOPE,u
         stb     STOP+STOP_SLOPE,u
         lda     #LEFT_END
@@ -153,6 +162,8 @@ add_ladders
         ldb     ,x
         ldy     1,x
         pshs    d
+        tstb
+        beq     .done
 .ladder lda     1,y
         ldb     #FOOT
         bsr     .end
@@ -163,7 +174,7 @@ add_ladders
         leay    4,y
         dec     1,s
         bne     .ladder
-        puls    d,pc
+.done   puls    d,pc
 .end    orb     2,s
         pshs    b
         ldb     2,y
@@ -179,8 +190,10 @@ add_ladders
 ; Makes a stop on the ground at A = y, B = x, and gives it in X. Keeps Y.
 insert_stop
         pshs    b
-        jsr     find_ground
+        jsr     need_ground
         ldu     stops_end
+        cmpu    #stops+MOST_STOPS*STOP
+        lbhs    too_many_stops
         leau    STOP,u
         stu     stops_end
         leax    STOP,x
@@ -233,3 +246,30 @@ link_stops
         cmpy    stops_end
         blo     .stop
         rts
+
+; ---- Mistakes in a redrawn level ----
+
+; As find_ground, for what must stand on some.
+need_ground
+        jsr     find_ground
+        beq     .none
+        rts
+.none   ldx     #.words
+        bra     show_mistake
+.words  KIT_TEXT KIT_SMALL,0,0,"A LADDER OR PLACE HAS NO FLOOR"
+        fcb     0
+
+too_many_stops
+        ldx     #.words
+        bra     show_mistake
+.words  KIT_TEXT KIT_SMALL,0,0,"OVER 31 FLOORS AND LADDERS"
+        fcb     0
+
+show_mistake
+        pshs    x
+        lda     #MISTAKE_SCREEN
+        sta     screen
+1       jsr     kit_frame
+        ldx     ,s
+        jsr     print
+        bra     1b

@@ -9,6 +9,7 @@
         KIT_HEADER "GIRDERS"
         include "kit.asm"
 
+        include "pictures.asm"
         include "screens.asm"
         include "play.asm"
         include "level.asm"
@@ -20,5 +21,4 @@
         include "flames.asm"
         include "brute.asm"
         include "status.asm"
-        include "pictures.asm"
         include "sounds.asm"

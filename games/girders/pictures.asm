@@ -1,8 +1,7 @@
 ; The compiled art. blitsmith.ini says how each file is made.
 
 HERO_STAND      equ     0               ; offsets in hero_table
-HERO_STRIDE     equ     2               ; and the next
-HERO_JUMP       equ     6
+HERO_JUMP       equ     4               ; between them is a stride
 POSE_FLAT       equ     8               ; in poses_table, after four of spinning
 POSE_CHEER      equ     10
 

@@ -56,14 +56,13 @@ draw_at pshs    x
         puls    x
         jmp     draw_sprite
 
-; Prints the tens at X from the far place in D.
+; Prints the score at X from the far place in D.
 print_score
         pshs    b
         tfr     a,b
-        lda     #KIT_SMALL
+        lda     #20
         pshs    d
-        ldb     #2
-        jsr     spell_tens
+        jsr     spell_score
         lda     2,s
         jsr     kit_print_line
         leas    3,s
@@ -88,7 +87,7 @@ show_title
         ldx     #sound_title
         bsr     begin_screen
         clr     brute_pose
-.frame  bsr     next_frame
+.frame  jsr     next_frame
         jsr     kit_random              ; so that the game depends on when it is started
         jsr     logo_draw
         jsr     beam_draw
@@ -101,19 +100,22 @@ show_title
         jsr     draw_cat
         bsr     .act
         ldx     #.words
-        bsr     print
+        jsr     print
         lda     kit_ticks
-        bita    #48
-        beq     1f
+        cmpa    #176                    ; the invitation takes turns with the best score
+        bhs     1f
         jsr     kit_print
-1       KIT_FAR 24,-44
+        bra     .level
+1       ldx     #.best
+        jsr     kit_print
+        KIT_FAR 6,-84
+        ldx     #best
+        jsr     print_score
+.level  KIT_FAR 24,-44
         tfr     d,x
         lda     first_level
         ldb     #20
-        bsr     print_level
-        KIT_FAR 4,-120
-        ldx     #best
-        bsr     print_score
+        jsr     print_level
 
         ldb     first_level
         lda     kit_pressed
@@ -127,7 +129,7 @@ show_title
         bhs     4f
         stb     first_level
 4       bita    #KIT_BUTTONS
-        beq     .frame
+        lbeq    .frame
         rts
 
 .act    ldb     kit_ticks
@@ -155,14 +157,15 @@ show_title
         subb    #1
         adcb    #0
         mul
-        ldx     #hero_h_3_draw
+        ldx     #hero_h_2_draw
 1       ldb     #20
         jmp     draw_at
 
 .words  KIT_TEXT 20,0,-44,"< LEVEL   >"
-        KIT_TEXT KIT_SMALL,-18,-120,"BEST"
         fcb     0
-        KIT_TEXT 20,0,-80,"ANY BUTTON"
+        KIT_TEXT 20,0,-84,"PRESS A BUTTON"
+        fcb     0
+.best   KIT_TEXT 20,-22,-84,"BEST"
         fcb     0
 
 ; ---- Before and after a turn ----
@@ -184,10 +187,8 @@ show_level
         jsr     print_level
         ldb     screen_time             ; the hero runs across
         lsrb
-        lsrb
-        andb    #1
-        aslb
-        ldx     #hero_table+HERO_STRIDE
+        andb    #2
+        ldx     #hero_table
         ldx     b,x
         ldb     screen_time
         subb    #45
@@ -281,6 +282,8 @@ show_ending
         ldx     #sound_tumble
         jsr     begin_screen
 .fall   jsr     next_frame
+        jsr     brighten
+        lda     screen_time
         tfr     a,b
         mul                             ; he falls t * t / 64
         aslb
@@ -312,7 +315,6 @@ show_ending
         bne     .rest
         rts
 .stage  jsr     beam_draw
-        jsr     draw_status
         jsr     brighten
         ldd     #0*256+70
         std     cat_place
@@ -343,10 +345,10 @@ show_game_over
 3       jsr     print
         ldx     #.words
         jsr     kit_print
-        KIT_FAR 4,-30
+        KIT_FAR 8,-30
         ldx     #score
         jsr     print_score
-        KIT_FAR 4,-46
+        KIT_FAR 8,-52
         ldx     #best
         jsr     print_score
         ldd     #0
@@ -365,6 +367,6 @@ show_game_over
         fcb     0
 .won    KIT_TEXT 40,0,70,"YOU WIN!"
         fcb     0
-.words  KIT_TEXT KIT_SMALL,-20,-30,"SCORE"
-        KIT_TEXT KIT_SMALL,-17,-46,"BEST"
+.words  KIT_TEXT 20,-26,-30,"SCORE"
+        KIT_TEXT 20,-21,-52,"BEST"
         fcb     0

@@ -1,7 +1,7 @@
 ; The score, the bonus, the lives and the level.
 
 STATUS_Y        equ     148
-BONUS_FRAMES    equ     80              ; to lose ten
+BONUS_FRAMES    equ     80              ; to lose one
 HURRY           equ     $10
 
 ; Adds A tens, in BCD. Keeps Y.
@@ -11,11 +11,12 @@ add_score
         sta     score+1
         bcc     .done
         lda     score
-        adda    #1
-        daa
-        bcc     1f
-        lda     #$99                    ; it goes no higher
+        inca
+        cmpa    #10
+        blo     1f
+        lda     #$99                    ; it goes no higher than 9990
         sta     score+1
+        rts
 1       sta     score
         bita    #1                      ; a life for each two thousand
         bne     .done
@@ -27,7 +28,7 @@ add_score
         jmp     kit_effect
 .done   rts
 
-; Takes ten off the bonus, and gives what is left in A.
+; Takes one off the bonus, and gives what is left in A.
 spend_bonus
         lda     bonus
         adda    #$99
@@ -51,17 +52,15 @@ run_down_bonus
         sta     outcome
 .done   rts
 
-; Spells the B bytes of tens at X. Gives the text in X and its length in B, with no leading zeros.
-spell_tens
+; Spells the score at X. Gives the text in X and its length in B, with no leading zeros.
+spell_score
         ldu     #text
-        pshs    b
+        ldb     #2
         jsr     kit_digits
         lda     #'0'
         sta     ,u
-        puls    b
-        aslb
-        incb
-        ldx     #text
+        ldb     #4
+        ldx     #text+1
 1       cmpa    ,x
         bne     2f
         leax    1,x
@@ -77,13 +76,15 @@ draw_status
         KIT_FAR -118,STATUS_Y
         jsr     kit_move_far
         ldx     #score
-        ldb     #2
-        bsr     .tens
-        KIT_FAR -8,STATUS_Y
+        bsr     spell_score
+        bsr     .small
+        KIT_FAR -5,STATUS_Y
         jsr     kit_move_far
         ldx     #bonus
         ldb     #1
-        bsr     .tens
+        ldu     #text
+        jsr     kit_digits
+        bsr     .two
         KIT_FAR 78,STATUS_Y
         jsr     kit_move_far
         lda     #'#'                    ; a heart
@@ -95,10 +96,8 @@ draw_status
         ldb     level
         incb
 .pair   addb    #'0'
-        ldx     #text
-        std     ,x
+        std     text
+.two    ldx     #text
         ldb     #2
-        bra     .small
-.tens   bsr     spell_tens
 .small  lda     #KIT_SMALL
         jmp     kit_letters

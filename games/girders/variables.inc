@@ -56,6 +56,7 @@ DEATH_SCREEN    equ     4
 RESCUE_SCREEN   equ     5
 ENDING_SCREEN   equ     6
 GAME_OVER_SCREEN equ    7
+MISTAKE_SCREEN  equ     8
 
 ; Calls \1 unless the world is standing still.
 IF_PLAYING macro
@@ -74,7 +75,7 @@ best            rmb     2               ; like the score
 score           rmb     2               ; tens, in BCD
 lives           rmb     1
 level           rmb     1               ; from 0
-text            rmb     6               ; a number on its way to the screen
+text            rmb     5               ; a number on its way to the screen
 
 ; Copied from level.asm's tables.
 layout
@@ -101,7 +102,7 @@ difficulty_end
 ; From here on all is cleared for each turn.
 turn
 outcome         rmb     1
-bonus           rmb     1               ; tens, in BCD
+bonus           rmb     1               ; in BCD; each is worth ten points
 bonus_time      rmb     1
 phase           rmb     1               ; 0, 2, 4 or 6: which of a mover's pictures is shown
 thoughts        rmb     1               ; how many more movers may think in this frame

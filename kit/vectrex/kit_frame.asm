@@ -39,7 +39,7 @@ kit_frame
         jmp     kit_zero
 
 ; The same, but it returns with 250 idle cycles of a dark move still to run. Do some work, then call kit_zero.
-KIT_TIMER_COUNT equ     30000-21        ; the rest passes between the flag and the restart
+KIT_TIMER_COUNT equ     30000-20        ; the rest passes between the flag and the restart
 kit_begin_frame
         ldx     #(KIT_TIMER_COUNT&$FF)*256+KIT_TIMER_COUNT/256
         lda     #KIT_FRAME_OVER

@@ -8,8 +8,9 @@ static void on_via(void *context, const bs_via_access *access) {
 }
 
 static void on_write(void *context, uint16_t address) {
-    if (address >= VECTREX_MARK_WAIT)
-        ((girders *)context)->mark = address;
+    girders *game = context;
+    if (address >= VECTREX_MARK_WAIT || address == game->shielded)
+        game->mark = address;
     else if (address >> 10 != VECTREX_RAM >> 10 && address >> 4 != VECTREX_VIA >> 4)
         fail_msg("it writes to $%04X, which is neither the console's RAM nor the VIA", address);
 }
@@ -31,6 +32,9 @@ static void run_pass(girders *game) {
         if (!bs_vectrex_step(&game->console) || cpu->cycles - began > VECTREX_HERTZ)
             fail_msg("it has crashed or hung at $%04X", cpu->pc);
         game->lowest_stack = BS_MIN(game->lowest_stack, cpu->s);
+        if (game->mark && game->mark == game->shielded &&
+            (girders_byte(game, game->mark) == STRUCK || girders_byte(game, game->mark) == BURNT))
+            girders_set(game, game->mark, PLAYING);
         loading |= game->mark == VECTREX_MARK_LOADING;
         if (game->mark == VECTREX_MARK_WAIT)
             game->work = (long)(cpu->cycles - began);
@@ -91,6 +95,10 @@ int girders_word(const girders *game, int address) {
 
 int girders_variable(const girders *game, const char *symbol) {
     return girders_byte(game, girders_address(game, symbol));
+}
+
+void girders_set(girders *game, int address, int byte) {
+    game->console.ram[address % VECTREX_RAM_BYTES] = (uint8_t)byte;
 }
 
 int girders_score(const girders *game) {

@@ -1,5 +1,5 @@
-// Girders on a bare console with no screen or speaker: ten times as quick as the whole machine, and a plain
-// copy of the structure is a saved state.
+// Girders on a bare console with no screen or speaker: several times as quick as the whole machine, and a
+// plain copy of the structure is a saved state.
 #pragma once
 
 #include "machines/symbols.h"
@@ -31,7 +31,8 @@ enum {
     DEATH_SCREEN,
     RESCUE_SCREEN,
     ENDING_SCREEN,
-    GAME_OVER_SCREEN
+    GAME_OVER_SCREEN,
+    MISTAKE_SCREEN
 };
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     bs_vectrex_checker checker;
     bs_symbols symbols;
     uint16_t mark, lowest_stack;
+    uint16_t shielded;    // the address of `outcome`, to make barrels and flames harmless; or 0
     long work, most_work; // of the last pass, and of any that was not loading
 } girders;
 
@@ -51,6 +53,7 @@ int girders_address(const girders *game, const char *symbol);
 int girders_byte(const girders *game, int address); // signed
 int girders_word(const girders *game, int address);
 int girders_variable(const girders *game, const char *symbol); // a signed byte
+void girders_set(girders *game, int address, int byte);
 int girders_score(const girders *game);
 
 // How many of the barrels or flames are about.

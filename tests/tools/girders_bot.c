@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "support/girders.h"
 
-enum { LONGEST = 20000, SAVE_EVERY = 8, FAR = 100000, SEARCH_FRAMES = 400000 };
+enum { LONGEST = 20000, SAVE_EVERY = 8, FAR = 100000, SEARCH_FRAMES = 200000, PATIENCE = 40 };
 enum { GO_LEFT = 1, GO_RIGHT = 2, GO_UP = 4, GO_DOWN = 8, JUMP = 16 };
 
 typedef struct {
@@ -162,13 +162,17 @@ static void run_errand(bot *self, errand goal) {
             continue;
         failures = self->frame > furthest + 20 ? 0 : failures + 1;
         furthest = BS_MAX(furthest, self->frame);
-        int back = 6 + bs_random_below(&self->random, 14 + BS_MIN(failures * 3, 500));
+        int back = 6 + bs_random_below(&self->random, 14 + failures * 8);
+        if (failures > PATIENCE) {
+            back = self->frame;
+            furthest = 0;
+        }
         go_back_to(self, BS_MAX(self->frame - back, first));
         static const int choices[] = {JUMP, 0, GO_LEFT | JUMP, GO_RIGHT | JUMP, GO_LEFT, GO_RIGHT, GO_DOWN};
         odd_keys = choices[bs_random_below(&self->random, BS_COUNT(choices))];
         odd_frames = odd_keys == JUMP ? 4 : 10 + bs_random_below(&self->random, 50);
     }
-    fprintf(stderr, "no way was found past frame %d\n", furthest);
+    fprintf(stderr, "no way was found from frame %d to (%d, %d)\n", first, goal.x, goal.y);
     exit(1);
 }
 
