@@ -342,12 +342,18 @@ TEST(a_mistake_in_a_level_is_named) {
 // ---- MAME ----
 
 // MAME takes up its own controls only between its video frames, so the script answers for the two ports.
+// About once in a thousand frames its scheduler shows timer 1's flag a cycle before it otherwise does, which
+// saves one turn of a 7-cycle polling loop. The script sees that happen, and counts the turn.
 static const char mame_script[] =
     "input = io.open('input.bin', 'rb'):read('a')\n"
     "log = io.open('cycles.txt', 'w')\n"
-    "pass, began, port_b, dac = 0, 0, 0, 0\n"
+    "pass, began, port_b, dac, scale, ramp_ends = 0, 0, 0, 0, 0, 0\n"
     "function byte(n) return string.unpack('b', input, 3 * math.max(pass, 1) - 3 + n) end\n"
     "taps = {\n"
+    "  memory:install_write_tap(0xD004, 0xD005, 'ramp', function(at, value)\n"
+    "    if at == 0xD004 then scale = value else ramp_ends = cycle() + scale + 3 end end),\n"
+    "  memory:install_read_tap(0xD00D, 0xD00D, 'early', function(at, value)\n"
+    "    if value & 0x60 == 0x40 and cycle() == ramp_ends then began = began - 7 end end),\n"
     "  memory:install_write_tap(0xD000, 0xD001, 'ports', function(at, value)\n"
     "    if at == 0xD000 then port_b = value else dac = (value ~ 0x80) - 0x80 end end),\n"
     "  memory:install_read_tap(0xD000, 0xD001, 'controller', function(at, value)\n"
