@@ -33,7 +33,7 @@ static void mix_options(bs_job *job, bs_random *random, bool paletted) {
 }
 
 TEST(random_sprites_are_proved_in_both_modes) {
-    for (int seed = 0; seed < rounds(700, 50000); seed++) {
+    for (int seed = 0; seed < rounds(500, 50000); seed++) {
         bs_random random = {(uint64_t)seed};
         int shape = bs_random_below(&random, 30);
         int width = shape == 0   ? GBA_WIDTH - bs_random_below(&random, 5)

@@ -4,7 +4,7 @@
 #include "support/kit_game.h"
 #include "support/support.h"
 
-enum { LEVELS = 6 };
+enum { LEVELS = 8 };
 
 // ---- The rules ----
 

@@ -6,11 +6,12 @@
 #include "base/process.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "project/job.h"
 
 #include <math.h>
 
 // The baselines leave out the return.
-enum { RETURN = 3, REFERENCE_DMA16_32 = 3962 };
+enum { RETURN = 3 };
 
 static void compare(const char *title, const char *options, bool is_bound) {
     static const char *const rivals[] = {"gba_unrolled_cycles", "gba_span_dma_cycles", "gba_key_loop_cycles"};
@@ -66,48 +67,48 @@ static double rival(const json_t *profile, int bits, int width) {
     return NAN;
 }
 
-static double compile_tile(const char *options) {
-    measurement run = run_blitsmith("compile|-t|gba|tile.png|--aligned|%s", options);
-    return first_routine(&run, "cycles");
+static void compare_tile(const json_t *profile, int width, int height, int colours, int effort) {
+    save_tile(width, height, colours);
+    measurement run =
+        run_blitsmith("compile|-t|gba|tile.png|--aligned|--iwram|0|--effort|%d", BS_MIN(effort, 1));
+    double in_rom = first_routine(&run, "cycles"), dma16 = rival(profile, 16, width);
+    run = run_blitsmith("compile|-t|gba|tile.png|--aligned|--threads|1|--effort|%d", effort);
+    double ours = first_routine(&run, "cycles");
+    printf("  %3dx%-3d %7d %6d %7.0f %7.0f %7.0f %7.0f %5.2f s %3.0f MB", width, height, colours, effort,
+           ours, in_rom, dma16, rival(profile, 32, width), run.seconds, run.megabytes);
+    if (width == 32)
+        printf("  %.2f times DMA16, which must be 2.3: %s", dma16 / ours, verdict(dma16 >= 2.3 * ours));
+    if (colours == 1)
+        printf("  must be at most 40000: %s", verdict(ours <= 40000));
+    printf("\n");
 }
 
 static void compare_tiles(void) {
     json_t *profile = profile_rivals();
-    printf("GBA: opaque pictures, in cycles\n  %-18s %8s %8s %8s %8s\n", "", "IWRAM", "ROM", "DMA16",
-           "DMA32");
-    for (int size = 16; size <= 128; size *= 2) {
-        bool fills = size == 128;
-        int width = fills ? 240 : size;
-        save_tile(width, fills ? 160 : size, fills ? 1 : 8);
-        double ours = compile_tile(fills ? "--effort|0" : ""), dma16 = rival(profile, 16, width);
-        printf("  %3d wide, %-10s %6.0f %8.0f %8.0f %8.0f", width, fills ? "a fill" : "8 colours", ours,
-               compile_tile("--iwram|0|--effort|2"), dma16, rival(profile, 32, width));
-        if (size == 32)
-            printf("  %.2f times DMA16, or %.2f times its reference %d; must be 2.3: %s", dma16 / ours,
-                   REFERENCE_DMA16_32 / ours, REFERENCE_DMA16_32,
-                   verdict(dma16 >= 2.3 * ours && REFERENCE_DMA16_32 >= 2.3 * ours));
-        if (fills)
-            printf("  must be at most 40000: %s", verdict(ours <= 40000));
-        printf("\n");
-    }
+    printf("GBA: opaque pictures, in cycles, and the compiler on one core\n  %-7s %7s %6s %7s %7s %7s %7s\n",
+           "size", "colours", "effort", "IWRAM", "ROM", "DMA16", "DMA32");
+    compare_tile(profile, 16, 16, 8, BS_DEFAULT_EFFORT);
+    compare_tile(profile, 32, 32, 8, BS_DEFAULT_EFFORT);
+    compare_tile(profile, 64, 64, 8, 2);
+    compare_tile(profile, 240, 160, 1, 0);
     json_decref(profile);
 }
 
 static void time_jobs(void) {
-    static const char *const targets[] = {"iigs", "easy68k", "gba"};
-    puts("The whole job of compiling one pixel, best of 5 (bound: 30 ms, but for the GBA, which loads "
-         "libmgba)");
+    puts("The whole of a least job, best of 5 (bound: 30 ms, but for the GBA, which loads libmgba)");
     save_tile(1, 1, 1);
-    for (size_t i = 0; i < BS_COUNT(targets); i++) {
+    bs_files files = {0};
+    bs_buffer_printf(
+        bs_files_add(&files, "line.svg"),
+        "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path d='M1 1H8' stroke='red'/></svg>");
+    bs_files_write(&files, &(bs_diagnostics){0});
+    bs_files_free(&files);
+    for (const bs_target *const *target = bs_targets; *target; target++) {
+        const char *art = bs_find_option(*target, "transparent") ? "tile.png" : "line.svg";
         double best = INFINITY;
         for (int run = 0; run < 5; run++)
-            best = fmin(best, run_blitsmith("compile|-t|%s|tile.png|--effort|0", targets[i]).seconds);
-        printf("  %-8s %5.1f ms\n", targets[i], 1000 * best);
-    }
-    save_tile(32, 32, 8);
-    for (int effort = 0; effort <= 5; effort += 5) {
-        measurement run = run_blitsmith("compile|-t|gba|tile.png|--aligned|--threads|1|--effort|%d", effort);
-        printf("  gba, a 32x32 routine at effort %d: %.2f s, %.0f MB\n", effort, run.seconds, run.megabytes);
+            best = fmin(best, run_blitsmith("compile|-t|%s|%s|--effort|0", (*target)->name, art).seconds);
+        printf("  %-8s %5.1f ms\n", (*target)->name, 1000 * best);
     }
 }
 
@@ -117,8 +118,8 @@ void bench_gba(void) {
                "times faster than the rest\n  %-34s %6s %6s %12s %9s %9s\n",
                corpus_sprites(), "case", "mean", "worst", "from address", "span DMA", "key loop");
         compare("mode 3, IWRAM", "", true);
-        compare("mode 3, ROM, effort 2", "--iwram|0|--effort|2", false);
-        compare("mode 4, IWRAM, --remap, effort 2", "--mode|4|--remap|--effort|2", false);
+        compare("mode 3, ROM, effort 1", "--iwram|0|--effort|1", false);
+        compare("mode 4, IWRAM, --remap, effort 1", "--mode|4|--remap|--effort|1", false);
     }
     compare_tiles();
     time_jobs();

@@ -72,8 +72,8 @@ static bool try_move(const line_of_play *line, int move, uint8_t keys) {
     return kit_is_in(&hero->machine, &hero_alive) && pixels(hero->y - 1) < ROWS * TILE;
 }
 
-// Finds the keys for each move of the level that was read last.
-static void solve(uint8_t moves[MOST_MOVES]) {
+// Finds the keys for each move of the level that was read last. The first `idle` moves only hop on the spot.
+static void solve(uint8_t moves[MOST_MOVES], int idle) {
     static line_of_play lines[2][BEAM * BS_COUNT(choices)], *best[BEAM * BS_COUNT(choices)];
     start_world(UINT32_MAX);
     measure_distances();
@@ -85,7 +85,8 @@ static void solve(uint8_t moves[MOST_MOVES]) {
         for (size_t i = 0; i < (size_t)BS_MIN(count, BEAM) * BS_COUNT(choices); i++) {
             const line_of_play *line = best[i / BS_COUNT(choices)];
             uint8_t keys = choices[i % BS_COUNT(choices)];
-            if (!try_move(line, move, keys) || seen[likeness()])
+            if ((move < idle && keys != (move % 8 < 2 ? KIT_A : 0)) || !try_move(line, move, keys) ||
+                seen[likeness()])
                 continue;
             seen[likeness()] = true;
             *end = (line_of_play){world, score()};
@@ -109,10 +110,12 @@ static bool is_in(const guest *game, const char *state) {
     return strcmp(hopper_state(game), state) == 0;
 }
 
-static void play_level(guest *game, int number, int pause_at) {
+// Under stress it lingers, and pauses while all is still on the screen.
+static void play_level(guest *game, int number, bool stress) {
     uint8_t moves[MOST_MOVES];
+    int pause_at = stress ? 30 : -1;
     read_level(read_text(HOPPER_LEVELS), number);
-    solve(moves);
+    solve(moves, stress ? 40 : 0);
     while (!is_in(game, "cleared")) {
         int time = guest_word(game, "world", 0), keys = moves[time / FRAMES_A_MOVE];
         if (!is_in(game, "playing") || time + 1 >= MOST_MOVES * FRAMES_A_MOVE) {
@@ -141,7 +144,7 @@ int main(int argc, char **argv) {
     hold(&game, 2, stress ? "left" : "");
     hold(&game, 1, "return");
     for (int number = stress ? levels - 1 : 0; number < levels; number++)
-        play_level(&game, number, stress ? 40 : -1);
+        play_level(&game, number, stress);
     hold(&game, stress ? 10 : 150, "");
     bs_buffer replay = {0};
     bs_write_replay(&game.recorded, &replay);

@@ -14,7 +14,6 @@ const bs_option bs_gba_options[] = {
     {"clip", NULL, "add compact routines that may cross any edge"},
     {"clip-rows", NULL, "add fast routines that may cross the top and bottom"},
     {"no-dma", NULL, "never use DMA channel 3"},
-    {"or", NULL, "refused: plain drawing is faster here, and lets outlines overlap too"},
     {"syntax", "NAME", "only gnu"},
     {"logo-from", "ROM", "copy the demo's logo, which a console needs, from your own cartridge"},
     {0},
@@ -46,12 +45,6 @@ static bool read_backdrop(const bs_settings *settings, gba_options *options, bs_
 
 static bool check_combination(const bs_settings *settings, const gba_options *options,
                               bs_diagnostics *diagnostics) {
-    if (bs_setting(settings, "or"))
-        return bs_bad_usage(diagnostics, "--or gains nothing on the GBA: plain drawing is faster, and lets "
-                                         "outlines overlap too. Drop it.");
-    if (bs_setting(settings, "write-palette") && options->mode == 3)
-        return bs_bad_usage(
-            diagnostics, "the GBA's mode 3 has no palette to write or share. Drop that, or pass --mode 4.");
     if (!memchr(options->actions, true, sizeof options->actions))
         return bs_bad_usage(diagnostics,
                             "--no-draw leaves nothing to compile. Add --erase, --restore or --save.");

@@ -85,6 +85,12 @@ const bs_target bs_gba_target = {
     .name = "gba",
     .title = "Game Boy Advance, modes 3 and 4",
     .options = (const bs_option *const[]){bs_art_options, bs_gba_options, NULL},
+    .refusals =
+        (const bs_refusal[]){
+            {"or", "plain drawing is faster here, and lets outlines overlap too"},
+            {"no-runtime org",
+             "the linker places the code, and keeps one copy of the variables that files share"},
+            {0}},
     .figures = {{"from_address_cycles", NULL, true}},
     .plain_method = "a colour-key loop in IWRAM",
     .compile = compile,
