@@ -8,7 +8,7 @@
 
 #include <ctype.h>
 
-#define BLACK 0.15          // darker strokes are ink on paper, and are drawn at full brightness
+#define BLACK 0.3           // darker strokes are ink on paper, and are drawn at full brightness
 #define SHORTEST 0.2        // units; a whole path that is shorter is a dot
 #define SAMPLING_SHARE 0.02 // of the tolerance, spent on sampling a curve before it is thinned
 

@@ -4,7 +4,7 @@
 
 #define MOST_MISS (0.97 * VECTREX_UNIT)
 #define MISS_CYCLES 3.0 // what it is worth to miss by the tolerance
-enum { PATIENT_ROUNDS = 6, SMALL = 48 };
+enum { PATIENT_ROUNDS = 6, SMALL = 48, HUGE_DRAWING = 700 };
 
 void bs_vx_plan_free(vx_plan *plan) {
     if (!plan)
@@ -27,7 +27,7 @@ static void set_task(const vx_build *build, vx_plan *plan) {
                       : VX_STORE;
     *task = (vx_task){task->strokes,
                       &plan->pace,
-                      build->request->effort,
+                      task->effort,
                       rules->most_strength_sum,
                       rules->longest_stint - start - ending - MARGIN,
                       start + ending + BS_MAX(rules->least_zero, ZERO_SET_UP),
@@ -95,17 +95,23 @@ static int finish(const vx_build *build, vx_plan *plan) {
     return 0;
 }
 
+typedef struct {
+    bool compact;
+    int effort, mover, seed;
+    double longest; // piece of a stroke
+} attempt;
+
 // NULL if it cannot keep the rules.
-static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, bool compact, double longest,
-                         int mover, int seed) {
+static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, attempt how) {
     const vx_options *options = &build->options;
     vx_plan *plan = bs_alloc(1, sizeof *plan);
-    plan->pace = bs_vx_pace(options->profile, options->ramp, compact);
-    plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[mover];
-    plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, longest);
+    plan->pace = bs_vx_pace(options->profile, options->ramp, how.compact);
+    plan->task.effort = how.effort;
+    plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[how.mover];
+    plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, how.longest);
     set_task(build, plan);
     if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_STINT : VX_MOST_STROKES)) {
-        plan->route = bs_vx_find_route(&plan->task, (uint64_t)seed);
+        plan->route = bs_vx_find_route(&plan->task, (uint64_t)how.seed);
         plan->cycles = finish(build, plan);
     }
     if (plan->cycles)
@@ -120,7 +126,7 @@ static vx_plan *better_of(vx_plan *best, vx_plan *other) {
     return wins ? other : best;
 }
 
-vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact) {
+vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact, int effort) {
     // Where whole strokes cannot be drawn within the rules, shorter pieces of them may be.
     static const double longest_pieces[] = {INFINITY, 64, 20};
     const vx_options *options = &build->options;
@@ -128,15 +134,17 @@ vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compa
         last = options->kind == VX_SCENE || options->moved ? 0 : build->runtime.mover_count - 1;
     // In a small drawing, routes that the estimate cannot tell apart differ by more than a longer search
     // gains.
-    int seeds = strokes->count <= SMALL ? 1 + build->request->effort * 3 / 5 : 1;
+    int seeds = strokes->count <= SMALL ? 1 + effort * 3 / 5 : 1;
+    // A drawing this large cannot be shown at 50 Hz, however well it is ordered.
+    effort -= effort && strokes->count > HUGE_DRAWING;
     vx_plan *best = NULL;
     for (size_t i = 0; !best && i < BS_COUNT(longest_pieces); i++) {
-        for (int mover = first; mover <= last; mover++)
-            best = better_of(best, try_plan(build, strokes, compact, longest_pieces[i], mover, 0));
-        for (int seed = 1; best && seed < seeds; seed++)
-            best =
-                better_of(best, try_plan(build, strokes, compact, longest_pieces[i],
-                                         best->mover ? (int)(best->mover - build->runtime.movers) : 0, seed));
+        attempt how = {compact, effort, .longest = longest_pieces[i]};
+        for (how.mover = first; how.mover <= last; how.mover++)
+            best = better_of(best, try_plan(build, strokes, how));
+        how.mover = best && best->mover ? (int)(best->mover - build->runtime.movers) : 0;
+        for (how.seed = 1; best && how.seed < seeds; how.seed++)
+            best = better_of(best, try_plan(build, strokes, how));
     }
     return best;
 }

@@ -14,7 +14,7 @@ typedef struct {
 } vx_plan;
 
 // NULL if no way was found that keeps the rules.
-vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact);
+vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact, int effort);
 void bs_vx_plan_free(vx_plan *plan);
 
 typedef struct {

@@ -3,7 +3,8 @@
 #include "targets/vectrex/routine.h"
 
 enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
-enum { DEMO_BYTES = 200, FONT_BYTES = 16, MIXTURES = BS_MOST_VERSIONS - 1 };
+enum { DEMO_BYTES = 200, FONT_BYTES = 16 };
+enum { LARGE = 300 }; // strokes
 
 // ---- The list ----
 
@@ -79,26 +80,29 @@ typedef struct {
 } writer;
 
 // The first `kept` stints of `unrolled`, and then all of `listed`. Either may be NULL.
-static void add_version(const writer *self, size_t index, const vx_plan *unrolled, size_t kept,
-                        const vx_plan *listed) {
+// False if the two together break a rule.
+static bool write_version(const vx_build *build, const vx_plan *unrolled, size_t kept, const vx_plan *listed,
+                          vx_version *version) {
     vx_parts parts = {0};
     if (unrolled)
         bs_vx_add_parts(&parts, unrolled, kept);
     if (listed)
         bs_vx_add_parts(&parts, listed, SIZE_MAX);
-    static const vx_vectors none;
     // A blank frame has no stint, but a move that its caller began must still be ended.
-    if (!parts.count && self->build->options.moved)
+    static const vx_vectors none;
+    if (!parts.count && build->options.moved)
         *BS_APPEND(parts) = (vx_part){unrolled ? unrolled : listed, &none};
-    vx_version version = bs_vx_write_parts(self->build, &parts);
+    *version = bs_vx_write_parts(build, &parts);
     bool fits = true;
     BS_EACH(const vx_part, part, parts)
         fits &= part->cycles <= part->plan->pace.rules->longest_stint;
     free(parts.at);
-    if (!fits) {
-        bs_buffer_free(&version.code.text);
-        return;
-    }
+    if (!fits)
+        bs_buffer_free(&version->code.text);
+    return fits;
+}
+
+static void add_version(const writer *self, size_t index, vx_version version) {
     bs_versions *figures = &self->figures[index];
     figures->cost[figures->count] = version.code.clock;
     figures->bytes[figures->count] = version.code.bytes;
@@ -108,19 +112,37 @@ static void add_version(const writer *self, size_t index, const vx_plan *unrolle
 static void write_unrolled(void *context, size_t index, int worker) {
     (void)worker;
     const writer *self = context;
-    const vx_routine *routine = &self->build->routines.at[index];
-    if (routine->twin || (vx_strokes_of(routine)->count * LEAST_UNROLLED > VECTREX_CARTRIDGE_BYTES &&
-                          !self->build->options.chores.count))
+    const vx_build *build = self->build;
+    const vx_routine *routine = &build->routines.at[index];
+    if (routine->twin || vx_strokes_of(routine)->count * LEAST_UNROLLED > VECTREX_CARTRIDGE_BYTES)
         return;
     const vx_plan *plan = self->candidates[index].unrolled =
-        bs_vx_plan(self->build, vx_strokes_of(routine), false);
-    if (plan)
-        add_version(self, index, plan, SIZE_MAX, NULL);
+        bs_vx_plan(build, vx_strokes_of(routine), false, build->request->effort);
+    vx_version version;
+    if (plan && write_version(build, plan, SIZE_MAX, NULL, &version))
+        add_version(self, index, version);
+}
+
+static void write_listed(void *context, size_t index, int worker) {
+    (void)worker;
+    const writer *self = context;
+    const vx_build *build = self->build;
+    const vx_routine *routine = &build->routines.at[index];
+    if (routine->twin || build->options.chores.count)
+        return;
+    // A large drawing that could be unrolled is likely to end up as a mixture, not as this.
+    bool is_last_resort = self->candidates[index].unrolled && vx_strokes_of(routine)->count > LARGE;
+    vx_plan *plan =
+        bs_vx_plan(build, vx_strokes_of(routine), true, is_last_resort ? 0 : build->request->effort);
+    vx_version version;
+    if (plan && write_version(build, NULL, 0, plan, &version))
+        add_version(self, index, version);
+    bs_vx_plan_free(plan);
 }
 
 // Keeps some stints unrolled, and makes a list of the other strokes.
-static void write_mixture(const writer *self, size_t index, const vx_parts *parts, size_t kept) {
-    const vx_plan *unrolled = self->candidates[index].unrolled;
+static bool write_mixture(const vx_build *build, const vx_parts *parts, size_t kept, vx_version *version) {
+    const vx_plan *unrolled = parts->at->plan;
     bs_strokes rest = {0};
     for (size_t i = kept; i < parts->count; i++) {
         BS_EACH(const vx_vector, vector, *parts->at[i].vectors) {
@@ -131,30 +153,49 @@ static void write_mixture(const writer *self, size_t index, const vx_parts *part
                 *BS_APPEND(rest) = stroke;
         }
     }
-    vx_plan *listed = bs_vx_plan(self->build, &rest, true);
-    if (listed)
-        add_version(self, index, unrolled, kept, listed);
+    vx_plan *listed = bs_vx_plan(build, &rest, true, build->request->effort);
+    bool good = listed && write_version(build, unrolled, kept, listed, version);
     bs_vx_plan_free(listed);
     free(rest.at);
+    return good;
 }
 
-static void write_smaller(void *context, size_t index, int worker) {
-    (void)worker;
-    const writer *self = context;
-    const vx_routine *routine = &self->build->routines.at[index];
-    if (routine->twin || self->build->options.chores.count)
-        return;
-    vx_plan *listed = bs_vx_plan(self->build, vx_strokes_of(routine), true);
-    if (listed)
-        add_version(self, index, NULL, 0, listed);
-    bs_vx_plan_free(listed);
+// Unrolls as many stints of a list as `spare` bytes pay for. Returns the bytes still spare.
+static size_t unroll_partly(const writer *self, size_t index, size_t spare) {
+    bs_versions *figures = &self->figures[index];
+    if (figures->count < 2 || figures->chosen == 0)
+        return spare;
     vx_parts parts = {0};
-    if (self->candidates[index].unrolled)
-        bs_vx_add_parts(&parts, self->candidates[index].unrolled, SIZE_MAX);
-    for (size_t share = 1; share < MIXTURES; share++)
-        if (parts.count * share / MIXTURES > parts.count * (share - 1) / MIXTURES)
-            write_mixture(self, index, &parts, parts.count * share / MIXTURES);
+    bs_vx_add_parts(&parts, self->candidates[index].unrolled, SIZE_MAX);
+    size_t vectors = 0, kept = 0, listed = figures->bytes[1];
+    BS_EACH(const vx_part, part, parts)
+        vectors += part->vectors->count;
+    for (size_t unrolled = 0; kept + 1 < parts.count; kept++)
+        if ((unrolled += parts.at[kept].vectors->count) * (figures->bytes[0] - listed) > spare * vectors)
+            break;
+    for (vx_version version; kept && figures->chosen == 1; kept--) {
+        if (!write_mixture(self->build, &parts, kept, &version))
+            continue;
+        if (version.code.bytes > listed + spare || version.code.clock >= figures->cost[1]) {
+            bs_buffer_free(&version.code.text);
+            continue;
+        }
+        figures->chosen = figures->count;
+        add_version(self, index, version);
+    }
     free(parts.at);
+    return spare + listed - figures->bytes[figures->chosen];
+}
+
+static bool fit(const writer *self, size_t budget, bs_diagnostics *diagnostics) {
+    size_t count = self->build->routines.count, spare = budget;
+    if (!bs_fit_budget(self->figures, count, budget, diagnostics))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        spare -= self->figures[i].bytes[self->figures[i].chosen];
+    for (size_t i = 0; i < count; i++)
+        spare = unroll_partly(self, i, spare);
+    return true;
 }
 
 // ---- Fitting ----
@@ -198,7 +239,7 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
     if (request->goal != BS_FOR_SIZE)
         bs_run_tasks(&request->workers, "searching", count, write_unrolled, self);
     if (request->goal == BS_FOR_SIZE || least_bytes(self, &lacking) > BS_MIN(asked, self->budget))
-        bs_run_tasks(&request->workers, "making lists", count, write_smaller, self);
+        bs_run_tasks(&request->workers, "making lists", count, write_listed, self);
     size_t least = least_bytes(self, &lacking);
     if (least == SIZE_MAX)
         return bs_bad_input(diagnostics, "%s: frame %d cannot be drawn within the %s rules. %s",
@@ -207,9 +248,8 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
                             build->options.kind == VX_GLYPH
                                 ? "A glyph must fit between two zeros: simplify it, or use --sprite."
                                 : "Bring it nearer to its --origin, or lower --moved.");
-    return least > self->budget
-               ? too_large(self, least, diagnostics)
-               : bs_fit_budget(self->figures, count, BS_MIN(asked, self->budget), diagnostics);
+    return least > self->budget ? too_large(self, least, diagnostics)
+                                : fit(self, BS_MIN(asked, self->budget), diagnostics);
 }
 
 bool bs_vx_write_routines(vx_build *build, bs_diagnostics *diagnostics) {
