@@ -173,6 +173,8 @@ TEST(vide_lists_and_animations_keep_their_coordinates) {
                        VECTOR(0, 0, 4, 0, 255, 127)) LIST(VECTOR(0, 0, 0, -8, 255, 127)) "</VectorAnimation>",
                    "size=32"),
         "0,0>8,0;|0,0>0,-16;");
+    assert_string_equal(strokes_of(LIST(VECTOR(0, 0, 512, 0, 255, 127)), ""), "0,0>128,0;");
+    assert_contains(diagnostics.warnings.at[0], "shrunk");
     assert_contains(strokes_of(LIST(VECTOR(0, far, 1, 1, 255, 127)), ""), "art.svg:4: a number");
     forget();
 }

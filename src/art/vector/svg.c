@@ -5,7 +5,7 @@
 #include "art/vector/svg/renderer.h"
 #include "base/system.h"
 
-enum { DEEPEST = 200, MOST_SCRIPT = 32 << 20, MOST_ELEMENTS = 100000, NO_PARENT = -1 };
+enum { DEEPEST = 200, MOST_SCRIPT = 16 << 20, MOST_ELEMENTS = 100000, NO_PARENT = -1 };
 
 // Each is left out with all that it holds.
 static const struct {

@@ -97,8 +97,14 @@ bool bs_read_vide(bs_line_reader *reader) {
     double reach = fmax(self.reach, 0.5);
     reader->drawing.width = reader->drawing.height = 2 * reach;
     reader->corner = (bs_point){-reach, -reach};
-    if (reader->size == 0 && reader->scale == 0)
+    bool unscaled = reader->size == 0 && reader->scale == 0;
+    if (unscaled && reach <= -INT8_MIN)
         reader->scale = 1;
+    else if (unscaled)
+        bs_warn(reader->diagnostics,
+                "%s: reaches %g units from its origin, and is shrunk to fit the screen. --scale 1 keeps its "
+                "size.",
+                reader->path, reach);
     BS_EACH(bs_strokes, frame, reader->drawing.frames)
         BS_EACH(bs_stroke, stroke, *frame)
             for (int end = 0; end < 2; end++)

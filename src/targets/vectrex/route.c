@@ -212,7 +212,7 @@ static float luck(vx_route *route) {
 static void anneal(vx_route *route) {
     const vx_task *task = route->task;
     int count = (int)task->strokes.count;
-    long moves = ((long)count * BS_MIN(count + 8, 96) * 4 << task->effort) / STAGES;
+    long moves = ((long)count * BS_MIN(count * count / 96 + 8, 96) * 4 << task->effort) / STAGES;
     float heat = HOT, cooling = COLD / HOT;
     for (int i = 0; i < COOLING_ROOTS; i++)
         cooling = sqrtf(cooling);
