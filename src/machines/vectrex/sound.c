@@ -48,7 +48,7 @@ double bs_ay_run(bs_ay *ay, int ticks) {
             ay->envelope_step = ay->envelope_step == 47 ? 16 : ay->envelope_step + 1;
         for (int voice = 0; voice < 3; voice++) {
             ay->high[voice] ^= counts_out(&ay->tone_ticks[voice], word(ay, 2 * voice), 1);
-            unsigned off = ay->registers[MIXER] >> voice;
+            int off = ay->registers[MIXER] >> voice;
             if ((ay->high[voice] || off & 1) && (ay->noise & 1 || off & 8))
                 sum += levels[volumes[voice] & USES_ENVELOPE ? envelope_level(ay) : volumes[voice]];
         }
