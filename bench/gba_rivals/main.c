@@ -3,11 +3,6 @@
 #include "gba/kit.h"
 
 #define INLINE static inline __attribute__((always_inline))
-#define RIVAL(name, placement, body)                                                                         \
-    placement void name(int x, int y);                                                                       \
-    placement void name(int x, int y) {                                                                      \
-        body;                                                                                                \
-    }
 #define IN_ROM __attribute__((noinline))
 
 static const uint32_t in_rom[64 * 64 / 2] = {1};
@@ -23,20 +18,43 @@ INLINE void copy_rows(int x, int y, const uint32_t *pixels, int size, uint32_t c
 }
 
 INLINE void fill(int x, int y, uint32_t control) {
-    volatile uint32_t colour = 0;
+    static volatile uint32_t colour;
     kit_dma.source = &colour;
     kit_dma.destination = kit_video_memory + y * KIT_WIDTH + x;
     kit_dma.control = control | KIT_DMA_FIXED_SOURCE;
 }
 
-RIVAL(dma16_16, IN_ROM, copy_rows(x, y, in_rom, 16, KIT_DMA_HALFWORDS | 16))
-RIVAL(dma16_32, IN_ROM, copy_rows(x, y, in_rom, 32, KIT_DMA_HALFWORDS | 32))
-RIVAL(dma16_64, IN_ROM, copy_rows(x, y, in_rom, 64, KIT_DMA_HALFWORDS | 64))
-RIVAL(dma16_240, IN_ROM, fill(x, y, KIT_DMA_HALFWORDS | KIT_WIDTH * KIT_HEIGHT))
-RIVAL(dma32_16, KIT_FAST, copy_rows(x, y, in_iwram, 16, KIT_DMA_WORDS | 8))
-RIVAL(dma32_32, KIT_FAST, copy_rows(x, y, in_iwram, 32, KIT_DMA_WORDS | 16))
-RIVAL(dma32_64, KIT_FAST, copy_rows(x, y, in_iwram, 64, KIT_DMA_WORDS | 32))
-RIVAL(dma32_240, KIT_FAST, fill(x, y, KIT_DMA_WORDS | KIT_WIDTH * KIT_HEIGHT / 2))
+static IN_ROM void dma16_16(int x, int y) {
+    copy_rows(x, y, in_rom, 16, KIT_DMA_HALFWORDS | 16);
+}
+
+static IN_ROM void dma16_32(int x, int y) {
+    copy_rows(x, y, in_rom, 32, KIT_DMA_HALFWORDS | 32);
+}
+
+static IN_ROM void dma16_64(int x, int y) {
+    copy_rows(x, y, in_rom, 64, KIT_DMA_HALFWORDS | 64);
+}
+
+static IN_ROM void dma16_240(int x, int y) {
+    fill(x, y, KIT_DMA_HALFWORDS | KIT_WIDTH * KIT_HEIGHT);
+}
+
+static KIT_FAST void dma32_16(int x, int y) {
+    copy_rows(x, y, in_iwram, 16, KIT_DMA_WORDS | 8);
+}
+
+static KIT_FAST void dma32_32(int x, int y) {
+    copy_rows(x, y, in_iwram, 32, KIT_DMA_WORDS | 16);
+}
+
+static KIT_FAST void dma32_64(int x, int y) {
+    copy_rows(x, y, in_iwram, 64, KIT_DMA_WORDS | 32);
+}
+
+static KIT_FAST void dma32_240(int x, int y) {
+    fill(x, y, KIT_DMA_WORDS | KIT_WIDTH * KIT_HEIGHT / 2);
+}
 
 int main(void) {
     static volatile const kit_drawer rivals[] = {dma16_16, dma16_32, dma16_64, dma16_240,

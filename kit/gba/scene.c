@@ -110,10 +110,9 @@ static KIT_FAST void wipe_above(int row) {
     }
 }
 
-// The sprites from `first` to `end` are those that may not be drawn yet. Any that lie behind this one go
-// before it.
-static KIT_FAST void draw(placement *sprite, placement **first,
-                          placement **end) { // NOLINT(misc-no-recursion): each goes further back
+// Those from `first` to `end` may not be drawn yet. Any that lie behind this sprite go before it.
+// NOLINTNEXTLINE(misc-no-recursion): each call goes further back
+static KIT_FAST void draw(placement *sprite, placement **first, placement **end) {
     int bottom = sprite->box.bottom;
     for (placement **next = first; next < end && (*next)->box.top < bottom; next++)
         if (*next < sprite && (*next)->box.left < sprite->box.right &&

@@ -2,13 +2,15 @@
 #include "gba/kit.h"
 #include "random.h"
 
-#include "blot.h"
-#include "sounds.h"
-
 #include <stddef.h>
 
 void *memmove(void *to, const void *from, size_t size);
 void *memset(void *to, int value, size_t size);
+
+// The test makes these.
+enum { blot_width = 13, blot_height = 17, blot_origin_x = 0, blot_origin_y = 0, blot_frames = 4 };
+extern const kit_drawer blot_draw_table[], blot_clip_table[], blot_restore_table[];
+extern const kit_sound sound_tune, sound_beep, sound_bass;
 
 enum { SPRITES = KIT_MOST_SPRITES };
 

@@ -55,7 +55,10 @@ static int score(void) {
 static unsigned likeness(void) {
     int traits[] = {pixels(hero->x) / 5, pixels(hero->y) / 5, hero->dy / (2 * PIXEL), (int)world.unpicked,
                     kit_input.held & KIT_A};
-    return (unsigned)(bs_hash(0, traits, sizeof traits) % SEEN);
+    unsigned hash = 0;
+    for (size_t i = 0; i < BS_COUNT(traits); i++)
+        hash = (hash + (unsigned)traits[i]) * 0x9E3779B1u;
+    return hash / (UINT32_MAX / SEEN + 1);
 }
 
 static int compare_lines(const void *first, const void *second) {

@@ -1,16 +1,21 @@
 // The C header that goes with the assembly. It suits C89 with GCC's extensions, and C++.
 #include "targets/gba/build.h"
 
+// Other compiled files may declare it too.
+static void write_shared(bs_buffer *out, const char *guard, const char *comment, const char *variables) {
+    bs_buffer_printf(out, "\n#ifndef BLITSMITH_%s\n#define BLITSMITH_%s\n/* %s */\nextern %s;\n#endif\n",
+                     guard, guard, comment, variables);
+}
+
 static void write_variables(const gba_build *build, bs_buffer *out) {
     const gba_options *options = &build->options;
     if (options->defines_screen)
-        bs_buffer_printf(out, "\n/* The page to draw on: 0x06000000 at first; the other is 0x0600A000. */\n"
-                              "extern volatile void *blit_screen;\n");
+        write_shared(out, "SCREEN", "The page to draw on: 0x06000000 at first; the other is 0x0600A000.",
+                     "volatile void *blit_screen");
     if (options->styles[GBA_CLIPPED] || options->styles[GBA_BY_ROWS])
-        bs_buffer_printf(
-            out,
-            "\n/* The window for clipping: the whole screen at first. Right and bottom lie just outside. */\n"
-            "extern int blit_clip_left, blit_clip_right, blit_clip_top, blit_clip_bottom;\n");
+        write_shared(out, "WINDOW",
+                     "The window for clipping: the whole screen at first. Right and bottom lie just outside.",
+                     "int blit_clip_left, blit_clip_right, blit_clip_top, blit_clip_bottom");
     if (options->mode == 4)
         bs_buffer_printf(out, "\nextern const unsigned short %s_palette[256];\n", build->name);
     if (build->art.background != BS_CLEAR)
@@ -82,10 +87,9 @@ void bs_gba_write_header(const gba_build *build, bs_buffer *out) {
         "#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
         build->options.mode);
     write_variables(build, out);
-    const bs_sprite *sprite = NULL;
     BS_EACH(const gba_routine, routine, build->routines) {
-        if (routine->sprite != sprite)
-            write_constants(build, sprite = routine->sprite, out);
+        if (routine == build->routines.at || routine->sprite != routine[-1].sprite)
+            write_constants(build, routine->sprite, out);
         if (gba_frame_number(routine) == 0)
             write_functions(build, routine, out);
     }

@@ -74,7 +74,6 @@ typedef struct {
 
 static void look_ahead(const annealer *anneal, int place, int index, outlook *next) {
     unsigned unseen = (1u << anneal->search->slots) - 1;
-    memset(next->care, 0, sizeof next->care);
     for (int left = LOOK_AHEAD; place < anneal->count && unseen && left > 0; place++, index = 0) {
         const run *each = anneal->order[place];
         left -= each->count - index;
@@ -101,7 +100,7 @@ static int slot_cost(const gba_file *file, const outlook *next, const gba_cell *
 
 // An STM takes its registers in rising order, so this is an alignment of two sequences.
 static void assign(annealer *anneal, const gba_file *file, int place, gba_cell *cells, int count) {
-    outlook next;
+    outlook next = {0};
     look_ahead(anneal, place, (int)(cells + count - anneal->order[place]->cells), &next);
     int spare = anneal->search->slots - count, costs[GBA_MOST_SLOTS] = {0};
     uint8_t skips[GBA_MOST_SLOTS]
