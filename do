@@ -64,16 +64,16 @@ run_tests() {
 }
 
 # The analyser follows each function's paths for the given number of steps, which is nearly all of its time.
-# Games and starters include the headers of their compiled art, so they are built first.
+# A program with a manifest includes the headers of its compiled art, so it is built first.
 tidy() {
     need "${clang_packages[@]}" clang-tidy
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
-    local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1") starter
-    for starter in starters/*-c; do
-        build/blitsmith build "$starter" -o "build/lint/made/$starter" --effort 0 --quiet
-    done
+    local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1") folder
+    while read -r folder; do
+        build/blitsmith build "$folder" -o "build/lint/made/$folder" --effort 0 --quiet
+    done < <(find starters tests bench -name blitsmith.ini -printf '%h\n')
     ln -sfn "$PWD/build/games" build/lint/made/games
-    local made=--extra-arg=-Imade/%h/work # from the folder of the compile commands
+    local made=--extra-arg=-isystemmade/%h/work # from the folder of the compile commands
     find "${c_folders[@]}" -name build -prune -o -name '*.c' -printf "%p\0$made/art\0$made/sounds\0" |
         xargs -0 -P "$(nproc)" -n 3 clang-tidy -p build/lint "${words[@]/#/--extra-arg=}" --quiet 2>&1 |
         { grep -v 'warnings\? generated' || true; }

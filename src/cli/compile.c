@@ -11,38 +11,38 @@ static const bs_option printing_options[] = {
     {0},
 };
 
-static bool takes(const bs_target *target, const bs_option *options) {
-    for (const bs_option *const *table = target->options; *table; table++)
-        if (*table == options)
-            return true;
-    return false;
+// The names of the targets that take a table of options. Newly allocated.
+static char *takers_of(const bs_option *options) {
+    bs_buffer names = {0};
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        for (const bs_option *const *table = (*target)->options; *table; table++)
+            if (*table == options)
+                bs_buffer_printf(&names, "%s%s", names.size ? ", " : "", (*target)->name);
+    char *takers = bs_format("%s", bs_buffer_text(&names));
+    bs_buffer_free(&names);
+    return takers;
 }
 
 // A table that several targets take is printed once, with the first of them.
-static void print_target_options(bool shared) {
-    bs_buffer last = {0};
-    for (const bs_target *const *target = bs_targets; *target; target++)
-        for (const bs_option *const *table = (*target)->options; *table; table++) {
-            bs_buffer heading = {0};
-            int earlier = 0, all = 0;
-            for (const bs_target *const *other = bs_targets; *other; other++)
-                if (takes(*other, *table)) {
-                    bs_buffer_printf(&heading, "%s%s", all++ ? ", " : "", (*other)->name);
-                    earlier += other < target;
-                }
-            if (all == 1)
-                bs_buffer_printf(&heading, " (%s)", (*target)->title);
-            if (!earlier && (all > 1) == shared) {
-                if (strcmp(bs_buffer_text(&heading), bs_buffer_text(&last)) != 0)
-                    printf("\nFor -t %s:\n", bs_buffer_text(&heading));
-                cli_print_options(*table, "");
-                bs_buffer_free(&last);
-                last = heading;
-            } else {
-                bs_buffer_free(&heading);
-            }
+static void print_shared_options(const bs_target *target) {
+    for (const bs_option *const *table = target->options; *table; table++) {
+        char *takers = takers_of(*table);
+        if (strncmp(takers, target->name, strcspn(takers, ",")) == 0 && strchr(takers, ',')) {
+            printf("\nFor -t %s:\n", takers);
+            cli_print_options(*table, "");
         }
-    bs_buffer_free(&last);
+        free(takers);
+    }
+}
+
+static void print_own_options(const bs_target *target) {
+    printf("\nFor -t %s (%s):\n", target->name, target->title);
+    for (const bs_option *const *table = target->options; *table; table++) {
+        char *takers = takers_of(*table);
+        if (!strchr(takers, ','))
+            cli_print_options(*table, "");
+        free(takers);
+    }
 }
 
 static void print_help(void) {
@@ -59,8 +59,10 @@ static void print_help(void) {
          "For every target:");
     cli_print_options(bs_job_options, "to");
     cli_print_options(printing_options, "q");
-    print_target_options(true);
-    print_target_options(false);
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        print_shared_options(*target);
+    for (const bs_target *const *target = bs_targets; *target; target++)
+        print_own_options(*target);
 }
 
 static void print_table(const bs_job *job, bool every_row) {

@@ -20,11 +20,17 @@ const bs_option bs_job_options[] = {
     {0},
 };
 
+static const bs_option *option_of(const bs_target *target, const char *name) {
+    const bs_option *found = NULL;
+    for (const bs_option *const *table = target->options; *table && !found; table++)
+        found = bs_option_named(*table, name);
+    return found;
+}
+
 const bs_option *bs_find_option(const bs_target *target, const char *name) {
     const bs_option *found = bs_option_named(bs_job_options, name);
-    for (const bs_target *const *each = bs_targets; *each; each++)
-        for (const bs_option *const *table = (*each)->options; *table && !found; table++)
-            found = !target || target == *each ? bs_option_named(*table, name) : NULL;
+    for (const bs_target *const *each = bs_targets; *each && !found; each++)
+        found = !target || target == *each ? option_of(*each, name) : NULL;
     return found;
 }
 
@@ -39,7 +45,7 @@ char *bs_explain_refusal(const bs_target *target, const char *name) {
     }
     const char *before = ". It is for";
     for (const bs_target *const *each = bs_targets; *each; each++)
-        if (bs_find_option(*each, name)) {
+        if (option_of(*each, name)) {
             bs_buffer_printf(&text, "%s %s", before, (*each)->name);
             before = ",";
         }
