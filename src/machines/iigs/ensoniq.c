@@ -35,7 +35,7 @@ static uint8_t take_interrupt(bs_ensoniq *chip) {
 
 uint8_t bs_ensoniq_read(bs_ensoniq *chip, unsigned port) {
     if (port != PORT_DATA)
-        return port == PORT_CONTROL ? chip->control : (uint8_t)(chip->address >> (port == PORT_HIGH ? 8 : 0));
+        return (uint8_t)(port == PORT_CONTROL ? chip->control : chip->address >> (port == PORT_HIGH ? 8 : 0));
     uint8_t earlier = chip->latched,
             number = (uint8_t)chip->address; // a read gives what the last one fetched
     chip->latched = chip->control & TO_MEMORY ? chip->memory[chip->address]
