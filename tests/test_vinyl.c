@@ -189,6 +189,7 @@ TEST(the_title_comes_within_three_seconds_at_the_slowest_speed) {
 TEST(a_missing_file_is_reported) {
     succeed("cp '" BUILD_DIR "'/games/vinyl/*.wav '" BUILD_DIR "'/games/vinyl/vinyl.* . && rm encore.wav");
     guest game = start_guest("./vinyl.S68", "");
+    loading_seconds(&game, "");
     for (int file = 0; file < 2; file++) {
         wait_for_screen(&game, "trouble");
         assert_string_equal(game_text(&game, "bad_file"), file ? "RECORDS.BMP" : "encore.wav");

@@ -3,7 +3,13 @@
 #define GRAVITY KIT_FIX8(0.055)
 
 enum { LEFTMOST = STAGE_LEFT + DANCER_WIDTH / 2, RIGHTMOST = STAGE_RIGHT - DANCER_WIDTH / 2 };
-enum { SWAY = 10, KEEP_AWAY = 90, STUN_FRAMES = 30, LEAST_SPACING = 38, TICKS_A_SECOND = FRAME_TICKS * FRAMES_A_SECOND };
+enum {
+    SWAY = 10,
+    KEEP_AWAY = 90,
+    STUN_FRAMES = 30,
+    LEAST_SPACING = 38,
+    TICKS_A_SECOND = FRAME_TICKS * FRAMES_A_SECOND
+};
 // Records are dealt from a shuffled bag, so that no run of bad luck is long.
 enum { BAG = 7, GENUINE_IN_BAG = 2 };
 

@@ -53,7 +53,7 @@ static int check_runtime(void) {
             CHECK(start[i] == 1 + size);
         CHECK(!start[-1] && !start[size / 2]);
     }
-    CHECK(memset(bytes, 7, SIZE + 3) == bytes && memset(bytes, 9, 0) && memset(bytes + 1, 5, SIZE));
+    CHECK(memset(bytes, 7, SIZE + 3) == bytes && memset(bytes, 9, (0)) && memset(bytes + 1, 5, SIZE));
     bytes[2] = 6;
     CHECK(bytes[0] == 7 && bytes[SIZE] == 5 && bytes[SIZE + 1] == 7);
     CHECK(memmove(bytes + 1, bytes, SIZE + 1) == bytes + 1 && bytes[1] == 7 && bytes[3] == 6 &&

@@ -33,10 +33,12 @@ double loading_seconds(guest *game, const char *key) {
     if (*key)
         input.held[bs_key_named(key)] = true;
     double seconds = 0;
+    bs_diagnostics warnings = {0};
     do {
-        assert_true(bs_run_frame(game->machine, &input, &(bs_diagnostics){0}) && seconds < 100);
+        assert_true(bs_run_frame(game->machine, &input, &warnings) && seconds < 100);
         seconds += game->machine->seconds;
     } while (game->machine->loading);
+    bs_diagnostics_free(&warnings);
     return seconds;
 }
 
@@ -120,8 +122,9 @@ static void compare_frame(guest *game, void *context) {
 
 const char *check_replay(const char *image, const char *name, bool redraws) {
     guest game = start_guest(image, "speed=300000");
-    comparison with = {start_guest(image, "speed=777777 quirks noise=3 clock=8639000"),
-                       start_guest(image, "speed=3000000"), .last = "", .redraws = redraws};
+    comparison with = {
+        start_guest(image, text("speed=%d quirks noise=3 clock=8639000", rounds(456789, 3000000))),
+        start_guest(image, "speed=600000"), .last = "", .redraws = redraws};
     play_replay(&game, name, compare_frame, &with);
     const bs_statistics *run = &game.machine->statistics;
     assert_in_range(run->most_work, 500, 7500);
