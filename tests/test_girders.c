@@ -16,34 +16,40 @@ static bs_replay read_replay(const char *name) {
 }
 
 // At the end it frees the replay, and leaves it empty.
-static bool play_on(girders *game, bs_replay *replay) {
+static bool play_on(bare_vectrex *game, bs_replay *replay) {
     const bs_input *input = bs_replay_input(replay);
     if (!input) {
         free(replay->steps.at);
         *replay = (bs_replay){0};
         return false;
     }
-    girders_frame(game, input);
+    bare_frame(game, input);
     bs_replay_advance(replay);
     return true;
 }
 
-static void press(girders *game, int frames, int key, int other_key) {
+static void press(bare_vectrex *game, int frames, int key, int other_key) {
     bs_input input = {0};
     input.held[key] = input.held[other_key] = true;
     while (frames-- > 0)
-        girders_frame(game, &input);
+        bare_frame(game, &input);
 }
 
-static int screen(const girders *game) {
-    return girders_variable(game, "screen");
+static int screen(const bare_vectrex *game) {
+    return bare_variable(game, "screen");
 }
 
-static void set(girders *game, const char *symbol, int value) {
-    girders_set(game, girders_address(game, symbol), value);
+static void set(bare_vectrex *game, const char *symbol, int value) {
+    bare_set(game, bare_address(game, symbol), value);
 }
 
-static void begin_level(girders *game, int level) {
+// Makes barrels and flames harmless.
+static void shield(bare_vectrex *game, bool on) {
+    game->guarded = (uint16_t)bare_address(game, "outcome");
+    game->refused = on ? 1 << STRUCK | 1 << BURNT : 0;
+}
+
+static void begin_level(bare_vectrex *game, int level) {
     set(game, "first_level", level - 1);
     press(game, 1, ' ', 0);
     while (screen(game) < PLAY_SCREEN)
@@ -51,23 +57,23 @@ static void begin_level(girders *game, int level) {
 }
 
 // Every frame has fitted and kept the rules, and the stack has stayed clear of the variables.
-static void finish(girders *game) {
+static void finish(bare_vectrex *game) {
     for (bs_vectrex_rule rule = 0; rule < VECTREX_RULES; rule++)
         if (game->checker.breaches[rule].count)
             fail_msg("$%04X breaks %s", game->checker.breaches[rule].address,
                      bs_vectrex_describe_breach(&game->checker, rule));
     assert_in_range(game->most_work, 5000, VECTREX_FRAME_CYCLES);
-    assert_true(game->lowest_stack >= girders_address(game, "turn_end"));
-    stop_girders(game);
+    assert_true(game->lowest_stack >= bare_address(game, "turn_end"));
+    stop_bare(game);
 }
 
 // ---- The replays ----
 
 TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int crowded[3] = {0};
     for (bs_replay replay = read_replay("stress"); play_on(game, &replay);)
-        crowded[girders_variable(game, "level") % 3] +=
+        crowded[bare_variable(game, "level") % 3] +=
             girders_is_crowded(game) && (game->console.ay.registers[8] || game->console.ay.registers[9]);
     for (size_t i = 0; i < BS_COUNT(crowded); i++)
         assert_true(crowded[i] > 0);
@@ -76,7 +82,7 @@ TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
 }
 
 TEST(three_rescues_lead_to_the_ending_at_50_hz) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int rescues = 0, endings = 0, before = screen(game), score_due = 0, frames = 0;
     uint64_t cycles = 0, last = 0;
     for (bs_replay replay = read_replay("win"); play_on(game, &replay); before = screen(game)) {
@@ -85,7 +91,7 @@ TEST(three_rescues_lead_to_the_ending_at_50_hz) {
             frames++;
         }
         last = game->console.cpu.cycles;
-        int bonus = girders_variable(game, "bonus");
+        int bonus = bare_variable(game, "bonus");
         if (screen(game) == RESCUE_SCREEN && before != RESCUE_SCREEN) {
             rescues++;
             score_due = girders_score(game) + 10 * (bonus / 16 * 10 + bonus % 16);
@@ -96,8 +102,8 @@ TEST(three_rescues_lead_to_the_ending_at_50_hz) {
     }
     assert_int_equal(rescues, 3);
     assert_int_equal(endings, 1);
-    assert_int_equal(girders_variable(game, "level"), 3);
-    assert_int_equal(girders_variable(game, "lives"), 3);
+    assert_int_equal(bare_variable(game, "level"), 3);
+    assert_int_equal(bare_variable(game, "lives"), 3);
     assert_float_equal(((double)cycles / frames), VECTREX_FRAME_CYCLES, 1);
     finish(game);
 }
@@ -105,38 +111,38 @@ TEST(three_rescues_lead_to_the_ending_at_50_hz) {
 TEST(each_way_to_die_costs_a_life) {
     static const char *const ways[] = {[STRUCK] = "struck", "burnt", "seized", "fallen", "timed-out"};
     for (int way = STRUCK; way <= TIMED_OUT; way++) {
-        girders *game = start_girders(GIRDERS_IMAGE);
+        bare_vectrex *game = start_bare(GIRDERS_IMAGE);
         for (bs_replay replay = read_replay(text("replays/%s", ways[way])); play_on(game, &replay);)
             ;
-        assert_int_equal(girders_variable(game, "outcome"), way);
+        assert_int_equal(bare_variable(game, "outcome"), way);
         assert_int_equal(screen(game), DEATH_SCREEN);
         press(game, 150, 0, 0);
         assert_int_equal(screen(game), PLAY_SCREEN);
-        assert_int_equal(girders_variable(game, "lives"), 2);
-        assert_int_equal(girders_variable(game, "hero_y"), girders_variable(game, "start_place"));
+        assert_int_equal(bare_variable(game, "lives"), 2);
+        assert_int_equal(bare_variable(game, "hero_y"), bare_variable(game, "start_place"));
         finish(game);
     }
 }
 
 TEST(a_hammer_smashes_barrels_and_flames_for_eight_seconds) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int barrels = 0, flames = 0, armed = 0, before = 0;
     for (bs_replay replay = read_replay("replays/hammer"); play_on(game, &replay);
          before = girders_score(game)) {
         barrels += girders_score(game) - before == 30;
         flames += girders_score(game) - before == 50;
-        armed += girders_variable(game, "hammer_time") != 0;
+        armed += bare_variable(game, "hammer_time") != 0;
     }
     assert_true(barrels > 0 && flames > 0);
-    game->shielded = (uint16_t)girders_address(game, "outcome");
-    for (; girders_variable(game, "hammer_time"); armed++)
+    shield(game, true);
+    for (; bare_variable(game, "hammer_time"); armed++)
         press(game, 1, 0, 0);
     assert_in_range(armed, 398, 401);
     finish(game);
 }
 
 TEST(the_third_death_ends_the_game) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     bs_buffer screens = {0};
     int before = -1;
     for (bs_replay replay = read_replay("replays/game-over"); play_on(game, &replay); before = screen(game)) {
@@ -146,10 +152,10 @@ TEST(the_third_death_ends_the_game) {
             set(game, "score", 0x01);
     }
     assert_string_equal(bs_buffer_text(&screens), "tlpdpdpdot");
-    assert_int_equal(girders_variable(game, "best"), 0x01);
+    assert_int_equal(bare_variable(game, "best"), 0x01);
     begin_level(game, 1);
     assert_int_equal(girders_score(game), 0);
-    assert_int_equal(girders_variable(game, "lives"), 3);
+    assert_int_equal(bare_variable(game, "lives"), 3);
     bs_buffer_free(&screens);
     finish(game);
 }
@@ -157,82 +163,81 @@ TEST(the_third_death_ends_the_game) {
 // ---- Rules ----
 
 TEST(a_pause_stops_everything) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     begin_level(game, 1);
     press(game, 100, BS_KEY_LEFT, 0);
     press(game, 2, BS_KEY_RETURN, 0);
-    const girders paused = *game;
+    const bare_vectrex paused = *game;
     press(game, 100, BS_KEY_RIGHT, 0);
-    int first = girders_address(game, "turn") - VECTREX_RAM,
-        end = girders_address(game, "turn_end") - VECTREX_RAM;
+    int first = bare_address(game, "turn") - VECTREX_RAM, end = bare_address(game, "turn_end") - VECTREX_RAM;
     assert_memory_equal(paused.console.ram + first, game->console.ram + first, (size_t)(end - first));
     assert_int_equal(game->console.ay.registers[8] | game->console.ay.registers[9], 0);
     press(game, 10, BS_KEY_RETURN, BS_KEY_RIGHT);
-    assert_true(girders_variable(game, "hero_x") > girders_variable(&paused, "hero_x"));
+    assert_true(bare_variable(game, "hero_x") > bare_variable(&paused, "hero_x"));
     finish(game);
 }
 
 // The cat is brought to the hero.
 TEST(the_ninth_level_wins_and_points_earn_lives) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     begin_level(game, 9);
     set(game, "score", 0x01);
-    girders_set(game, girders_address(game, "score") + 1, 0x90);
-    set(game, "cat_place", girders_variable(game, "hero_y"));
-    girders_set(game, girders_address(game, "cat_place") + 1, girders_variable(game, "hero_x"));
+    bare_set(game, bare_address(game, "score") + 1, 0x90);
+    set(game, "cat_place", bare_variable(game, "hero_y"));
+    bare_set(game, bare_address(game, "cat_place") + 1, bare_variable(game, "hero_x"));
     for (int frame = 0; frame < 1000 && screen(game) != GAME_OVER_SCREEN; frame++)
         press(game, 1, 0, 0);
     press(game, 5, 0, 0);
     assert_int_equal(screen(game), GAME_OVER_SCREEN);
     assert_int_equal(girders_score(game), 2500);
-    assert_int_equal(girders_variable(game, "lives"), 4);
+    assert_int_equal(bare_variable(game, "lives"), 4);
     finish(game);
 }
 
 // ---- Random play ----
 
 // Judged by the level's own tables, not by the stops that the game makes of them.
-static bool is_on_a_floor(const girders *game, int x, int y) {
-    int at = girders_word(game, girders_address(game, "floor_strokes"));
-    for (int left = girders_byte(game, at++); left > 0; left--, at += 4) {
-        int x1 = girders_byte(game, at), y1 = girders_byte(game, at + 1), x2 = girders_byte(game, at + 2),
-            y2 = girders_byte(game, at + 3);
+static bool is_on_a_floor(const bare_vectrex *game, int x, int y) {
+    int at = bare_word(game, bare_address(game, "floor_strokes"));
+    for (int left = bare_byte(game, at++); left > 0; left--, at += 4) {
+        int x1 = bare_byte(game, at), y1 = bare_byte(game, at + 1), x2 = bare_byte(game, at + 2),
+            y2 = bare_byte(game, at + 3);
         if (x1 <= x && x <= x2 && fabs(y1 + (double)(y2 - y1) * (x - x1) / (x2 - x1) - y) <= 1.1)
             return true;
     }
     return false;
 }
 
-static bool is_on_a_ladder(const girders *game, const char *list, int x, int y) {
-    int at = girders_word(game, girders_address(game, list) + 1);
-    for (int left = girders_variable(game, list); left > 0; left--, at += 4)
-        if (girders_byte(game, at) < x && x < girders_byte(game, at + 2) &&
-            girders_byte(game, at + 1) - 1 <= y && y <= girders_byte(game, at + 3) + 6)
+static bool is_on_a_ladder(const bare_vectrex *game, const char *list, int x, int y) {
+    int at = bare_word(game, bare_address(game, list) + 1);
+    for (int left = bare_variable(game, list); left > 0; left--, at += 4)
+        if (bare_byte(game, at) < x && x < bare_byte(game, at + 2) && bare_byte(game, at + 1) - 1 <= y &&
+            y <= bare_byte(game, at + 3) + 6)
             return true;
     return false;
 }
 
-static void assert_in_the_level(const girders *game, int *flight) {
-    int x = girders_variable(game, "hero_x"), y = girders_variable(game, "hero_y"),
-        state = girders_variable(game, "hero_state");
+static void assert_in_the_level(const bare_vectrex *game, int *flight) {
+    int x = bare_variable(game, "hero_x"), y = bare_variable(game, "hero_y"),
+        state = bare_variable(game, "hero_state");
     *flight = state == FLYING ? *flight + 1 : 0;
     bool is_held = state == WALKING    ? is_on_a_floor(game, x, y)
                    : state == CLIMBING ? is_on_a_ladder(game, "ladder_list", x, y) ||
                                              is_on_a_ladder(game, "broken_list", x, y)
                                        : *flight < LONGEST_FLIGHT;
     if (!is_held || abs(x) > WALL)
-        fail_msg("level %d: the hero is at (%d, %d) in state %d", girders_variable(game, "level") + 1, x, y,
+        fail_msg("level %d: the hero is at (%d, %d) in state %d", bare_variable(game, "level") + 1, x, y,
                  state);
 }
 
-static void assert_not_stuck(girders *game) {
-    const girders before = *game;
+static void assert_not_stuck(bare_vectrex *game) {
+    const bare_vectrex before = *game;
     static const int keys[] = {BS_KEY_LEFT, BS_KEY_RIGHT, BS_KEY_DOWN};
     bool moves = false;
     for (size_t i = 0; i < BS_COUNT(keys) && !moves; i++) {
         press(game, 4, keys[i], 0);
-        moves = girders_variable(game, "hero_x") != girders_variable(&before, "hero_x") ||
-                girders_variable(game, "hero_y") != girders_variable(&before, "hero_y") ||
+        moves = bare_variable(game, "hero_x") != bare_variable(&before, "hero_x") ||
+                bare_variable(game, "hero_y") != bare_variable(&before, "hero_y") ||
                 screen(game) != PLAY_SCREEN;
         *game = before;
     }
@@ -240,14 +245,14 @@ static void assert_not_stuck(girders *game) {
 }
 
 // The dearest digits, and both hammers back in their places.
-static void make_it_worse(girders *game, const girders *at_start) {
+static void make_it_worse(bare_vectrex *game, const bare_vectrex *at_start) {
     set(game, "score", 0x08);
-    girders_set(game, girders_address(game, "score") + 1, 0x88);
+    bare_set(game, bare_address(game, "score") + 1, 0x88);
     set(game, "lives", 8);
     set(game, "bonus", 0x88);
-    int hammers = girders_address(game, "hammer_places");
-    for (int at = hammers; at < hammers + 4 && !girders_variable(game, "hammer_time"); at++)
-        girders_set(game, at, girders_byte(at_start, at));
+    int hammers = bare_address(game, "hammer_places");
+    for (int at = hammers; at < hammers + 4 && !bare_variable(game, "hammer_time"); at++)
+        bare_set(game, at, bare_byte(at_start, at));
 }
 
 TEST(random_input_never_strands_the_hero_or_overruns_a_frame) {
@@ -257,12 +262,12 @@ TEST(random_input_never_strands_the_hero_or_overruns_a_frame) {
     int frames = rounds(4500, 100000), highest = -128, crowded = 0;
     long most_work = 0;
     for (int round = 0; frames > 0; round++) {
-        girders *game = start_girders(GIRDERS_IMAGE);
+        bare_vectrex *game = start_bare(GIRDERS_IMAGE);
         begin_level(game, 4 + round % 6);
-        const girders at_start = *game;
+        const bare_vectrex at_start = *game;
         for (int length = 0, flight = 0, limit = rounds(1500, 3000); length < limit && frames > 0;) {
             int key = sideways[bs_random_below(&random, BS_COUNT(sideways))];
-            game->shielded = length < limit - 200 ? (uint16_t)girders_address(game, "outcome") : 0;
+            shield(game, length < limit - 200);
             for (int turns = 1 + bs_random_below(&random, 12); turns > 0; turns--) {
                 int other = others[bs_random_below(&random, BS_COUNT(others))];
                 for (int left = 1 + bs_random_below(&random, other == ' ' ? 3 : 30); left > 0;
@@ -273,9 +278,9 @@ TEST(random_input_never_strands_the_hero_or_overruns_a_frame) {
                     crowded += girders_is_crowded(game);
                 }
             }
-            if (screen(game) != PLAY_SCREEN || girders_variable(game, "level") != 3 + round % 6)
+            if (screen(game) != PLAY_SCREEN || bare_variable(game, "level") != 3 + round % 6)
                 continue;
-            highest = BS_MAX(highest, girders_variable(game, "hero_y"));
+            highest = BS_MAX(highest, bare_variable(game, "hero_y"));
             assert_not_stuck(game);
             make_it_worse(game, &at_start);
         }
@@ -310,14 +315,14 @@ static outcome build_level(const char *floors, const char *ladders) {
 
 TEST(a_level_is_played_as_it_is_drawn) {
     assert_int_equal(build_level(FLOORS, LADDER(-34, 100)).status, 0);
-    girders *game = start_girders("redrawn.vec");
+    bare_vectrex *game = start_bare("redrawn.vec");
     begin_level(game, 1);
     int flight = 0;
     for (int frame = 0; frame < 300 && screen(game) == PLAY_SCREEN; frame++) {
         press(game, 1, BS_KEY_LEFT, BS_KEY_UP);
         assert_in_the_level(game, &flight);
     }
-    assert_int_equal(girders_variable(game, "outcome"), RESCUED);
+    assert_int_equal(bare_variable(game, "outcome"), RESCUED);
     finish(game);
 }
 
@@ -330,7 +335,7 @@ TEST(a_mistake_in_a_level_is_named) {
                                     {text(FLOORS "%s", bs_buffer_text(&many)), ""}};
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         assert_int_equal(build_level(cases[i][0], cases[i][1]).status, 0);
-        girders *game = start_girders("redrawn.vec");
+        bare_vectrex *game = start_bare("redrawn.vec");
         begin_level(game, 1);
         press(game, 3, 0, 0);
         assert_int_equal(screen(game), MISTAKE_SCREEN);
@@ -362,10 +367,31 @@ static const char mame_script[] =
     "  memory:install_write_tap(0xFFB1, 0xFFB3, 'mark', function(at)\n"
     "    if at == 0xFFB3 then began = cycle(); pass = pass + 1 elseif pass > 0 then\n"
     "      log:write(cycle() - began, '\\n')\n"
-    "      if 3 * pass == #input then log:close(); dump('ram.bin', 0xC800, 0x400); finish() end end end) }\n";
+    "      if 3 * pass == #input then log:close(); dump('ram.bin', 0xC800, 0x400); finish() end end end) }\n"
+    "shots = 0\n"
+    "emu.register_frame_done(function()\n"
+    "  if 3 * (pass + 8) > #input then\n"
+    "    shots = shots + 1; manager.machine.screens[':screen']:snapshot(shots .. '.png') end end)\n";
+
+// Most of what is lit is the scaffold, which must be in the same pixels of every one of MAME's pictures.
+static void assert_still(int shots) {
+    bs_picture first = load_picture("1.png");
+    for (int shot = 2; shot <= shots; shot++) {
+        bs_picture other = load_picture(text("%d.png", shot));
+        int either = 0, both = 0;
+        for (size_t i = 0; i < bs_picture_pixels(&first); i++) {
+            int lit = ((first.pixels[i] & 0xFF) > 40) + ((other.pixels[i] & 0xFF) > 40);
+            either += lit > 0;
+            both += lit == 2;
+        }
+        assert_true(both > 5000 && both > either / 2);
+        bs_picture_free(&other);
+    }
+    bs_picture_free(&first);
+}
 
 TEST(mame_counts_the_same_cycles_in_every_frame) {
-    girders *game = start_girders(GIRDERS_IMAGE);
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     bs_buffer input = {0}, cycles = {0};
     bs_replay replay = read_replay("stress");
     for (int crowded = 0, most = rounds(20, INT32_MAX); crowded < most && play_on(game, &replay);) {
@@ -378,10 +404,11 @@ TEST(mame_counts_the_same_cycles_in_every_frame) {
     free(replay.steps.at);
     write_file("input.bin", input.data, input.size);
     write_file("ours.txt", cycles.data, cycles.size);
-    run_vectrex_in_mame(GIRDERS_IMAGE, "", mame_script);
+    run_vectrex_in_mame(GIRDERS_IMAGE, "-snapsize 600x800", mame_script);
+    assert_still(6);
     assert_same_file("ours.txt", "cycles.txt");
     assert_memory_equal(read_file("ram.bin")->data, game->console.ram,
-                        (size_t)(girders_address(game, "turn_end") - VECTREX_RAM));
+                        (size_t)(bare_address(game, "turn_end") - VECTREX_RAM));
     bs_buffer_free(&input);
     bs_buffer_free(&cycles);
     finish(game);

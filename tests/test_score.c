@@ -1,7 +1,8 @@
-// The score format, and what the IIGS kit makes of it.
+// The score format, and what the IIGS and Vectrex kits make of it.
 #include "art/score.h"
 #include "support/mame.h"
 #include "support/support.h"
+#include "support/vectrex.h"
 
 #include <math.h>
 
@@ -50,11 +51,14 @@ static void hear(const char *path, int *cycles, double *seconds) {
     const bs_buffer *wav = read_file(path);
     int channels = wav->data[22], rate = wav->data[24] | wav->data[25] << 8, first = 0, last = 0;
     bool high = false;
+    double offset = 0; // MAME's Vectrex is silent far from 0
     *cycles = 0;
     for (size_t at = 44, i = 0; at + 2 * (size_t)channels <= wav->size; i++) {
         int sample = 0;
         for (int channel = 0; channel < channels; channel++, at += 2)
             sample += (int16_t)(wav->data[at] | wav->data[at + 1] << 8);
+        offset += (sample - offset) / 64;
+        sample -= (int)offset;
         if (!high && sample > 100) {
             first = (*cycles)++ ? first : (int)i;
             last = (int)i;
@@ -90,5 +94,22 @@ TEST(the_iigs_kit_plays_a_note_in_tune_and_for_its_time) {
     assert_float_equal(((cycles - 1) / seconds), 440, 1.5);
 }
 
+TEST(the_vectrex_kit_plays_a_note_in_tune_and_for_its_time) {
+    write_text("s.score", "sound note tempo 60 voice triangle volume 15 r/4 a4");
+    succeed("blitsmith score -t vectrex s.score -o sounds.asm");
+    write_kit_cartridge("note.vec", "main ldx #sound_note\n jsr kit_effect\n1 jsr kit_frame\n bra 1b\n"
+                                    " include \"sounds.asm\"");
+    succeed("blitsmith run note.vec --headless --frames 120 --wav ours.wav");
+    run_vectrex_in_mame("note.vec", "-wavwrite theirs.wav", "after_frames(180, finish)");
+    for (int theirs = 0; theirs < 2; theirs++) {
+        int cycles;
+        double seconds;
+        hear(theirs ? "theirs.wav" : "ours.wav", &cycles, &seconds);
+        assert_float_equal(seconds, 1, 0.01);
+        assert_float_equal(((cycles - 1) / seconds), 440, 1.5);
+    }
+}
+
 RUN_TESTS(CASE(notes_keep_their_octave_and_length_and_repeats_unroll), CASE(a_mistake_is_named_with_its_line),
-          CASE(the_iigs_kit_plays_a_note_in_tune_and_for_its_time))
+          CASE(the_iigs_kit_plays_a_note_in_tune_and_for_its_time),
+          CASE(the_vectrex_kit_plays_a_note_in_tune_and_for_its_time))

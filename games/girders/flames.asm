@@ -1,6 +1,6 @@
 ; Flames come out of the furnace and make for the hero.
 
-FURNACE_PAUSE   equ     220             ; pairs of frames
+FURNACE_PAUSE   equ     240             ; pairs of frames
 SAME_FLOOR      equ     16
 
 tend_furnace

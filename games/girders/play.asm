@@ -9,7 +9,7 @@ start_turn
         jsr     start_brute
         lda     #FIRST_BONUS
         sta     bonus
-        lda     #FURNACE_PAUSE/2
+        lda     #FURNACE_PAUSE
         sta     furnace_time
         rts
 

@@ -16,9 +16,12 @@ text    rmb     2
         KIT_HEADER "SAUCER"
         include "kit.asm"
 
-main    jsr     place_star
+main    ldx     #sound_hello
+        jsr     kit_music
+        jsr     place_star
 .frame  jsr     kit_frame               ; waits for the next frame, reads the stick and plays the sound
         jsr     steer
+        jsr     drift_star
         jsr     catch_star
 
         jsr     hills_draw              ; the screen keeps nothing, so all is drawn in every frame
@@ -62,6 +65,15 @@ steer   lda     kit_held
         bgt     .done
         stb     saucer
 .done   rts
+
+drift_star
+        lda     star+1
+        inca
+        cmpa    #EDGE
+        ble     1f
+        lda     #-EDGE
+1       sta     star+1
+        rts
 
 ; Adding REACH lets one unsigned comparison test both sides.
 catch_star

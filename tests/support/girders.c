@@ -1,123 +1,22 @@
 #include "support/girders.h"
 
-#include "machines/vectrex/machine.h"
-#include "support/support.h"
-
-static void on_via(void *context, const bs_via_access *access) {
-    bs_vectrex_check(&((girders *)context)->checker, access);
-}
-
-static void on_write(void *context, uint16_t address) {
-    girders *game = context;
-    if (address >= VECTREX_MARK_WAIT || address == game->shielded)
-        game->mark = address;
-    else if (address >> 10 != VECTREX_RAM >> 10 && address >> 4 != VECTREX_VIA >> 4)
-        fail_msg("it writes to $%04X, which is neither the console's RAM nor the VIA", address);
-}
-
-static void on_rom_read(void *context, uint16_t address) {
-    fail_msg("$%04X reads the BIOS at $%04X", ((girders *)context)->console.instruction, address);
-}
-
-static void ignore_trail(void *context, const bs_vectrex_trail *trail) {
-    (void)context, (void)trail;
-}
-
-static void run_pass(girders *game) {
-    const bs_m6809 *cpu = &game->console.cpu;
-    uint64_t began = cpu->cycles;
-    bool loading = false;
-    for (game->mark = 0; game->mark != VECTREX_MARK_PASS;) {
-        game->mark = 0;
-        if (!bs_vectrex_step(&game->console) || cpu->cycles - began > VECTREX_HERTZ)
-            fail_msg("it has crashed or hung at $%04X", cpu->pc);
-        game->lowest_stack = BS_MIN(game->lowest_stack, cpu->s);
-        if (game->mark && game->mark == game->shielded &&
-            (girders_byte(game, game->mark) == STRUCK || girders_byte(game, game->mark) == BURNT))
-            girders_set(game, game->mark, PLAYING);
-        loading |= game->mark == VECTREX_MARK_LOADING;
-        if (game->mark == VECTREX_MARK_WAIT)
-            game->work = (long)(cpu->cycles - began);
-    }
-    if (!loading)
-        game->most_work = BS_MAX(game->most_work, game->work);
-}
-
-girders *start_girders(const char *image) {
-    girders *game = bs_alloc(1, sizeof *game);
-    bs_vectrex_console *fresh = bs_vectrex_console_new(), *console = &game->console;
-    *console = *fresh;
-    free(fresh);
-    char *symbols = bs_path_with_extension(image, ".sym");
-    assert_true(bs_read_symbols(symbols, &game->symbols, &(bs_diagnostics){0}));
-    free(symbols);
-    const bs_buffer *cartridge = read_file(image);
-    assert_in_range(cartridge->size, 1, VECTREX_CARTRIDGE_BYTES);
-    memcpy(console->cartridge, cartridge->data, cartridge->size);
-    memset(console->ram, 0xA5, sizeof console->ram);
-    console->cpu.context = console;
-    console->cpu.pc = (uint16_t)girders_address(game, "kit_start");
-    console->context = game;
-    console->on_via = on_via;
-    console->on_write = on_write;
-    console->on_rom_read = on_rom_read;
-    console->beam.follow = ignore_trail;
-    game->checker = bs_vectrex_checker_new(&bs_vectrex_profiles[VECTREX_STANDARD], VECTREX_USUAL_RAMP);
-    game->lowest_stack = VECTREX_STACK;
-    run_pass(game);
-    return game;
-}
-
-void stop_girders(girders *game) {
-    bs_symbols_free(&game->symbols);
-    free(game);
-}
-
-void girders_frame(girders *game, const bs_input *input) {
-    bs_vectrex_take_input(&game->console, input);
-    run_pass(game);
-}
-
-int girders_address(const girders *game, const char *symbol) {
-    const bs_label *label = bs_find_label(&game->symbols, symbol);
-    if (!label)
-        fail_msg("there is no symbol %s", symbol);
-    return label ? (int)label->address : 0;
-}
-
-int girders_byte(const girders *game, int address) {
-    return (bs_vectrex_peek(&game->console, (uint16_t)address) ^ 0x80) - 0x80;
-}
-
-int girders_word(const girders *game, int address) {
-    return (girders_byte(game, address) & 0xFF) << 8 | (girders_byte(game, address + 1) & 0xFF);
-}
-
-int girders_variable(const girders *game, const char *symbol) {
-    return girders_byte(game, girders_address(game, symbol));
-}
-
-void girders_set(girders *game, int address, int byte) {
-    game->console.ram[address % VECTREX_RAM_BYTES] = (uint8_t)byte;
-}
-
-int girders_score(const girders *game) {
-    int tens = girders_word(game, girders_address(game, "score")), score = 0;
+int girders_score(const bare_vectrex *game) {
+    int tens = bare_word(game, bare_address(game, "score")), score = 0;
     for (int shift = 12; shift >= 0; shift -= 4)
         score = 10 * (score + (tens >> shift & 15));
     return score;
 }
 
-int girders_movers(const girders *game, const char *symbol, int slots) {
-    int count = 0, first = girders_address(game, symbol);
+int girders_movers(const bare_vectrex *game, const char *symbol, int slots) {
+    int count = 0, first = bare_address(game, symbol);
     for (int slot = 0; slot < slots; slot++)
-        count += girders_word(game, first + slot * MOVER + MOVER_STEP) != 0;
+        count += bare_word(game, first + slot * MOVER + MOVER_STEP) != 0;
     return count;
 }
 
-bool girders_is_crowded(const girders *game) {
-    int hammers = girders_address(game, "hammer_places");
-    return girders_variable(game, "screen") == PLAY_SCREEN &&
-           girders_movers(game, "movers", BARRELS + FLAMES) == BARRELS + FLAMES &&
-           girders_word(game, hammers) && girders_word(game, hammers + 2);
+bool girders_is_crowded(const bare_vectrex *game) {
+    int hammers = bare_address(game, "hammer_places");
+    return bare_variable(game, "screen") == PLAY_SCREEN &&
+           girders_movers(game, "movers", BARRELS + FLAMES) == BARRELS + FLAMES && bare_word(game, hammers) &&
+           bare_word(game, hammers + 2);
 }

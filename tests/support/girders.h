@@ -1,10 +1,8 @@
-// Girders on a bare console with no screen or speaker: several times as quick as the whole machine, and a
-// plain copy of the structure is a saved state.
+// What the tests and the bot know of Girders.
 #pragma once
 
-#include "machines/symbols.h"
-#include "machines/vectrex/rules.h"
 #include "player/replay.h"
+#include "support/bare_vectrex.h"
 
 #define GIRDERS_IMAGE BUILD_DIR "/games/girders/girders.vec"
 
@@ -35,29 +33,10 @@ enum {
     MISTAKE_SCREEN
 };
 
-typedef struct {
-    bs_vectrex_console console;
-    bs_vectrex_checker checker;
-    bs_symbols symbols;
-    uint16_t mark, lowest_stack;
-    uint16_t shielded;    // the address of `outcome`, to make barrels and flames harmless; or 0
-    long work, most_work; // of the last pass, and of any that was not loading
-} girders;
-
-// At the start of its first frame.
-girders *start_girders(const char *image);
-void stop_girders(girders *game);
-void girders_frame(girders *game, const bs_input *input);
-
-int girders_address(const girders *game, const char *symbol);
-int girders_byte(const girders *game, int address); // signed
-int girders_word(const girders *game, int address);
-int girders_variable(const girders *game, const char *symbol); // a signed byte
-void girders_set(girders *game, int address, int byte);
-int girders_score(const girders *game);
+int girders_score(const bare_vectrex *game);
 
 // How many of the barrels or flames are about.
-int girders_movers(const girders *game, const char *symbol, int slots);
+int girders_movers(const bare_vectrex *game, const char *symbol, int slots);
 
 // Every figure is on the screen: all the barrels and flames, and both hammers.
-bool girders_is_crowded(const girders *game);
+bool girders_is_crowded(const bare_vectrex *game);

@@ -23,6 +23,12 @@ void write_cartridge(const char *path, const char *code) {
         text(" fcc \"g GCE 2026\"\n fcb $80\n fdb 0\n fcb 0\n setdp $D0\n%s\n org $FFF\n fcb 0\n", code));
 }
 
+void write_kit_cartridge(const char *path, const char *code) {
+    write_text("kit_game.asm",
+               text(" include \"kit.inc\"\n KIT_HEADER \"TEST\"\n include \"kit.asm\"\n%s\n", code));
+    succeed("blitsmith asm -t vectrex --include '" SOURCE_DIR "/kit/vectrex' kit_game.asm -o '%s'", path);
+}
+
 const char *write_vectrex_bios(void) {
     succeed("mkdir -p roms/vectrex");
     assemble_to("roms/vectrex/exec_rom.bin",

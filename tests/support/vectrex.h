@@ -6,6 +6,9 @@
 // Assembles `code` behind a header, with DP at $D0.
 void write_cartridge(const char *path, const char *code);
 
+// Assembles `code`, which has the label `main`, with the kit. Its symbols are written too.
+void write_kit_cartridge(const char *path, const char *code);
+
 // A BIOS that sets the VIA as the real one leaves it, skips the header and jumps. Returns its path.
 // Interrupts go to the real one's slots in RAM.
 const char *write_vectrex_bios(void);

@@ -9,7 +9,7 @@ enum { LONGEST = 20000, SAVE_EVERY = 8, FAR = 100000, SEARCH_FRAMES = 200000, PA
 enum { GO_LEFT = 1, GO_RIGHT = 2, GO_UP = 4, GO_DOWN = 8, JUMP = 16 };
 
 typedef struct {
-    girders *game, *saves;
+    bare_vectrex *game, *saves;
     uint8_t keys[LONGEST];
     int frame;
     bs_random random;
@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     int x, y;
-    int outcome;                          // the one that ends the errand
-    bool (*is_done)(const girders *game); // or else this does
+    int outcome;                               // the one that ends the errand
+    bool (*is_done)(const bare_vectrex *game); // or else this does
     bool shuns_hammers;
 } errand;
 
@@ -35,7 +35,7 @@ static void press(bot *self, int keys) {
         self->saves[self->frame / SAVE_EVERY] = *self->game;
     self->keys[self->frame++] = (uint8_t)keys;
     bs_input input = input_of(keys);
-    girders_frame(self->game, &input);
+    bare_frame(self->game, &input);
 }
 
 static void go_back_to(bot *self, int frame) {
@@ -46,7 +46,7 @@ static void go_back_to(bot *self, int frame) {
 }
 
 static void wait_for(bot *self, int screen) {
-    while (girders_variable(self->game, "screen") != screen)
+    while (bare_variable(self->game, "screen") != screen)
         press(self, 0);
 }
 
@@ -57,9 +57,9 @@ typedef struct {
     int distance, next;
 } stop;
 
-static int stop_at(const girders *game, int pointer) {
-    int address = girders_word(game, pointer);
-    return address ? (address - girders_address(game, "stops")) / STOP : -1;
+static int stop_at(const bare_vectrex *game, int pointer) {
+    int address = bare_word(game, pointer);
+    return address ? (address - bare_address(game, "stops")) / STOP : -1;
 }
 
 static void try_way(stop *stops, int from, int to) {
@@ -76,12 +76,12 @@ static bool spans_goal(const stop *left, const errand *goal) {
            goal->y - left->y < 24;
 }
 
-static void find_ways(const girders *game, const errand *goal, stop *stops) {
-    int count = stop_at(game, girders_address(game, "stops_end"));
-    for (int i = 0, at = girders_address(game, "stops"); i < count; i++, at += STOP)
-        stops[i] = (stop){girders_byte(game, at + STOP_X),    girders_byte(game, at + STOP_Y),
-                          girders_byte(game, at + STOP_KIND), stop_at(game, at + STOP_LINK),
-                          stop_at(game, at + STOP_ACROSS),    FAR};
+static void find_ways(const bare_vectrex *game, const errand *goal, stop *stops) {
+    int count = stop_at(game, bare_address(game, "stops_end"));
+    for (int i = 0, at = bare_address(game, "stops"); i < count; i++, at += STOP)
+        stops[i] = (stop){bare_byte(game, at + STOP_X),    bare_byte(game, at + STOP_Y),
+                          bare_byte(game, at + STOP_KIND), stop_at(game, at + STOP_LINK),
+                          stop_at(game, at + STOP_ACROSS), FAR};
     for (int pass = 0; pass < count; pass++)
         for (int i = 0; i < count; i++) {
             if (spans_goal(&stops[i], goal))
@@ -106,11 +106,11 @@ static int towards(int from, int to) {
 }
 
 static int follow_way(const bot *self, const errand *goal, const stop *stops) {
-    const girders *game = self->game;
-    int state = girders_variable(game, "hero_state"), x = girders_variable(game, "hero_x");
+    const bare_vectrex *game = self->game;
+    int state = bare_variable(game, "hero_state"), x = bare_variable(game, "hero_x");
     if (state != WALKING)
         return state == CLIMBING ? GO_UP : self->keys[self->frame - 1] & ~JUMP;
-    const stop *left = &stops[stop_at(game, girders_address(game, "hero_ground"))];
+    const stop *left = &stops[stop_at(game, bare_address(game, "hero_ground"))];
     if (spans_goal(left, goal))
         return towards(x, goal->x);
     const stop *best = left + (left[1].distance + left[1].x - x <= left->distance + x - left->x);
@@ -125,16 +125,15 @@ static int follow_way(const bot *self, const errand *goal, const stop *stops) {
 }
 
 // Runs at whatever is coming, and jumps it.
-static int dodge(const girders *game, const errand *goal, int keys) {
-    if (girders_variable(game, "hero_state") != WALKING || (girders_variable(game, "hammer_time") & 0xFF) > 8)
+static int dodge(const bare_vectrex *game, const errand *goal, int keys) {
+    if (bare_variable(game, "hero_state") != WALKING || (bare_variable(game, "hammer_time") & 0xFF) > 8)
         return keys;
-    int x = girders_variable(game, "hero_x"), y = girders_variable(game, "hero_y");
-    for (int slot = 0, at = girders_address(game, "movers"); slot < BARRELS + FLAMES; slot++, at += MOVER) {
-        int away = girders_byte(game, at + MOVER_X) - x, way = towards(0, away);
-        bool is_coming = (girders_byte(game, at + MOVER_DX) < 0) == (away > 0) || keys == way;
-        if (girders_word(game, at + MOVER_STEP) && goal->outcome != (slot < BARRELS ? STRUCK : BURNT) &&
-            is_coming && abs(girders_byte(game, at + MOVER_Y) - y) < 5 &&
-            abs(away) < (slot < BARRELS ? 25 : 19))
+    int x = bare_variable(game, "hero_x"), y = bare_variable(game, "hero_y");
+    for (int slot = 0, at = bare_address(game, "movers"); slot < BARRELS + FLAMES; slot++, at += MOVER) {
+        int away = bare_byte(game, at + MOVER_X) - x, way = towards(0, away);
+        bool is_coming = (bare_byte(game, at + MOVER_DX) < 0) == (away > 0) || keys == way;
+        if (bare_word(game, at + MOVER_STEP) && goal->outcome != (slot < BARRELS ? STRUCK : BURNT) &&
+            is_coming && abs(bare_byte(game, at + MOVER_Y) - y) < 5 && abs(away) < (slot < BARRELS ? 25 : 19))
             return way | JUMP;
     }
     return keys;
@@ -142,9 +141,8 @@ static int dodge(const girders *game, const errand *goal, int keys) {
 
 // ---- The search ----
 
-static bool has_failed(const girders *game, const errand *goal) {
-    return girders_variable(game, "outcome") ||
-           (goal->shuns_hammers && girders_variable(game, "hammer_time"));
+static bool has_failed(const bare_vectrex *game, const errand *goal) {
+    return bare_variable(game, "outcome") || (goal->shuns_hammers && bare_variable(game, "hammer_time"));
 }
 
 static void run_errand(bot *self, errand goal) {
@@ -156,7 +154,7 @@ static void run_errand(bot *self, errand goal) {
         if (odd_frames-- > 0)
             keys = odd_keys == JUMP ? keys | JUMP : odd_keys;
         press(self, keys);
-        if (goal.is_done ? goal.is_done(self->game) : girders_variable(self->game, "outcome") == goal.outcome)
+        if (goal.is_done ? goal.is_done(self->game) : bare_variable(self->game, "outcome") == goal.outcome)
             return;
         if (!has_failed(self->game, &goal))
             continue;
@@ -177,8 +175,8 @@ static void run_errand(bot *self, errand goal) {
 }
 
 static errand errand_to(const bot *self, const char *place, int index, int outcome) {
-    int address = girders_address(self->game, place) + 2 * index;
-    return (errand){girders_byte(self->game, address + 1), girders_byte(self->game, address), outcome};
+    int address = bare_address(self->game, place) + 2 * index;
+    return (errand){bare_byte(self->game, address + 1), bare_byte(self->game, address), outcome};
 }
 
 // ---- The replays ----
@@ -190,8 +188,8 @@ static void begin(bot *self, int level) {
     wait_for(self, PLAY_SCREEN);
 }
 
-static bool has_hammer(const girders *game) {
-    return girders_variable(game, "hammer_time");
+static bool has_hammer(const bare_vectrex *game) {
+    return bare_variable(game, "hammer_time");
 }
 
 static void fetch_hammer(bot *self) {
@@ -210,8 +208,8 @@ static void win(bot *self) {
     }
 }
 
-static bool is_late_and_crowded(const girders *game) {
-    return girders_is_crowded(game) && girders_variable(game, "bonus") <= 0x41;
+static bool is_late_and_crowded(const bare_vectrex *game) {
+    return girders_is_crowded(game) && bare_variable(game, "bonus") <= 0x41;
 }
 
 // Each layout with every figure out, and the hero jumping barrels near the top.
@@ -227,24 +225,24 @@ static void stress(bot *self) {
     }
 }
 
-static bool has_smashed(const girders *game, const char *movers, int slots) {
-    int first = girders_address(game, movers);
+static bool has_smashed(const bare_vectrex *game, const char *movers, int slots) {
+    int first = bare_address(game, movers);
     for (int slot = 0; slot < slots; slot++)
-        if (girders_word(game, first + slot * MOVER + MOVER_STEP) == girders_address(game, "fade"))
+        if (bare_word(game, first + slot * MOVER + MOVER_STEP) == bare_address(game, "fade"))
             return true;
     return false;
 }
 
-static bool has_smashed_barrel(const girders *game) {
+static bool has_smashed_barrel(const bare_vectrex *game) {
     return has_smashed(game, "barrels", BARRELS);
 }
 
-static bool has_smashed_flame(const girders *game) {
+static bool has_smashed_flame(const bare_vectrex *game) {
     return has_smashed(game, "flames", FLAMES);
 }
 
-static bool has_company(const girders *game) {
-    return girders_variable(game, "bonus") <= 0x47;
+static bool has_company(const bare_vectrex *game) {
+    return bare_variable(game, "bonus") <= 0x47;
 }
 
 static void hammer(bot *self) {
@@ -270,21 +268,21 @@ static void seized(bot *self) {
     run_errand(self, errand_to(self, "brute_place", 0, SEIZED));
 }
 
-static bool is_at_the_brink(const girders *game) {
-    return girders_variable(game, "hero_x") < -90;
+static bool is_at_the_brink(const bare_vectrex *game) {
+    return bare_variable(game, "hero_x") < -90;
 }
 
 static void fallen(bot *self) {
     begin(self, 1);
     run_errand(self, (errand){-92, -87, PLAYING, is_at_the_brink});
-    while (!girders_variable(self->game, "outcome"))
+    while (!bare_variable(self->game, "outcome"))
         press(self, GO_LEFT);
 }
 
 // Nothing can reach him on the stub of a broken ladder.
 static void timed_out(bot *self) {
     begin(self, 1);
-    while (!girders_variable(self->game, "outcome"))
+    while (!bare_variable(self->game, "outcome"))
         press(self, GO_UP | GO_LEFT);
 }
 
@@ -307,10 +305,10 @@ int main(int argc, char **argv) {
                    {"replays/fallen", fallen},
                    {"replays/timed-out", timed_out},
                    {"replays/game-over", game_over}};
-    bot self = {.saves = bs_alloc(LONGEST / SAVE_EVERY, sizeof(girders))};
+    bot self = {.saves = bs_alloc(LONGEST / SAVE_EVERY, sizeof(bare_vectrex))};
     bs_files files = {0};
     for (size_t i = 0; i < BS_COUNT(replays); i++) {
-        self = (bot){start_girders(GIRDERS_IMAGE), self.saves, .random = {1}};
+        self = (bot){start_bare(GIRDERS_IMAGE), self.saves, .random = {1}};
         replays[i].play(&self);
         fprintf(stderr, "%s: %d frames, the worst of %ld cycles\n", replays[i].name, self.frame,
                 self.game->most_work);
@@ -323,7 +321,7 @@ int main(int argc, char **argv) {
         bs_write_replay(&replay, bs_files_add(&files, path));
         free(path);
         free(replay.steps.at);
-        stop_girders(self.game);
+        stop_bare(self.game);
     }
     bool good = bs_files_write(&files, &(bs_diagnostics){0});
     bs_files_free(&files);
