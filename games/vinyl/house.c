@@ -13,7 +13,6 @@
 
 enum { RIGHT_TOWER = 540, LABEL_Y = 131, CONE_X = 32, CONE_Y = 272 };
 enum { TICKER_X = 12, TICKER_Y = 387, METER_X = 468, METER_WIDTH = 160 };
-enum { BUSY = 3 }; // falling records
 enum { FANS = 10, FANS_Y = 408 };
 enum { BORED, SWAYING, JUMPING, FAN_POSES };
 
@@ -78,7 +77,7 @@ static void do_a_chore(void) {
     if (pulse != pulse_shown) {
         pulse_shown = pulse;
         draw_pulse();
-    } else if (show.falling.count >= BUSY) {
+    } else if (stage_is_busy()) {
         return;
     } else if (ticker[letters_shown]) {
         draw_letter(letters_shown++);

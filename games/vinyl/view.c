@@ -89,6 +89,8 @@ static void draw_sprites(void) {
         draw_record(disc->broken, disc->angle >> 5 & (TURNS - 1), box.left, box.top);
         kit_dirty_add(&dirty, box);
     }
+    if (stage_is_busy())
+        spark.frames_left = 0;
     if (spark.frames_left) {
         int stage = SPARK_STAGES - 1 - --spark.frames_left / SPARK_STAGE_FRAMES;
         spark_draw_table[spark.first_picture + stage](spark.x, spark.y);

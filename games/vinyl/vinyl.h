@@ -6,6 +6,11 @@
 
 extern show_state show;
 
+// What can wait, or go unseen, does so then.
+static inline bool stage_is_busy(void) {
+    return show.falling.count >= 3;
+}
+
 // music.c
 extern kit_beat beat;
 extern int16_t song_playing;

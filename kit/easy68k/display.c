@@ -14,9 +14,11 @@ static const uint8_t patterns[10] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0
 enum { ALL_SEGMENTS = 0x7F };
 
 static inline void draw_segments(const kit_display *display, int16_t x, uint16_t which, uint16_t lit) {
-    for (const int16_t *line = display->lines[0]; which; which >>= 1, lit >>= 1, line += 4)
-        if (which & 1) {
-            kit_pen(lit & 1 ? display->lit : display->unlit);
+#pragma GCC unroll 7
+    for (int i = 0; i < KIT_SEGMENTS; i++)
+        if (which & 1 << i) {
+            const int16_t *line = display->lines[i];
+            kit_pen(lit & 1 << i ? display->lit : display->unlit);
             kit_line((int16_t)(x + line[0]), line[1], (int16_t)(x + line[2]), line[3]);
         }
 }
