@@ -287,6 +287,7 @@ static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
             free(symbol->name);
         free(symbol->key);
     }
+    bs_asm_index_symbols(assembly);
     BS_EACH(asm_file, file, front->files) {
         *BS_APPEND(assembly->files) = file->path;
         free(file->request);
@@ -327,6 +328,7 @@ void bs_assembly_free(bs_assembly *assembly) {
     BS_EACH(bs_definition, symbol, assembly->symbols)
         free(symbol->name);
     free(assembly->symbols.at);
+    free(assembly->by_name);
     free(assembly->segments.at);
     free(assembly->lines.at);
     bs_strings_free(&assembly->files);

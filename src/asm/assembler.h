@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     BS_VECTOR(bs_segment) segments; // in the order written
     BS_VECTOR(bs_definition) symbols;
+    bs_definition *by_name;             // the same, sorted
     BS_VECTOR(bs_assembled_line) lines; // if kept
     bs_strings files;                   // that were read
     bs_strings errors;                  // the first few; diagnostics hold only one

@@ -75,6 +75,7 @@ bool bs_asm_spend(asm_front *front, size_t work);
 asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length);
 asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, const char *spelling,
                           bs_value value, bs_symbol_kind kind);
+void bs_asm_index_symbols(bs_assembly *assembly);
 void bs_asm_undefined(asm_front *front, const char *name, size_t length);
 
 void bs_asm_define_macro(asm_front *front);

@@ -152,9 +152,19 @@ void bs_asm_undefined(asm_front *front, const char *name, size_t length) {
     free(keys);
 }
 
+static int compare_names(const void *first, const void *second) {
+    return strcmp(((const bs_definition *)first)->name, ((const bs_definition *)second)->name);
+}
+
+void bs_asm_index_symbols(bs_assembly *assembly) {
+    size_t count = assembly->symbols.count;
+    if (count)
+        qsort(assembly->by_name = bs_duplicate(assembly->symbols.at, count * sizeof(bs_definition)), count,
+              sizeof(bs_definition), compare_names);
+}
+
 const bs_definition *bs_assembly_find(const bs_assembly *assembly, const char *name) {
-    BS_EACH(const bs_definition, symbol, assembly->symbols)
-        if (strcmp(symbol->name, name) == 0)
-            return symbol;
-    return NULL;
+    return assembly->by_name ? bsearch(&(bs_definition){(char *)name}, assembly->by_name,
+                                       assembly->symbols.count, sizeof(bs_definition), compare_names)
+                             : NULL;
 }

@@ -3,7 +3,8 @@
 #include "base/random.h"
 #include "targets/easy68k/stack.h"
 
-enum { HOT = 8, COLD = 3, FIRST_FINE = 36, FINE_STEP = 4, LAST_FINE = 60, RELIEF = 1 };
+// In the units of price.h. A wrong cell's fine starts near the price of a point and ends above it.
+enum { STAGES = 256, HOT = 8, COLD = 3, FIRST_FINE = 36, LAST_FINE = 60 };
 
 typedef struct {
     easy_stack stack;
@@ -14,11 +15,15 @@ static int below(annealer *search, int limit) {
     return (int)((bs_random_next(&search->random) >> 32) * (uint64_t)limit >> 32);
 }
 
-// Falls off exponentially, with a mean near `temperature` sixteenths. In integers, to be the same anywhere.
+static bool chance(annealer *search, int percent) {
+    return below(search, 100) < percent;
+}
+
+// Falls off exponentially, with a mean near `temperature` / STAGES. In integers, to be the same anywhere.
 static int draw_slack(annealer *search, int temperature) {
     uint64_t bits = bs_random_next(&search->random) | 1;
-    int halvings = __builtin_clzll(bits) * 16 + (int)(bits >> 1 & 15);
-    return halvings * temperature * 11 / 4096;
+    int sixteenths_of_halvings = __builtin_clzll(bits) * 16 + (int)(bits >> 1 & 15);
+    return sixteenths_of_halvings * temperature * 11 / (256 * STAGES);
 }
 
 static int any_sheet(annealer *search) {
@@ -36,37 +41,36 @@ static void nudge(annealer *search, bs_box *cells) {
     *edges[pick & 3] += (pick & 4 ? 1 : -1) * (pick < 8 ? 2 : 1);
 }
 
+// Takes the other's columns or its rows, whichever are nearer, so that one load serves both.
 static void align(annealer *search, bs_box *cells, bs_box with) {
     int across = abs(cells->left - with.left) + abs(cells->right - with.right),
         down = abs(cells->top - with.top) + abs(cells->bottom - with.bottom);
-    if (across + below(search, 3) < down + below(search, 3))
+    if (across + below(search, 5) - 2 < down)
         *cells = (bs_box){with.left, cells->top, with.right, cells->bottom};
     else
         *cells = (bs_box){cells->left, with.top, cells->right, with.bottom};
 }
 
-// A sheet that reaches the row or the column; of that pen, if a few tries find one.
-static int in_line_with(annealer *search, int x, int y, int32_t pen, int except) {
+// Another sheet of the same pen that reaches the line of one of its edges; or EASY_GROUND.
+static int in_line_with(annealer *search, const easy_change *change) {
     easy_stack *stack = &search->stack;
-    const uint64_t *set = below(search, 2) ? stack->rows + (ptrdiff_t)y * stack->words
-                                           : stack->columns + (ptrdiff_t)x * stack->words;
-    int found[64], count = 0;
+    const int edges[] = {change->cells.left, change->cells.top, change->cells.right, change->cells.bottom};
+    int edge = below(search, 4), found[64], count = 0;
+    const uint64_t *set = (edge & 1 ? stack->rows : stack->columns) + (ptrdiff_t)edges[edge] * stack->words;
     for (int word = 0; word < stack->words; word++)
         for (uint64_t bits = set[word]; bits; bits &= bits - 1) {
             int sheet = word * 64 + __builtin_ctzll(bits);
-            if (stack->sheets[sheet].shape.pen == pen && sheet != except && count < (int)BS_COUNT(found))
+            if (stack->sheets[sheet].shape.pen == change->pen && sheet != change->sheet &&
+                count < (int)BS_COUNT(found))
                 found[count++] = sheet;
             stack->work++;
         }
     return count ? found[below(search, count)] : EASY_GROUND;
 }
 
+// One of the same pen, if a few tries find it.
 static int choose_partner(annealer *search, const easy_change *change) {
-    bs_box cells = change->cells;
-    int partner = below(search, 100) < 70
-                      ? in_line_with(search, below(search, 2) ? cells.left : cells.right,
-                                     below(search, 2) ? cells.top : cells.bottom, change->pen, change->sheet)
-                      : EASY_GROUND;
+    int partner = chance(search, 70) ? in_line_with(search, change) : EASY_GROUND;
     for (int tries = 0;
          tries < 6 && (partner == EASY_GROUND || search->stack.sheets[partner].shape.pen != change->pen);
          tries++)
@@ -74,45 +78,17 @@ static int choose_partner(annealer *search, const easy_change *change) {
     return partner;
 }
 
-// Beside a partner, and perhaps on its rows or its columns.
+// Beside a partner, and perhaps on its rows or its columns; or else between two colours.
 static void place(annealer *search, easy_change *change) {
     const easy_sheet *sheets = search->stack.sheets;
-    int partner = choose_partner(search, change);
-    change->after = below(search, 2) ? partner : sheets[partner].previous;
-    if (sheets[partner].shape.pen != change->pen)
-        while (sheets[change->after].next != EASY_GROUND &&
-               sheets[sheets[change->after].next].shape.pen == sheets[change->after].shape.pen)
-            change->after = sheets[change->after].next;
-    if (below(search, 100) < 50)
+    int partner = choose_partner(search, change),
+        after = chance(search, 50) ? partner : sheets[partner].previous;
+    while (sheets[partner].shape.pen != change->pen && sheets[after].next != EASY_GROUND &&
+           sheets[sheets[after].next].shape.pen == sheets[after].shape.pen)
+        after = sheets[after].next;
+    change->after = after;
+    if (chance(search, 50))
         align(search, &change->cells, sheets[partner].cells);
-}
-
-static easy_change mend(annealer *search, bool by_adding) {
-    const easy_stack *stack = &search->stack;
-    int cell = stack->wrong[below(search, stack->wrong_count)], x = cell % stack->grid->width,
-        y = cell / stack->grid->width;
-    easy_change change = {EASY_GROUND, 0, {x, y, x, y}, stack->grid->wanted[cell], EASY_NO_FILL};
-    if (by_adding) {
-        place(search, &change);
-        if (below(search, 2))
-            nudge(search, &change.cells);
-        return change;
-    }
-    int near_x = x + below(search, 3) - 1, near_y = y + below(search, 3) - 1;
-    near_x = BS_MIN(BS_MAX(near_x, 0), stack->grid->width - 1);
-    near_y = BS_MIN(BS_MAX(near_y, 0), stack->grid->height - 1);
-    int sheet = stack->top[near_y * stack->grid->width + near_x];
-    if (sheet == EASY_GROUND || stack->sheets[sheet].shape.pen != change.pen)
-        sheet = choose_partner(search, &change);
-    change = unchanged(search, sheet);
-    bs_box *cells = &change.cells;
-    *cells = (bs_box){BS_MIN(cells->left, x), BS_MIN(cells->top, y), BS_MAX(cells->right, x),
-                      BS_MAX(cells->bottom, y)};
-    if (below(search, 100) < 20)
-        place(search, &change);
-    if (below(search, 100) < 30)
-        nudge(search, cells);
-    return change;
 }
 
 static int32_t colour_within(annealer *search, bs_box cells) {
@@ -121,62 +97,125 @@ static int32_t colour_within(annealer *search, bs_box cells) {
     return grid->wanted[(cells.top + below(search, cells.bottom - cells.top + 1)) * grid->width + x];
 }
 
-static easy_change propose(annealer *search) {
-    const easy_stack *stack = &search->stack;
-    int pick = below(search, 100);
-    if (stack->wrong_count && pick >= 80)
-        return mend(search, pick >= 90);
-    easy_change change = unchanged(search, any_sheet(search));
-    const easy_sheet *sheet = &stack->sheets[change.sheet];
-    if ((pick -= 20) < 0) {
-        nudge(search, &change.cells);
-        if (below(search, 3) == 0)
-            nudge(search, &change.cells);
-    } else if ((pick -= 15) < 0) {
-        int neighbour = below(search, 2) ? sheet->next : sheet->previous;
-        align(search, &change.cells, stack->sheets[neighbour].cells);
-    } else if ((pick -= 15) < 0) {
-        change.after = stack->count > 1 ? -1 : change.after;
-    } else if ((pick -= 5) < 0) {
-        change.fill = below(search, 3) ? colour_within(search, change.cells) : EASY_ANY_FILL;
-    } else if ((pick -= 5) < 0) {
-        // The same inside, with an edge of another colour.
-        bs_box cells = change.cells;
-        if (below(search, 2) && cells.left && cells.top && cells.right + 1 < stack->grid->width &&
-            cells.bottom + 1 < stack->grid->height) {
-            change.cells = (bs_box){cells.left - 1, cells.top - 1, cells.right + 1, cells.bottom + 1};
-            change.fill = change.pen;
-        }
-        change.pen = colour_within(search, change.cells);
-        if (change.pen == BS_CLEAR)
-            change.pen = sheet->shape.pen;
-        place(search, &change);
-    } else {
-        place(search, &change);
+// ---- The moves. Each is given a sheet at random, and says whether it has changed anything ----
+
+static bool resize(annealer *search, easy_change *change) {
+    nudge(search, &change->cells);
+    if (chance(search, 33))
+        nudge(search, &change->cells);
+    return true;
+}
+
+static bool follow_neighbour(annealer *search, easy_change *change) {
+    const easy_sheet *sheets = search->stack.sheets, *sheet = &sheets[change->sheet];
+    align(search, &change->cells, sheets[chance(search, 50) ? sheet->next : sheet->previous].cells);
+    return memcmp(&change->cells, &sheet->cells, sizeof change->cells) != 0;
+}
+
+static bool move(annealer *search, easy_change *change) {
+    place(search, change);
+    return change->after != change->sheet && change->after != search->stack.sheets[change->sheet].previous;
+}
+
+static bool drop(annealer *search, easy_change *change) {
+    change->after = -1;
+    return search->stack.count > 1;
+}
+
+static bool refill(annealer *search, easy_change *change) {
+    int32_t old = change->fill;
+    change->fill = chance(search, 67) ? colour_within(search, change->cells) : EASY_ANY_FILL;
+    return old != EASY_NO_FILL && old != change->fill;
+}
+
+// Perhaps as a new edge round what it was.
+static bool change_pen(annealer *search, easy_change *change) {
+    const easy_grid *grid = search->stack.grid;
+    bs_box cells = change->cells;
+    if (chance(search, 50) && cells.left && cells.top && cells.right + 1 < grid->width &&
+        cells.bottom + 1 < grid->height) {
+        change->cells = (bs_box){cells.left - 1, cells.top - 1, cells.right + 1, cells.bottom + 1};
+        change->fill = change->pen;
     }
-    return change;
+    change->pen = colour_within(search, change->cells);
+    place(search, change);
+    return change->pen != BS_CLEAR;
+}
+
+static easy_change point_on_wrong_cell(annealer *search) {
+    const easy_stack *stack = &search->stack;
+    easy_cell at = stack->wrong[below(search, stack->wrong_count)];
+    return (easy_change){EASY_GROUND,
+                         EASY_GROUND,
+                         {at.x, at.y, at.x, at.y},
+                         stack->grid->wanted[at.y * stack->grid->width + at.x],
+                         EASY_NO_FILL};
+}
+
+static bool mend_by_adding(annealer *search, easy_change *change) {
+    if (!search->stack.wrong_count)
+        return false;
+    *change = point_on_wrong_cell(search);
+    place(search, change);
+    if (chance(search, 50))
+        nudge(search, &change->cells);
+    return true;
+}
+
+static bool mend_by_stretching(annealer *search, easy_change *change) {
+    const easy_stack *stack = &search->stack;
+    if (!stack->wrong_count)
+        return false;
+    easy_change point = point_on_wrong_cell(search);
+    int x = point.cells.left, y = point.cells.top;
+    int near_x = x + below(search, 3) - 1, near_y = y + below(search, 3) - 1;
+    bool inside = near_x >= 0 && near_y >= 0 && near_x < stack->grid->width && near_y < stack->grid->height;
+    int sheet = inside ? stack->top[near_y * stack->grid->width + near_x] : EASY_GROUND;
+    *change = unchanged(search, sheet != EASY_GROUND && stack->sheets[sheet].shape.pen == point.pen
+                                    ? sheet
+                                    : choose_partner(search, &point));
+    bs_box *cells = &change->cells;
+    *cells = (bs_box){BS_MIN(cells->left, x), BS_MIN(cells->top, y), BS_MAX(cells->right, x),
+                      BS_MAX(cells->bottom, y)};
+    if (chance(search, 20))
+        place(search, change);
+    if (chance(search, 50))
+        nudge(search, cells);
+    return true;
+}
+
+static const struct {
+    bool (*make)(annealer *search, easy_change *change);
+    int percent;
+} moves[] = {{resize, 38}, {move, 18},  {mend_by_stretching, 12}, {follow_neighbour, 10}, {mend_by_adding, 8},
+             {drop, 6},    {refill, 4}, {change_pen, 4}};
+
+static bool try_a_move(annealer *search, int temperature) {
+    size_t kind = 0;
+    for (int pick = below(search, 100); (pick -= moves[kind].percent) >= 0;)
+        kind++;
+    easy_change change = unchanged(search, any_sheet(search));
+    search->stack.work += 4;
+    return moves[kind].make(search, &change) &&
+           bs_easy_try_change(&search->stack, change, draw_slack(search, temperature));
 }
 
 int bs_easy_anneal(const easy_grid *grid, easy_shapes *shapes, easy_method method, int64_t work,
                    uint64_t seed) {
     annealer search = {bs_easy_stack(grid, shapes, method), {seed}};
     easy_stack *stack = &search.stack;
-    int best = stack->price, stages = 256;
-    size_t cells = easy_cells(grid);
-    for (int stage = 0; stage < stages && stack->count; stage++) {
-        int temperature = 16 * HOT + 16 * (COLD - HOT) * stage / stages;
-        int least = FIRST_FINE + (LAST_FINE - FIRST_FINE) * stage / stages;
-        for (size_t cell = 0; cell < cells; cell++)
-            stack->fine[cell] =
-                BS_MAX(stack->fine[cell] + (stack->wrong_place[cell] >= 0 ? FINE_STEP : -RELIEF), least);
-        while (stack->work < work * (stage + 1) / stages) {
-            easy_change change = propose(&search);
-            if (bs_easy_try_change(stack, change, draw_slack(&search, temperature)) && !stack->wrong_count &&
+    int best = stack->price;
+    for (int stage = 0; stage < STAGES && stack->count; stage++) {
+        // A cell that stays wrong costs more and more, until it is worth a colour of its own.
+        int least = FIRST_FINE + (LAST_FINE - FIRST_FINE) * stage / STAGES;
+        for (size_t cell = 0; cell < easy_cells(grid); cell++)
+            stack->fine[cell] = BS_MAX(stack->fine[cell] + (stack->wrong_place[cell] >= 0 ? 1 : -1), least);
+        while (stack->work < work * (stage + 1) / STAGES)
+            if (try_a_move(&search, HOT * STAGES + (COLD - HOT) * stage) && !stack->wrong_count &&
                 stack->price < best) {
                 best = stack->price;
                 bs_easy_list_stack(stack, shapes);
             }
-        }
     }
     bs_easy_stack_free(stack);
     return best;

@@ -24,7 +24,7 @@ typedef struct {
     easy_draft *draft; // NULL while choices are only being priced
     easy_wishes *wishes;
     bs_buffer constants;
-    int constants_label, constants_size;
+    int far_label, constants_label, constants_size;
     registers held;
     int64_t cost;
 } coder;
@@ -261,6 +261,28 @@ static registers *choose_ways(const easy_coding *coding) {
     return chosen;
 }
 
+// Points A0 and A1 at the rows for x and y, unless the table does not reach that far.
+static void find_rows(coder *code) {
+    const easy_table *table = code->coding->table;
+    int pitch = table ? easy_table_pitch(table) : 0, last = table ? table->last_position : 0;
+    bool both = code->coding->method == EASY_TABLED;
+    for (int axis = 0; axis < 2; axis++) {
+        if (!is_tabled(code, axis))
+            continue;
+        if (!both) {
+            EMIT(code, " cmpi.w #%d,d%d", last, axis + 3);
+            EMIT(code, " bhi.s @%d", code->far_label);
+        }
+        EMIT(code, " mulu.w #%d,d%d", pitch, axis + 3);
+        EMIT(code, " adda.l d%d,a%d ; the table's row for %c", axis + 3, axis, 'x' + axis);
+    }
+    if (both) {
+        EMIT(code, " or.l d3,d4 ; no less than either");
+        EMIT(code, " cmpi.l #%d,d4", (last + 1) * pitch - 1);
+        EMIT(code, " bhi.s @%d", code->far_label);
+    }
+}
+
 // The first colour's load brings the table's addresses too.
 static void set_colour(coder *code, int task, int32_t index, bool first) {
     const easy_table *table = code->coding->table;
@@ -274,22 +296,18 @@ static void set_colour(coder *code, int task, int32_t index, bool first) {
         }
     load_constants(code, 'l', bs_buffer_text(&names), bs_buffer_text(&values),
                    task == EASY_SET_PEN ? " ; the pen" : " ; the fill");
+    if (first)
+        find_rows(code);
     EMIT(code, " trap #15");
     code->held.task = code->held.d[0] = UNKNOWN;
     bs_buffer_free(&names);
     bs_buffer_free(&values);
 }
 
-static void write_shapes(coder *code, int beyond_table) {
+static void write_shapes(coder *code) {
     const easy_coding *coding = code->coding;
-    const easy_table *table = coding->table;
     registers *chosen = choose_ways(coding);
     code->held = held_at_entry(code);
-    for (int axis = 0; axis < 2; axis++)
-        if (is_tabled(code, axis)) {
-            EMIT(code, " cmpi.w #%d,d%d", table ? table->last_position : 0, axis + 3);
-            EMIT(code, " bhi.s @%d", beyond_table);
-        }
     int32_t pen = -1, fill = -1;
     for (size_t index = 0; index < coding->shapes->count; index++) {
         const easy_shape *shape = &coding->shapes->at[index];
@@ -303,11 +321,6 @@ static void write_shapes(coder *code, int beyond_table) {
             set_colour(code, EASY_SET_FILL, shape->fill, false);
         }
         fill = shape->fill >= 0 ? shape->fill : fill;
-        for (int axis = 0; axis < 2 && index == 0; axis++)
-            if (is_tabled(code, axis)) {
-                EMIT(code, " mulu.w #%d,d%d", table ? easy_table_pitch(table) : 0, axis + 3);
-                EMIT(code, " adda.l d%d,a%d ; the table's row for %c", axis + 3, axis, 'x' + axis);
-            }
         draw(code, &chosen[index], shape);
     }
     free(chosen);
@@ -315,18 +328,18 @@ static void write_shapes(coder *code, int beyond_table) {
 
 long bs_easy_count_code(const easy_coding *coding) {
     coder code = {coding, .wishes = coding->wishes};
-    write_shapes(&code, 0);
+    write_shapes(&code);
     return (long)(code.cost / INSTRUCTION) + 1;
 }
 
 void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, easy_draft *draft) {
-    int labels = easy_new_labels(draft, 3), beyond_table = labels + 1, list = labels + 2;
-    coder code = {coding, draft, .constants_label = labels};
+    int labels = easy_new_labels(draft, 3), list = labels + 2;
+    coder code = {coding, draft, .far_label = labels + 1, .constants_label = labels};
     if (coding->method != EASY_ADDED)
-        bs_easy_say(draft, "@%d lea (@%d).l,a0 ; beyond the table's reach\n jmp (%s_walk).l", beyond_table,
-                    list, stem);
+        bs_easy_say(draft, "@%d lea (@%d).l,a0 ; beyond the table's reach\n jmp (%s_%s).l", code.far_label,
+                    list, stem, coding->method == EASY_TABLED ? "far" : "walk");
     bs_easy_enter(draft, name, true);
-    write_shapes(&code, beyond_table);
+    write_shapes(&code);
     bs_easy_leave(draft);
     bs_buffer_printf(&draft->text, "@%d\n%s", labels, bs_buffer_text(&code.constants));
     bs_buffer_free(&code.constants);

@@ -16,5 +16,5 @@ typedef struct {
 // The instructions that the routine would take, its return included, by EASy68K's convention.
 long bs_easy_count_code(const easy_coding *coding);
 
-// Where the table does not reach, the routine goes on at `stem`_walk.
+// Where the table does not reach, the routine goes on at `stem`_far or `stem`_walk.
 void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, easy_draft *draft);

@@ -114,6 +114,8 @@ static void climb(painter *paint, int64_t work, uint64_t seed) {
     if (count < 2 || work < 4 * (int64_t)easy_cells(paint->grid))
         return;
     bs_random random = {seed};
+    for (int i = 1; i < count && seed; i++)
+        move_layer(paint->layers.at, i, i - bs_random_below(&random, BS_MIN(i + 1, 3)));
     int price = paint_all(paint, NULL);
     for (int64_t failures = 0; paint->work < work && failures < 3 * (int64_t)count * count; failures++) {
         int from = bs_random_below(&random, count),

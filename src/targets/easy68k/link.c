@@ -35,7 +35,7 @@ static void lay_out_table(easy_build *build, int most_columns) {
     easy_wishes wishes = {0};
     *table = (easy_table){.least = INT16_MAX,
                           .most = INT16_MIN,
-                          .last_position = BS_MAX(build->options.window[0], build->options.window[1])};
+                          .window = {build->options.window[0], build->options.window[1]}};
     BS_EACH(const easy_routine, routine, build->routines) {
         const easy_grid *grid = &routine->grid;
         const easy_drawing *drawing = &routine->drawing;

@@ -26,12 +26,12 @@ static easy_trial whole_trial(const easy_build *build, const easy_routine *routi
 // On either side of each end of the table, far off the screen, and anywhere.
 static bool try_positions(easy_rig *rig, const easy_routine *routine) {
     int last = rig->build->table.last_position;
-    const int places[][2] = {{0, 0},        {last, last},  {-1, 7},    {7, -1},
-                             {last + 1, 3}, {3, last + 1}, {-FAR, FAR}};
+    const int places[][2] = {{0, 0},  {last, 0},     {0, last},     {-1, 7},
+                             {7, -1}, {last + 1, 0}, {0, last + 1}, {-FAR, FAR}};
     int count = easy_uses_table(routine->drawing.method) ? (int)BS_COUNT(places) : 0;
     bs_random random = {0};
     for (int i = 0; i < count + (rig->build->options.backdrop ? 0 : RANDOM_TRIALS); i++) {
-        int reach = i % 2 ? FAR : last;
+        int reach = i % 2 ? FAR : EASY_WIDTH;
         int x = i < count ? places[i][0] : bs_random_below(&random, 2 * reach) - reach / 2,
             y = i < count ? places[i][1] : bs_random_below(&random, reach) - reach / 4;
         easy_trial trial = whole_trial(rig->build, routine, routine->name, BS_MIN(x, FAR), y);

@@ -4,19 +4,44 @@
 #include "targets/easy68k/layers.h"
 
 enum {
-    WORK_A_SHAPE = 12000, // at effort 1
+    WORK_A_SHAPE = 20000, // at effort 1
     FULLY_SEARCHED = 300, // shapes. A routine with more gets no more work
     MOST_ANNEALED = 4000, // shapes
     MOST_ANNEALED_CELLS = 1 << 17,
-    FEW_SHAPES = 24, // so few that the table may not pay
+    FEW_SHAPES = 16, // so few that the table may not pay
+    MANY_SHAPES = 100,
+    MOST_ROUNDS = 4,
 };
 
+typedef struct {
+    easy_shapes shapes;
+    int price, number;
+} runner;
+
+static int compare_runners(const void *first, const void *second) {
+    const runner *a = first, *b = second;
+    return a->price != b->price ? a->price - b->price : a->number - b->number;
+}
+
+// Annealing seldom changes the order of whole layers. So several orders are each given a short run, the
+// better half go on for longer, and so on until one is left.
 static easy_shapes find_shapes(const easy_grid *grid, size_t about, easy_method method, int effort) {
     int64_t work = effort ? (int64_t)BS_MIN(about, FULLY_SEARCHED) * WORK_A_SHAPE << (effort - 1) : 0;
-    easy_shapes shapes = bs_easy_paint_layers(grid, work / 8, 0);
-    if (work && shapes.count <= MOST_ANNEALED && easy_cells(grid) <= MOST_ANNEALED_CELLS)
-        bs_easy_anneal(grid, &shapes, method, work, 0);
-    return shapes;
+    if (!work || about > MOST_ANNEALED || easy_cells(grid) > MOST_ANNEALED_CELLS)
+        return bs_easy_paint_layers(grid, work, 0);
+    int rounds = effort < 4 ? 1 : about > MANY_SHAPES ? 2 : MOST_ROUNDS, count = 1 << (rounds - 1);
+    runner runners[1 << (MOST_ROUNDS - 1)];
+    for (int i = 0; i < count; i++)
+        runners[i] = (runner){bs_easy_paint_layers(grid, work / 8 / count, (uint64_t)i), .number = i};
+    for (; count; count /= 2) {
+        for (int i = 0; i < count; i++)
+            runners[i].price = bs_easy_anneal(grid, &runners[i].shapes, method, work / rounds / count,
+                                              (uint64_t)(count + i));
+        qsort(runners, (size_t)count, sizeof *runners, compare_runners);
+        for (int i = (count + 1) / 2; i < count; i++)
+            free(runners[i].shapes.at);
+    }
+    return runners->shapes;
 }
 
 static void search_sprite(const easy_build *build, easy_routine *routine, size_t about) {

@@ -1,5 +1,7 @@
 #include "targets/easy68k/stack.h"
 
+static const bs_box nowhere = {INT16_MAX, INT16_MAX, -1, -1};
+
 static bool holds(bs_box box, int x, int y) {
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
@@ -22,10 +24,11 @@ static void show(easy_stack *stack, int sheet, int x, int y) {
     if (shows_wrong(stack, &stack->sheets[sheet], x, y) == (place >= 0))
         return;
     if (place < 0) {
-        stack->wrong[stack->wrong_place[cell] = stack->wrong_count++] = cell;
+        stack->wrong[stack->wrong_place[cell] = stack->wrong_count++] = (easy_cell){x, y};
         return;
     }
-    stack->wrong_place[stack->wrong[place] = stack->wrong[--stack->wrong_count]] = place;
+    easy_cell last = stack->wrong[place] = stack->wrong[--stack->wrong_count];
+    stack->wrong_place[last.y * stack->grid->width + last.x] = place;
     stack->wrong_place[cell] = -1;
 }
 
@@ -43,55 +46,70 @@ static int next_highest(const easy_stack *stack, int except, int x, int y) {
     return best;
 }
 
-static void toggle_reach(easy_stack *stack, int sheet) {
-    bs_box cells = stack->sheets[sheet].cells;
+static void toggle_reach(easy_stack *stack, int sheet, bs_box cells) {
     for (int y = cells.top; y <= cells.bottom; y++)
         stack->rows[y * stack->words + sheet / 64] ^= (uint64_t)1 << sheet % 64;
     for (int x = cells.left; x <= cells.right; x++)
         stack->columns[x * stack->words + sheet / 64] ^= (uint64_t)1 << sheet % 64;
 }
 
-// Where `sheet` showed or now lies. Its old cells are `before`.
-static void update_cells(easy_stack *stack, int sheet, const easy_sheet *before, bs_box area) {
-    const easy_sheet *now = &stack->sheets[sheet];
-    for (int y = area.top; y <= area.bottom; y++)
-        for (int x = area.left; x <= area.right; x++) {
-            int top = stack->top[y * stack->grid->width + x];
-            bool covers = holds(now->cells, x, y);
-            if (top == sheet)
-                show(stack, covers && now->height >= before->height ? sheet : next_highest(stack, -1, x, y),
-                     x, y);
-            else if (covers && now->height > stack->sheets[top].height)
-                show(stack, sheet, x, y);
-        }
+// The cells that a change of one sheet can affect.
+typedef struct {
+    bs_box outer, spared;
+} region;
+
+static region region_of(const easy_sheet *before, const easy_sheet *now) {
+    bs_box a = before->cells, b = now->cells;
+    region area = {
+        {BS_MIN(a.left, b.left), BS_MIN(a.top, b.top), BS_MAX(a.right, b.right), BS_MAX(a.bottom, b.bottom)},
+        nowhere};
+    const easy_shape *was = &before->shape, *is = &now->shape;
+    bool solid = (was->fill == was->pen || was->fill == EASY_NO_FILL) &&
+                 (is->fill == is->pen || is->fill == EASY_NO_FILL);
+    int edge = !solid;
+    bs_box common = {BS_MAX(a.left, b.left) + edge, BS_MAX(a.top, b.top) + edge,
+                     BS_MIN(a.right, b.right) - edge, BS_MIN(a.bottom, b.bottom) - edge};
+    if (before->height == now->height && was->pen == is->pen && (solid || was->fill == is->fill) &&
+        common.left <= common.right)
+        area.spared = common;
+    return area;
 }
 
-// What update_cells would add to the fines; or just something over `limit`.
-static int count_fines(easy_stack *stack, int sheet, const easy_sheet *before, bs_box area, int limit) {
+// The column after `x` in a row of the region.
+static int next_column(const region *area, int x, int y) {
+    return x + 1 == area->spared.left && y >= area->spared.top && y <= area->spared.bottom
+               ? area->spared.right + 1
+               : x + 1;
+}
+
+// What shows on a cell once `sheet` has changed. It may have sunk.
+static int new_top(const easy_stack *stack, int sheet, bool sank, int x, int y) {
     const easy_sheet *now = &stack->sheets[sheet];
-    int width = stack->grid->width, change = 0;
+    int top = stack->top[y * stack->grid->width + x];
+    bool covers = holds(now->cells, x, y);
+    if (top == sheet && (sank || !covers))
+        top = next_highest(stack, sheet, x, y);
+    return covers && now->height >= stack->sheets[top].height ? sheet : top;
+}
+
+// What the change would add to the fines; or just something over `limit`.
+static int count_fines(easy_stack *stack, int sheet, bool sank, const region *area, int limit) {
+    int width = stack->grid->width, change = 0, visits = stack->wrong_count / 4;
     // The cells that are wrong come first, so that all that follows can only add.
-    for (int i = 0; i < stack->wrong_count; i++) {
-        int cell = stack->wrong[i];
-        if (cell >= area.top * width && cell < (area.bottom + 1) * width &&
-            holds(area, cell % width, area.top))
-            change -= stack->fine[cell];
-    }
-    stack->work += stack->wrong_count;
-    for (int y = area.top; y <= area.bottom && change <= limit; y++) {
-        for (int x = area.left, cell = y * width + x; x <= area.right; x++, cell++) {
-            const easy_sheet *top = &stack->sheets[stack->top[cell]];
-            bool covers = holds(now->cells, x, y);
-            if (top == now && !(covers && now->height >= before->height))
-                top = &stack->sheets[next_highest(stack, sheet, x, y)];
-            if (covers && now->height >= top->height)
-                top = now;
-            else if (top == &stack->sheets[stack->top[cell]] && stack->wrong_place[cell] < 0)
-                continue;
-            change += shows_wrong(stack, top, x, y) ? stack->fine[cell] : 0;
+    for (const easy_cell *cell = stack->wrong; cell < stack->wrong + stack->wrong_count; cell++)
+        if (holds(area->outer, cell->x, cell->y) && !holds(area->spared, cell->x, cell->y))
+            change -= stack->fine[cell->y * width + cell->x];
+    for (int y = area->outer.top; y <= area->outer.bottom && change <= limit; y++)
+        for (int x = next_column(area, area->outer.left - 1, y); x <= area->outer.right;
+             x = next_column(area, x, y)) {
+            int cell = y * width + x, top = new_top(stack, sheet, sank, x, y);
+            bool wrong = top != sheet && top == stack->top[cell]
+                             ? stack->wrong_place[cell] >= 0
+                             : shows_wrong(stack, &stack->sheets[top], x, y);
+            change += wrong ? stack->fine[cell] : 0;
+            visits++;
         }
-        stack->work += area.right - area.left + 1;
-    }
+    stack->work += visits;
     return change;
 }
 
@@ -153,77 +171,92 @@ static easy_shape shape_of(const easy_grid *grid, const easy_change *change) {
     return (easy_shape){box, change->pen, edged && change->fill != EASY_NO_FILL ? change->fill : change->pen};
 }
 
-static bs_box enclose(bs_box a, bs_box b) {
-    return (bs_box){BS_MIN(a.left, b.left), BS_MIN(a.top, b.top), BS_MAX(a.right, b.right),
-                    BS_MAX(a.bottom, b.bottom)};
-}
-
 static void retire(easy_stack *stack, int sheet) {
     int last = stack->live[--stack->count];
     stack->live[stack->sheets[last].place = stack->sheets[sheet].place] = last;
     stack->live[stack->count] = sheet;
 }
 
+// Moves the sheet in the ring and prices the new order. If that is over `limit`, it puts all back.
+static bool reorder(easy_stack *stack, int sheet, const easy_sheet *before, const easy_change *change,
+                    int limit) {
+    easy_sheet *sheets = stack->sheets;
+    bool adds = change->sheet == EASY_GROUND, removes = change->after < 0;
+    int old_price = stack->price;
+    easy_undo *undo = stack->undo;
+    if (!adds)
+        leave_ring(sheets, sheet);
+    if (removes)
+        stack->price -= before->price;
+    else
+        join_ring(sheets, sheet, change->after);
+    if (!adds && (removes || sheets[sheet].height > before->height))
+        undo = reprice(stack, before->next, sheet, undo);
+    if (!removes)
+        undo = reprice(stack, sheet, sheet, undo);
+    if (sheets[sheet].height < before->height)
+        undo = reprice(stack, before->next, sheet, undo);
+    stack->work += 8 * (undo - stack->undo);
+    if (stack->price - old_price <= limit)
+        return true;
+    while (undo-- > stack->undo) {
+        sheets[undo->sheet].price = undo->price;
+        sheets[undo->sheet].known = undo->known;
+    }
+    if (!removes)
+        leave_ring(sheets, sheet);
+    if (!adds)
+        join_ring(sheets, sheet, before->previous);
+    stack->price = old_price;
+    return false;
+}
+
+// About the most that a sheet's price could fall.
+static int excess(const easy_sheet *sheets, int sheet) {
+    return sheet == EASY_GROUND ? 0 : BS_MAX(sheets[sheet].price - EASY_TRAP - EASY_INSTRUCTION, 0);
+}
+
 bool bs_easy_try_change(easy_stack *stack, easy_change change, int slack) {
-    static const bs_box nowhere = {INT16_MAX, INT16_MAX, -1, -1};
     easy_sheet *sheets = stack->sheets;
     bool adds = change.sheet == EASY_GROUND, removes = change.after < 0;
-    stack->work += 4;
+    stack->work += 8;
     if ((!removes && !may_paint(stack, change.cells)) || (adds && stack->count == stack->capacity))
         return false;
     if (!removes && room_above(sheets, change.after) < 2)
         spread_heights(stack);
-    int sheet = adds ? stack->live[stack->count] : change.sheet, old_price = stack->price;
+    int sheet = adds ? stack->live[stack->count] : change.sheet;
     easy_sheet *now = &sheets[sheet];
     if (adds)
         *now = (easy_sheet){.cells = nowhere, .place = stack->count};
     const easy_sheet before = *now;
     if (change.after == sheet)
         change.after = before.previous;
-    if (!adds)
-        leave_ring(sheets, sheet);
+    int hope = adds ? -EASY_TRAP - EASY_INSTRUCTION
+                    : excess(sheets, before.next) + (removes ? before.price : excess(sheets, sheet));
     now->cells = removes ? nowhere : change.cells;
-    if (removes) {
-        stack->price -= now->price;
-    } else {
-        now->shape = shape_of(stack->grid, &change);
-        if (adds || change.after != before.previous)
-            now->height =
-                sheets[change.after].height + BS_MIN(room_above(sheets, change.after) / 2, 1u << 16);
-        join_ring(sheets, sheet, change.after);
-    }
-    easy_undo *undo = stack->undo;
-    bool rose = !adds && (removes || now->height > before.height);
-    if (rose)
-        undo = reprice(stack, before.next, sheet, undo);
     if (!removes)
-        undo = reprice(stack, sheet, sheet, undo);
-    if (!rose && !adds && now->height < before.height)
-        undo = reprice(stack, before.next, sheet, undo);
-    stack->work += 8 * (undo - stack->undo) + 8;
-
-    bs_box area = enclose(before.cells, now->cells);
-    int limit = slack - (stack->price - old_price);
-    if (count_fines(stack, sheet, &before, area, limit) > limit) {
-        while (undo-- > stack->undo) {
-            sheets[undo->sheet].price = undo->price;
-            sheets[undo->sheet].known = undo->known;
-        }
-        if (!removes)
-            leave_ring(sheets, sheet);
+        now->shape = shape_of(stack->grid, &change);
+    if (!removes && (adds || change.after != before.previous)) {
+        now->height = sheets[change.after].height + BS_MIN(room_above(sheets, change.after) / 2, 1u << 16);
+        hope += excess(sheets, sheets[change.after].next);
+    }
+    if (now->shape.fill != before.shape.fill && before.shape.fill >= 0) // a later fill may no longer be set
+        hope += EASY_TRAP + EASY_INSTRUCTION;
+    region area = region_of(&before, now);
+    bool sank = now->height < before.height;
+    int fines = count_fines(stack, sheet, sank, &area, slack + hope);
+    if (fines > slack + hope || !reorder(stack, sheet, &before, &change, slack - fines)) {
         *now = before;
-        if (!adds)
-            join_ring(sheets, sheet, before.previous);
-        stack->price = old_price;
         return false;
     }
-    bs_box cells = now->cells;
-    now->cells = before.cells;
-    toggle_reach(stack, sheet);
-    now->cells = cells;
-    toggle_reach(stack, sheet);
-    update_cells(stack, sheet, &before, area);
-    stack->work += (int64_t)(area.right - area.left + 1) * (area.bottom - area.top + 1);
+    for (int y = area.outer.top; y <= area.outer.bottom; y++)
+        for (int x = next_column(&area, area.outer.left - 1, y); x <= area.outer.right;
+             x = next_column(&area, x, y)) {
+            show(stack, new_top(stack, sheet, sank, x, y), x, y);
+            stack->work++;
+        }
+    toggle_reach(stack, sheet, before.cells);
+    toggle_reach(stack, sheet, now->cells);
     stack->count += adds;
     if (removes)
         retire(stack, sheet);
@@ -248,7 +281,7 @@ easy_stack bs_easy_stack(const easy_grid *grid, const easy_shapes *shapes, easy_
         .capacity = (int)room - 1,
         .top = bs_alloc(cells, sizeof(int)),
         .fine = bs_alloc(cells, sizeof(int)),
-        .wrong = bs_alloc(cells, sizeof(int)),
+        .wrong = bs_alloc(cells, sizeof(easy_cell)),
         .wrong_place = bs_alloc(cells, sizeof(int)),
         .forbidden = bs_alloc(((size_t)grid->width + 1) * ((size_t)grid->height + 1), sizeof(int)),
         .rows = bs_alloc((size_t)grid->height * words, sizeof(uint64_t)),

@@ -23,15 +23,20 @@ typedef struct {
 } easy_undo;
 
 typedef struct {
+    int x, y;
+} easy_cell;
+
+typedef struct {
     const easy_grid *grid;
     easy_method method;
     easy_sheet *sheets;
-    int *live, count, capacity;            // numbers of the sheets in use, and then of the spare ones
-    int *top;                              // for each cell, the sheet that shows
-    int *fine;                             // what each cell costs while it is wrong
-    int *wrong, *wrong_place, wrong_count; // a list of cells, and each one's place in it or -1
-    int *forbidden;                        // cells that may not be painted, summed from the top left
-    uint64_t *rows, *columns;              // for each, a bit for each sheet that reaches it
+    int *live, count, capacity; // numbers of the sheets in use, and then of the spare ones
+    int *top;                   // for each cell, the sheet that shows
+    int *fine;                  // what each cell costs while it is wrong
+    easy_cell *wrong;
+    int *wrong_place, wrong_count; // each cell's place in that list, or -1
+    int *forbidden;                // cells that may not be painted, summed from the top left
+    uint64_t *rows, *columns;      // for each, a bit for each sheet that reaches it
     int words;
     easy_undo *undo;
     int price;

@@ -77,6 +77,11 @@ void bs_easy_lay_out_table(easy_table *table, easy_wishes *wishes, int most_colu
         add_column(table, 0, false);
     add_pairs(table, granted, (size_t)(end - granted));
     free(granted);
+    // Routines check the OR of the two rows' offsets, which is at most their sum, and has no higher bit.
+    int pitch = easy_table_pitch(table), ones = 1;
+    while (ones < (BS_MAX(table->window[0], table->window[1]) + 1) * pitch)
+        ones = 2 * ones + 1;
+    table->last_position = BS_MIN(ones / pitch, table->window[0] + table->window[1]);
     table->first_row = table->least;
     table->last_row = table->most + table->last_position;
     for (int column = 0; column < table->columns; column++) {

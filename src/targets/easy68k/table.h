@@ -19,7 +19,7 @@ typedef struct {
     int values[EASY_MOST_COLUMNS];
     bool is_task[EASY_MOST_COLUMNS];
     int least, most; // of the coordinates, from an origin, that routines look up
-    int last_position;
+    int window[2], last_position;
     int first_row, last_row;
     int label;
 } easy_table;

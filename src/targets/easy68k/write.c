@@ -100,6 +100,12 @@ bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics) {
             return false;
         walks |= !build->options.backdrop && routine->drawing.method != EASY_ADDED;
     }
+    if (build->table.columns)
+        bs_easy_say(draft,
+                    "\n; Gets x and y back from the table's rows, and goes on below.\n%s_far move.l a1,d4\n "
+                    "subi.l #@%d+%d,d4\n divu.w #%d,d3\n divu.w #%d,d4",
+                    build->stem, build->table.label, easy_table_base(&build->table),
+                    easy_table_pitch(&build->table), easy_table_pitch(&build->table));
     if (walks)
         bs_easy_write_walker(build->stem, draft);
     if (build->table.columns) {
