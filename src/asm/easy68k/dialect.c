@@ -132,7 +132,9 @@ static void equate(bs_assembler *as) {
 static void name_registers(bs_assembler *as) {
     const char *at = as->line.operands;
     bs_value list;
-    if (bs_easy_list(as, &at, &list))
+    if (bs_easy_list(as, &at, &list) && *at == ',')
+        bs_asm_warn(as, at, "the list ends here, as in EASy68K. Part registers with / to have them all.");
+    else
         bs_asm_ends(as, at);
     bs_asm_define_label(as, list, BS_REGISTER_LIST);
 }

@@ -4,7 +4,7 @@
 #include "targets/easy68k/stack.h"
 
 // In the units of price.h. A wrong cell's fine starts near the price of a point and ends above it.
-enum { STAGES = 256, HOT = 8, COLD = 3, FIRST_FINE = 36, LAST_FINE = 60 };
+enum { STAGES = 256, HOT = 7, COLD = 3, FIRST_FINE = 36, LAST_FINE = 60 };
 
 typedef struct {
     easy_stack stack;
