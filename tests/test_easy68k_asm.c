@@ -11,7 +11,8 @@ static const char *assemble(const char *lines) {
     bs_assembly assembly;
     bs_diagnostics diagnostics = {0};
     bs_buffer hex = {0};
-    if (bs_assemble(&bs_easy68k_dialect, &(bs_source){"a.X68", text(" org $1000\n%s\n end $1000\n", lines)}, &assembly, &diagnostics))
+    if (bs_assemble(&bs_easy68k_dialect, &(bs_source){"a.X68", text(" org $1000\n%s\n end $1000\n", lines)},
+                    &assembly, &diagnostics))
         BS_EACH(const bs_segment, segment, assembly.segments)
             for (size_t i = 0; i < segment->bytes.size; i++)
                 bs_buffer_printf(&hex, "%02X", segment->bytes.data[i]);
@@ -57,10 +58,15 @@ TEST(gnu_as_agrees_on_every_instruction_and_addressing_mode) {
         bool branches = op.operation == M68_BRANCH || op.operation == M68_BSR || op.operation == M68_DBCC;
         if (!op.size || op.operation == M68_BIT_FIELD || (branches && op.operation != M68_DBCC && opcode & 1))
             continue;
+        // GNU as takes these for ANDI, ORI and CMPI. EASy68K does not.
+        if ((op.operation == M68_AND || op.operation == M68_OR || op.operation == M68_CMP) &&
+            opcode >= 0x8000 && op.modes[0] == M68_IMMEDIATE)
+            continue;
         bool small = op.size == 1 || (op.operation >= M68_BTST && op.operation <= M68_BSET);
         bs_m68_poke(cpu, address, opcode, 2);
         for (uint32_t i = 1; i < 5; i++) // each serves as an index word too
-            bs_m68_poke(cpu, address + 2 * i, (small && i == 1 ? 0 : 0x1800 + 0x1000 * i) | (0x10 + 2 * i), 2);
+            bs_m68_poke(cpu, address + 2 * i, (small && i == 1 ? 0 : 0x1800 + 0x1000 * i) | (0x10 + 2 * i),
+                        2);
         bs_buffer line = {0};
         uint32_t length = (uint32_t)bs_m68_disassemble(cpu, address, &line);
         bs_buffer_printf(&ours, " %s\n", line.data);
@@ -71,7 +77,8 @@ TEST(gnu_as_agrees_on_every_instruction_and_addressing_mode) {
     }
     assert_in_range(count, 43000, 46000);
     write_text("all.s", bs_buffer_text(&gnu));
-    succeed("m68k-linux-gnu-as -m68000 --register-prefix-optional all.s -o all.o && m68k-linux-gnu-objcopy -O binary all.o gnu.bin");
+    succeed("m68k-linux-gnu-as -m68000 --register-prefix-optional all.s -o all.o && m68k-linux-gnu-objcopy "
+            "-O binary all.o gnu.bin");
     bs_assembly assembly;
     bs_diagnostics diagnostics = {0};
     bs_source source = {"all.X68", text(" org %d\n%s end 0\n", START, ours.data), .keeps_lines = true};
@@ -80,8 +87,11 @@ TEST(gnu_as_agrees_on_every_instruction_and_addressing_mode) {
     const bs_buffer *theirs = read_file("gnu.bin"), *mine = &assembly.segments.at->bytes;
     assert_int_equal(mine->size, address - START);
     BS_EACH(const bs_assembled_line, line, assembly.lines)
-        if (line->size && (line->offset + line->size > theirs->size || memcmp(mine->data + line->offset, theirs->data + line->offset, line->size) != 0))
-            fail_msg("GNU as differs on%s: %02X%02X %02X%02X", line->text, mine->data[line->offset], mine->data[line->offset+1], theirs->data[line->offset], theirs->data[line->offset+1]);
+        if (line->size && (line->offset + line->size > theirs->size ||
+                           memcmp(mine->data + line->offset, theirs->data + line->offset, line->size) != 0))
+            fail_msg("GNU as differs on%s: %02X%02X %02X%02X", line->text, mine->data[line->offset],
+                     mine->data[line->offset + 1], theirs->data[line->offset],
+                     theirs->data[line->offset + 1]);
     bs_assembly_free(&assembly);
     bs_diagnostics_free(&diagnostics);
     bs_buffer_free(&ours);
@@ -99,6 +109,8 @@ TEST(it_shortens_only_what_is_already_known) {
         {"a clr.w b\nb bra a", "42790000100660F8"},
         {" bra a\n nop\na", "600000044E71"},
         {" move.w 0(a0),d0\n moveq #255,d0", "3028000070FF"},
+        {" and.b #1,d0\n or.w #2,d1\n cmp.l #3,d2", "C03C0001827C0002B4BC00000003"},
+        {" if.b d0 <eq> d1 and d2 <eq> d3 then.s\n nop\n endi", "B0016606B44366024E71"},
         {" bhs.s *+4\n dbra d0,*", "640251C8FFFE"},
     };
     expect_bytes(cases, BS_COUNT(cases));
@@ -134,24 +146,25 @@ TEST(macros) {
 }
 
 TEST(structured_control_runs_as_it_reads) {
-    write_text("a.X68", " org $1000\nstart\n"
-                        " for.l d1 = #1 to #9 by #2 do\n"
-                        "  if.l d1 <eq> #3 or.l d1 <gt> #7 then.s\n   bsr show\n  else\n   bsr dash\n  endi\n"
-                        " endf\n"
-                        " for.l d1 = #0 downto #-2 do.s\n  bsr show\n endf\n"
-                        " moveq #4,d1\n while.l d1 <lt> #7 and.l d1 <ne> #6 do\n  bsr show\n  addq.l #1,d1\n endw\n"
-                        " repeat\n  bsr show\n  subq.l #3,d1\n until <eq>\n"
-                        " dbloop d2 = #2\n  bsr dash\n unless\n"
-                        " simhalt\n"
-                        "show moveq #3,d0\n trap #15\n rts\n"
-                        "dash lea dot,a1\n moveq #14,d0\n trap #15\n rts\n"
-                        "dot dc.b '.',0\n end start\n");
-    assert_string_equal(succeed("blitsmith run a.X68 --headless"), ".3..90-1-24563...");
+    write_text("a.X68",
+               " org $1000\nstart\n"
+               " for.l d1 = #1 to #9 by #2 do\n"
+               "  if.l d1 <eq> #3 or.l d1 <gt> #7 then.s\n   bsr show\n  else\n   bsr dash\n  endi\n"
+               " endf\n"
+               " for.l d1 = #0 downto #-2 do.s\n  bsr show\n endf\n"
+               " moveq #4,d1\n while.l d1 <lt> #7 and.l d1 <ne> #6 do\n  bsr show\n  addq.l #1,d1\n endw\n"
+               " repeat\n  bsr show\n  subq.l #3,d1\n until <eq>\n"
+               " dbloop d2 = #2\n  bsr dash\n unless\n"
+               " simhalt\n"
+               "show moveq #3,d0\n trap #15\n rts\n"
+               "dash lea dot,a1\n moveq #14,d0\n trap #15\n rts\n"
+               "dot dc.b '.',0\n end start\n");
+    assert_string_equal(succeed("blitsmith run a.X68 --headless --limit 9999"), ".3..90-1-24563...");
 }
 
 TEST(errors_give_the_line_and_the_column) {
     static const char *const cases[][2] = {
-        {"loop nop\n bra lopo", "a.X68:3:6: lopo is not defined. Did you mean"},
+        {"again nop\n bra agin", "a.X68:3:6: AGIN is not defined. Did you mean AGAIN?"},
         {" mvoe.w d0,d1", "a.X68:2:2: "},
         {" move.b a0,d0", "a.X68:2:"},
         {" addq.w #9,d0", "a.X68:2:9: "},
@@ -178,19 +191,25 @@ TEST(errors_give_the_line_and_the_column) {
 }
 
 TEST(source_as_windows_saves_it) {
-    succeed("mkdir -p 'my game/Data' && printf ab > 'my game/Data/Bytes.bin' && printf ' dc.w 7' > 'my game/Más.x68'");
-    write_text("my game/clean.X68", "* cafe\n org $1000\nstart nop ; cafe\n incbin 'Data/Bytes.bin'\n include 'Más.x68'\n end start\n");
+    succeed("mkdir -p 'my game/Data' && printf ab > 'my game/Data/Bytes.bin' && printf ' dc.w 7' > 'my "
+            "game/Más.x68'");
+    write_text(
+        "my game/clean.X68",
+        "* cafe\n org $1000\nstart nop ; cafe\n incbin 'Data/Bytes.bin'\n include 'Más.x68'\n end start\n");
     succeed("blitsmith asm 'my game/clean.X68' -o clean.S68");
     static const char *const beginnings[] = {"\xEF\xBB\xBF* caf\xC3\xA9", "* caf\xE9"};
     for (int i = 0; i < 2; i++) {
-        write_text("my game/saved.x68", text("%s\r\n\tORG\t$1000\r\nSTART\tNOP\tcaf\xC3\xA9\r\n\tINCBIN \"data\\BYTES.BIN\"\r\n\tINCLUDE \"MáS.X68\"\r\n\tEND\tStart", beginnings[i]));
+        write_text("my game/saved.x68", text("%s\r\n\tORG\t$1000\r\nSTART\tNOP\tcaf\xC3\xA9\r\n\tINCBIN "
+                                             "\"data\\BYTES.BIN\"\r\n\tINCLUDE \"MáS.X68\"\r\n\tEND\tStart",
+                                             beginnings[i]));
         succeed("blitsmith asm 'my game/saved.x68' -o saved.S68");
         assert_same_file("clean.S68", "saved.S68");
     }
 }
 
 TEST(it_writes_records_a_listing_and_symbols) {
-    write_text("a.X68", " org $1000\nstart moveq #1,d0 ; one\n org $123456\nfar dc.l $CAFEF00D\n end start\n");
+    write_text("a.X68",
+               " org $1000\nstart moveq #1,d0 ; one\n org $123456\nfar dc.l $CAFEF00D\n end start\n");
     succeed("blitsmith asm a.X68 -o a.S68 --listing a.L68 && m68k-linux-gnu-objdump -s -f a.S68 > dump");
     assert_contains(read_text("dump"), "1000 7001");
     assert_contains(read_text("dump"), "123456 cafef00d");
@@ -201,6 +220,7 @@ TEST(it_writes_records_a_listing_and_symbols) {
     succeed("mkdir -p '%s/seeds' && cp a.X68 a.S68 '%s/seeds'", BUILD_DIR, BUILD_DIR); // for the fuzzers
 }
 
-RUN_TESTS(CASE(gnu_as_agrees_on_every_instruction_and_addressing_mode), CASE(it_shortens_only_what_is_already_known),
-          CASE(expressions_and_directives), CASE(macros), CASE(structured_control_runs_as_it_reads),
-          CASE(errors_give_the_line_and_the_column), CASE(source_as_windows_saves_it), CASE(it_writes_records_a_listing_and_symbols))
+RUN_TESTS(CASE(gnu_as_agrees_on_every_instruction_and_addressing_mode),
+          CASE(it_shortens_only_what_is_already_known), CASE(expressions_and_directives), CASE(macros),
+          CASE(structured_control_runs_as_it_reads), CASE(errors_give_the_line_and_the_column),
+          CASE(source_as_windows_saves_it), CASE(it_writes_records_a_listing_and_symbols))

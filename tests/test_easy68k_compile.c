@@ -4,7 +4,9 @@
 #include "support/support.h"
 #include "targets/easy68k/build.h"
 
-#define GCC "m68k-linux-gnu-gcc -m68000 -O2 -Wall -Werror -ffreestanding -nostdlib -static -fno-pic -Wl,--build-id=none,-z,noexecstack,--no-warn-rwx-segments,-e,main,-Ttext,0x10000"
+#define GCC                                                                                                  \
+    "m68k-linux-gnu-gcc -m68000 -O2 -Wall -Werror -ffreestanding -nostdlib -static -fno-pic "                \
+    "-Wl,--build-id=none,-z,noexecstack,--no-warn-rwx-segments,-e,main,-Ttext,0x10000"
 
 static void save_random(const char *path, int width, int height, uint64_t seed) {
     bs_picture sprite = random_sprite(&(bs_random){seed}, width, height);
@@ -43,11 +45,13 @@ static void expect_screen(const char *image, const char *options, bs_picture *ex
 }
 
 static long figure(const char *json, size_t routine, const char *key) {
-    return (long)json_number_value(json_object_get(json_array_get(json_object_get(read_json(json), "routines"), routine), key));
+    return (long)json_number_value(
+        json_object_get(json_array_get(json_object_get(read_json(json), "routines"), routine), key));
 }
 
 TEST(a_student_includes_it_and_draws_anywhere) {
-    static const int places[][2] = {{100, 50}, {-7, -5}, {630, 470}, {0, 0}, {1124, 50}, {-3000, 9}, {300, -4}};
+    static const int places[][2] = {{100, 50},  {-7, -5},   {630, 470}, {0, 0},
+                                    {1124, 50}, {-3000, 9}, {300, -4}};
     save_random("Ship é.png", 24, 16, 1);
     save_random("rock.png", 20, 20, 2);
     succeed("blitsmith compile -t easy68k 'Ship é.png' --name ship --effort 1 -o ship.X68 && "
@@ -57,11 +61,14 @@ TEST(a_student_includes_it_and_draws_anywhere) {
     bs_buffer source = {0};
     bs_buffer_printf(&source, " org $1000\nstart\n");
     for (size_t i = 0; i < BS_COUNT(places); i++) {
-        bs_buffer_printf(&source, " move.w #%d,d3\n move.w #%d,d4\n jsr %s_draw\n", places[i][0], places[i][1], i % 3 ? "ship" : "rock");
+        bs_buffer_printf(&source, " move.w #%d,d3\n move.w #%d,d4\n jsr %s_draw\n", places[i][0],
+                         places[i][1], i % 3 ? "ship" : "rock");
         paste(&expected, i % 3 ? "Ship é.png" : "rock.png", everything, places[i][0], places[i][1]);
     }
     // The odd byte must not put the code that follows out of line.
-    write_text("main.X68", text("%s simhalt\n dc.b ship_width\n include 'ship.X68'\n include 'rock.X68'\n end start\n", source.data));
+    write_text("main.X68",
+               text("%s simhalt\n dc.b ship_width\n include 'ship.X68'\n include 'rock.X68'\n end start\n",
+                    source.data));
     expect_screen("main.X68", "--quirks", &expected);
     bs_buffer_free(&source);
 }
@@ -73,14 +80,17 @@ TEST(a_c_program_draws_prints_and_restores) {
     succeed("blitsmith compile -t easy68k ship.png --frame 15x12 --effort 1 -o ship.s && "
             "blitsmith compile -t easy68k sky.png --backdrop --effort 0 -o sky.s && "
             "blitsmith compile -t easy68k font.png --frame 3x3 --font --characters XD --effort 1 -o font.s");
-    write_text("main.c", "#include \"ship.h\"\n#include \"sky.h\"\n#include \"font.h\"\n"
-                         "int main(void) {\n"
-                         "  for (int i = 0; i < ship_frames; i++) ship_draw_table[i](200 + 2 * ship_width * i, i - 1);\n"
-                         "  sky_restore(31, 17, 50, 41);\n"
-                         "  font_print(300, 200, \"x?D\\nd\");\n"
-                         "  __asm__ volatile(\".long -1\");\n"
-                         "}\n");
-    succeed(GCC " main.c ship.s sky.s font.s -o main.elf && m68k-linux-gnu-objcopy -O srec -j .text -j '.rodata*' main.elf main.S68");
+    write_text(
+        "main.c",
+        "#include \"ship.h\"\n#include \"sky.h\"\n#include \"font.h\"\n"
+        "int main(void) {\n"
+        "  for (int i = 0; i < ship_frames; i++) ship_draw_table[i](200 + 2 * ship_width * i, i - 1);\n"
+        "  sky_restore(31, 17, 50, 41);\n"
+        "  font_print(300, 200, \"x?D\\nd\");\n"
+        "  __asm__ volatile(\".long -1\");\n"
+        "  return 0;\n}\n");
+    succeed(GCC " main.c ship.s sky.s font.s -o main.elf && m68k-linux-gnu-objcopy -O srec -j .text -j "
+                "'.rodata*' main.elf main.S68");
     bs_picture expected = black_screen();
     paste(&expected, "ship.png", (bs_box){0, 0, 14, 11}, 200, -1);
     paste(&expected, "ship.png", (bs_box){15, 0, 29, 11}, 230, 0);
@@ -116,7 +126,8 @@ static void release(job *made) {
 }
 
 TEST(gnu_as_makes_the_bytes_that_were_proved) {
-    static const char *const cases[] = {"frame=20x15 erase=123456 font origin=centre", "frame=4x3 also-flip=h", "backdrop scale=3"};
+    static const char *const cases[] = {"frame=20x15 erase=123456 font origin=centre", "frame=4x3 font",
+                                        "backdrop scale=3"};
     save_random("art.png", 40, 30, 5);
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         job *made = build(text("art.png syntax=gnu %s", cases[i]));
@@ -125,8 +136,10 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
         write_text("art.s", bs_buffer_text(&source));
         const bs_buffer *proved = &made->build.assembly.segments.at->bytes;
         write_file("proved.bin", proved->data, proved->size);
-        succeed("m68k-linux-gnu-as -m68000 --fatal-warnings art.s -o art.o && m68k-linux-gnu-ld -Ttext %#x -e 0 --oformat binary art.o -o gnu.bin && "
-                "truncate -r proved.bin gnu.bin", EASY_ORIGIN);
+        succeed("m68k-linux-gnu-as -m68000 --fatal-warnings art.s -o art.o && m68k-linux-gnu-ld -Ttext %#x "
+                "-e 0 --oformat binary art.o -o gnu.bin && "
+                "truncate -r proved.bin gnu.bin",
+                EASY_ORIGIN);
         assert_same_file("proved.bin", "gnu.bin");
         bs_buffer_free(&source);
         release(made);
@@ -138,9 +151,11 @@ TEST(the_proof_notices_a_spoiled_line) {
         {"\ttrap\t#15\t; ", "\tnop\t; ", "wrong"},
         {"\tbhi.s\t", "\tnop\t; ", "failed its proof"},
         {"\trts", "\tclr.w d5\n\trts", "changed a register"},
-        {"\trts", "\tclr.w $3000\n\trts", "wrote to memory"},
+        {"\trts", "\tmove.w d0,$3000\n\trts", "wrote to memory"},
         {"\trts", "\tmoveq #88,d0\n\ttrap #15\n\trts", "not certain"},
-        {"\trts", "\tmoveq #84,d0\n\tmove.w d1,d3\n\tmove.w d2,d4\n\taddq.w #1,d3\n\taddq.w #1,d4\n\ttrap #15\n\trts", "not certain"},
+        {"\trts",
+         "\tmoveq #84,d0\n\tmove.w d1,d3\n\tmove.w d2,d4\n\taddq.w #1,d3\n\taddq.w #1,d4\n\ttrap #15\n\trts",
+         "not certain"},
         {"\trts", "\tmoveq #82,d0\n\taddi.w #99,d1\n\ttrap #15\n\trts", "outside"},
     };
     save_random("art.png", 16, 16, 6);
@@ -149,8 +164,9 @@ TEST(the_proof_notices_a_spoiled_line) {
         const char *source = bs_buffer_text(&made->build.text), *line = strstr(source, cases[i][0]);
         assert_non_null(line);
         bs_assembly_free(&made->build.assembly);
-        assert_true(bs_easy_assemble(text("%.*s%s%s", (int)(line - source), source, cases[i][1], line + strlen(cases[i][0])),
-                                     &made->build.assembly, &made->diagnostics));
+        assert_true(bs_easy_assemble(
+            text("%.*s%s%s", (int)(line - source), source, cases[i][1], line + strlen(cases[i][0])),
+            &made->build.assembly, &made->diagnostics));
         bs_result result = {0};
         assert_false(bs_easy_prove(&made->build, &result, &made->diagnostics));
         assert_int_equal(made->diagnostics.status, BS_CHECK_FAILED);
@@ -161,13 +177,18 @@ TEST(the_proof_notices_a_spoiled_line) {
 }
 
 static void compile_random(uint64_t seed) {
-    static const char *const mixes[][2] = {{"erase", "102030"}, {"background", "000000"}, {"origin", "centre"},
-                                           {"font", ""},        {"window", "90x70"},      {"syntax", "gnu"},
-                                           {"optimize", "size"}, {"optimize", "cycles"},  {"max-bytes", "50000"}};
+    static const char *const mixes[][2] = {
+        {"erase", "102030"},  {"background", "000000"}, {"origin", "centre"},
+        {"font", ""},         {"window", "90x70"},      {"syntax", "gnu"},
+        {"optimize", "size"}, {"optimize", "cycles"},   {"max-bytes", "50000"}};
     bs_random random = {seed};
     int shape = bs_random_below(&random, 20);
-    int width = shape == 0 ? 300 + bs_random_below(&random, 900) : 1 + bs_random_below(&random, shape < 4 ? 3 : 20);
-    bs_picture sprite = random_sprite(&random, width, 1 + bs_random_below(&random, shape < 2 ? 2 : shape > 17 ? 50 : 12));
+    int width =
+        shape == 0 ? 300 + bs_random_below(&random, 900) : 1 + bs_random_below(&random, shape < 4 ? 3 : 20);
+    bs_picture sprite = random_sprite(&random, width,
+                                      1 + bs_random_below(&random, shape < 2    ? 2
+                                                                   : shape > 17 ? 50
+                                                                                : 12));
     save_picture("random.png", &sprite);
     bs_job *made = bs_job_new();
     bs_job_add_input(made, "random.png");
@@ -199,8 +220,8 @@ TEST(the_search_finds_the_known_tricks) {
         const char *rows;
         long traps;
     } cases[] = {
-        {"11111 12221 12221 11111", 3},                            // one rectangle of two colours
-        {"..1.. ..1.. 22222 ..1.. ..1..", 4}, // a line that runs on beneath another
+        {"11111 12221 12221 11111", 3},                          // one rectangle of two colours
+        {"..1.. ..1.. 22222 ..1.. ..1..", 4},                    // a line that runs on beneath another
         {".2.2.2...1.1.1. 1212121.2121212 .2.2.2...1.1.1.", 11}, // a colour that returns
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
@@ -208,7 +229,9 @@ TEST(the_search_finds_the_known_tricks) {
         succeed("blitsmith compile -t easy68k art.png --json art.json");
         assert_in_range(figure("art.json", 0, "traps"), 1, cases[i].traps);
     }
-    save_sprite("spiral.png", "111111111 ........1 1111111.1 1.....1.1 1.111.1.1 1.1...1.1 1.11111.1 1.......1 111111111", true);
+    save_sprite("spiral.png",
+                "111111111 ........1 1111111.1 1.....1.1 1.111.1.1 1.1...1.1 1.11111.1 1.......1 111111111",
+                true);
     assert_contains(succeed("blitsmith compile -t easy68k spiral.png -o -"), "85");
 }
 
@@ -216,7 +239,8 @@ TEST(large_pixels_and_a_known_background_cost_less) {
     save_random("art.png", 16, 16, 7);
     succeed("blitsmith compile -t easy68k art.png --effort 2 --erase 000000 --json plain.json && "
             "blitsmith compile -t easy68k art.png --effort 2 --scale 8 --json large.json && "
-            "blitsmith compile -t easy68k art.png --effort 2 --erase 000000 --background 000000 --json known.json");
+            "blitsmith compile -t easy68k art.png --effort 2 --erase 000000 --background 000000 --json "
+            "known.json");
     assert_true(figure("large.json", 0, "instructions") < 2 * figure("plain.json", 0, "instructions"));
     assert_true(figure("plain.json", 1, "traps") > 3);
     assert_int_equal(figure("known.json", 1, "traps"), 3);
@@ -225,9 +249,14 @@ TEST(large_pixels_and_a_known_background_cost_less) {
 TEST(a_budget_counts_the_table_and_costs_speed) {
     save_random("art.png", 48, 16, 8);
     long last = 0;
-    for (int budget = 200000, step = 0; step < 4; step++, budget = step == 1 ? 30000 : step == 2 ? 9000 : 2600) {
-        succeed("blitsmith compile -t easy68k art.png --frame 16x16 --effort 1 --max-bytes %d --json art.json", budget);
-        long cost = figure("art.json", 0, "instructions") + figure("art.json", 1, "instructions") + figure("art.json", 2, "instructions");
+    static const int budgets[] = {200000, 20000, 4000, 1200};
+    for (size_t i = 0; i < BS_COUNT(budgets); i++) {
+        int budget = budgets[i];
+        succeed(
+            "blitsmith compile -t easy68k art.png --frame 16x16 --effort 1 --max-bytes %d --json art.json",
+            budget);
+        long cost = figure("art.json", 0, "instructions") + figure("art.json", 1, "instructions") +
+                    figure("art.json", 2, "instructions");
         assert_in_range(json_integer_value(json_object_get(read_json("art.json"), "bytes")), 1, budget + 100);
         assert_true(cost > last);
         last = cost;
@@ -237,14 +266,17 @@ TEST(a_budget_counts_the_table_and_costs_speed) {
 
 TEST(threads_change_nothing) {
     save_random("art.png", 48, 12, 9);
-    succeed("for n in 1 3; do blitsmith compile -t easy68k art.png --frame 12x12 --effort 1 --threads $n -o $n.X68; done");
+    succeed("for n in 1 3; do blitsmith compile -t easy68k art.png --frame 12x12 --effort 1 --threads $n -o "
+            "$n.X68; done");
     assert_same_file("1.X68", "3.X68");
 }
 
 TEST(a_demo_shows_the_art) {
     save_random("sky.png", 80, 60, 10);
     for (int gnu = 0; gnu < 2; gnu++) {
-        succeed("blitsmith compile -t easy68k sky.png --scale 8 --background 000000 --effort 0 --syntax %s --demo sky.S68 --preview big.png", gnu ? "gnu" : "easy68k");
+        succeed("blitsmith compile -t easy68k sky.png --scale 8 --background 000000 --effort 0 --syntax %s "
+                "--demo sky.S68 --preview big.png",
+                gnu ? "gnu" : "easy68k");
         bs_picture expected = black_screen();
         paste(&expected, "big.png", everything, 0, 0);
         expect_screen("sky.S68", "--frames 1", &expected);
@@ -258,7 +290,8 @@ TEST(long_names_stay_apart_and_bad_options_are_refused) {
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "too long for EASy68K's labels");
     assert_contains(result.out, "the_same_long__no2_draw");
-    expect_failure(shell("blitsmith compile -t easy68k the*1.png --backdrop --font"), 2, "--font is for sprites");
+    expect_failure(shell("blitsmith compile -t easy68k the*1.png --backdrop --font"), 2,
+                   "--font is for sprites");
     expect_failure(shell("blitsmith compile -t easy68k the*1.png -o a.S68"), 2, "--demo");
     expect_failure(shell("blitsmith compile -t easy68k the*1.png --no-draw"), 2, "nothing to compile");
 }
@@ -266,5 +299,6 @@ TEST(long_names_stay_apart_and_bad_options_are_refused) {
 RUN_TESTS(CASE(a_student_includes_it_and_draws_anywhere), CASE(a_c_program_draws_prints_and_restores),
           CASE(gnu_as_makes_the_bytes_that_were_proved), CASE(the_proof_notices_a_spoiled_line),
           CASE(random_sprites_are_proved), CASE(the_search_finds_the_known_tricks),
-          CASE(large_pixels_and_a_known_background_cost_less), CASE(a_budget_counts_the_table_and_costs_speed),
-          CASE(threads_change_nothing), CASE(a_demo_shows_the_art), CASE(long_names_stay_apart_and_bad_options_are_refused))
+          CASE(large_pixels_and_a_known_background_cost_less),
+          CASE(a_budget_counts_the_table_and_costs_speed), CASE(threads_change_nothing),
+          CASE(a_demo_shows_the_art), CASE(long_names_stay_apart_and_bad_options_are_refused))

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const char *left, *right; // NULL for a bare condition
     int condition;
+    char size;
 } test;
 
 static statement split_words(bs_assembler *as) {
@@ -66,8 +67,18 @@ static void take_extent(statement *words, const char *keyword) {
         bs_asm_warn(words->as, words->places[words->next], "%s is expected here.", keyword);
 }
 
-static bool read_test(statement *words, test *read) {
-    *read = (test){0};
+// AND and OR give the second test a size of its own, which is a word unless they say otherwise.
+static bool take_joint(statement *words, const char *joint, char *size) {
+    const char *word = peek(words), *rest = word + strlen(joint);
+    if (strncmp(word, joint, strlen(joint)) != 0 || (*rest && (*rest != '.' || strlen(rest) != 2)))
+        return false;
+    *size = *rest ? rest[1] : 'W';
+    words->next++;
+    return true;
+}
+
+static bool read_test(statement *words, char size, test *read) {
+    *read = (test){.size = size};
     if (*peek(words) != '<' && !take_operand(words, &read->left))
         return false;
     const char *word = peek(words);
@@ -87,7 +98,7 @@ static int compare(const statement *words, const test *asked) {
         return asked->condition;
     bool left_is_register = bs_easy_register(words->as, asked->left) >= 0;
     bool left_last = *asked->left != '#' && (*asked->right == '#' || left_is_register);
-    bs_asm_generate(words->as, " CMP.%c %s,%s", words->size, left_last ? asked->right : asked->left,
+    bs_asm_generate(words->as, " CMP.%c %s,%s", asked->size, left_last ? asked->right : asked->left,
                     left_last ? asked->left : asked->right);
     // EASy68K does not mirror the condition between two postincrements, and programs are written to suit.
     bool both_in_memory = *asked->left != '#' && bs_easy_register(words->as, asked->right) < 0;
@@ -112,10 +123,11 @@ static void branch(bs_assembler *as, int condition, const char *extent, int labe
 
 static void branch_unless(statement *words, const char *keyword, int label) {
     test first, second;
-    if (!read_test(words, &first))
+    if (!read_test(words, words->size, &first))
         return;
-    bool either = take(words, "OR"), both = !either && take(words, "AND");
-    if ((either || both) && !read_test(words, &second))
+    char size;
+    bool either = take_joint(words, "OR", &size), both = !either && take_joint(words, "AND", &size);
+    if ((either || both) && !read_test(words, size, &second))
         return;
     take_extent(words, keyword);
     int passed = new_label(words->as), holds = compare(words, &first);
@@ -185,7 +197,7 @@ static void free_block(easy_block *block) {
 
 static void close_counted(statement *words, const easy_block *block) {
     test last = {.condition = NEVER};
-    if (words->words.count && !read_test(words, &last))
+    if (words->words.count && !read_test(words, words->size, &last))
         return;
     int leaves = last.condition == NEVER ? NEVER : compare(words, &last) ^ 1;
     bs_asm_generate(words->as, " DB%s %s,_%08X", bs_m68_conditions[leaves], block->step, block->top);

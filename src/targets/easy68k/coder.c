@@ -61,7 +61,8 @@ static bool look_up(coder *code, int axis, int task, int first, int second) {
     if (code->wishes)
         bs_easy_add_wish(code->wishes, task, span);
     code->cost += (task ? 3 : 1) * (is_usual_span(span) ? WISH : ODD_WISH);
-    EMIT(code, " move%s.w %d(a%d),%sd%d%s", task || second != UNKNOWN ? "m" : "", displacement, axis & 1,
+    // A displacement of 0 prints as nothing, so that both assemblers leave it out.
+    EMIT(code, " move%s.w %.0d(a%d),%sd%d%s", task || second != UNKNOWN ? "m" : "", displacement, axis & 1,
          task ? "d0/" : "", axis + 1,
          second == UNKNOWN ? ""
          : axis            ? "/d4"

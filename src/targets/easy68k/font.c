@@ -16,16 +16,16 @@ bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, e
                 for_c ? "" : " at A1", first->sprite->name, easy_printer_ending(first->action),
                 for_c ? " movem.l 24(sp),d6/d7/a2" : " move.w d3,d6\n move.w d4,d7\n movea.l a1,a2");
     bs_easy_say(draft,
-                " lea (@%d).l,a3\n subi.w #%d,d6\n move.w d6,d5 ; where a line begins\n"
-                "@%d addi.w #%d,d6\n moveq #0,d0\n move.b (a2)+,d0\n lsl.w #2,d0\n movea.l "
+                " lea (@%d).l,a3\n sub.w #%d,d6\n move.w d6,d5 ; where a line begins\n"
+                "@%d add.w #%d,d6\n moveq #0,d0\n move.b (a2)+,d0\n lsl.w #2,d0\n movea.l "
                 "0(a3,d0.w),a0\n%s\n bra.s @%d",
                 table, width, next, width,
                 for_c ? " movem.l d6/d7,-(sp)\n jsr (a0)\n addq.l #8,sp"
                       : " move.w d6,d3\n move.w d7,d4\n jsr (a0)",
                 next);
     bs_easy_say(draft,
-                "@%d move.w d5,d6\n addi.w #%d,d7\n@%d rts\n"
-                "@%d adda.w #%d,sp ; the end: leave the loop's call\n movem.l (sp)+,d5-d7/a2-a3\n rts\n@%d",
+                "@%d move.w d5,d6\n add.w #%d,d7\n@%d rts\n"
+                "@%d add.w #%d,sp ; the end: leave the loop's call\n movem.l (sp)+,d5-d7/a2-a3\n rts\n@%d",
                 line, first->frame->height, gap, end, for_c ? 12 : 4, table);
     for (int code = 0; code < CODES; code++) {
         bs_buffer_printf(&draft->text, code % CODES_A_LINE ? "," : " dc.l ");
