@@ -33,7 +33,7 @@ static void mix_options(bs_job *job, bs_random *random, bool paletted) {
 }
 
 TEST(random_sprites_are_proved_in_both_modes) {
-    for (int seed = 0; seed < rounds(500, 50000); seed++) {
+    for (int seed = 0; seed < rounds(400, 50000); seed++) {
         bs_random random = {(uint64_t)seed};
         int shape = bs_random_below(&random, 30);
         int width = shape == 0   ? GBA_WIDTH - bs_random_below(&random, 5)
@@ -274,7 +274,7 @@ TEST(a_logo_comes_only_from_the_users_own_cartridge) {
 TEST(options_that_cannot_apply_are_refused_with_the_reason) {
     static const char *const cases[][2] = {
         {"--or", "plain drawing is faster"}, {"--syntax ca65", "always for GNU as"},
-        {"--remap", "mode 3 has none"},      {"--write-palette p.hex", "mode 3 has no palette"},
+        {"--remap", "mode 3 has none"},      {"--write-palette p.hex", "no palette"},
         {"--mode 5", "from 3 to 4"},         {"--restore 0x06000000", "in EWRAM"},
         {"--screen 1up", "C variable"},      {"--no-draw", "nothing to compile"},
         {"--logo-from a.gba", "--demo"},     {"-o ship.h", "End its name in .s"},

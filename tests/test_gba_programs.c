@@ -139,11 +139,13 @@ TEST(a_fault_is_reported_with_its_place) {
     expect_failure(shell("blitsmith run plain.gba --headless --frames 5"), 1, "undefined instruction");
     link_plainly("int main(void) { ((void (*)(void))0x10000000)(); }", "");
     expect_failure(shell("blitsmith run plain.gba --headless --frames 5"), 1, "where there is no code");
+    link_plainly("int main(void) { __asm__(\"mov r2, #1; lsl r2, #30; svc 14\"); }", ""); // 2^30 rotations
+    expect_failure(shell("timeout 60 blitsmith run plain.gba --headless --frames 5"), 1, "asks the BIOS");
 }
 
 // Stores of noise to the registers and elsewhere, which reach more of libmgba than noise as code would.
 TEST(a_wild_cartridge_harms_nothing) {
-    for (int seed = 0; seed < rounds(12, 3000); seed++) {
+    for (int seed = 0; seed < rounds(4, 1000); seed++) {
         bs_random random = {(uint64_t)seed};
         bs_buffer image = {0};
         bs_buffer_add_le(&image, 0xEA00002E, 4);

@@ -169,7 +169,7 @@ static void compare(gba_rig *rig, const watcher *watch, uint8_t *expected, const
         int offset = offset_of(watch, column, row), at = offset - watch->start;
         uint32_t colour = build->colours[routine->action == GBA_ERASE ? build->art.erase : index];
         for (int byte = 0; byte < watch->size; byte++)
-            expected[at + byte] = source ? source[at + byte] : (uint8_t)(colour >> 8 * byte);
+            expected[at + byte] = (uint8_t)(source ? source[at + byte] : colour >> 8 * byte);
         if (source && routine->style == GBA_WHOLE) // a whole copy takes the rest of the halfword along
             expected[at ^ 1] = source[at ^ 1];
         if (trial->seen)

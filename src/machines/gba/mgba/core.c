@@ -15,14 +15,21 @@
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/renderers/video-software.h>
 
+#include <setjmp.h>
+
 enum { SOUND_SAMPLES = 4096 };
+enum { MOST_BIOS_LOADS = 1 << 22 }; // in a frame; unpacking the whole of EWRAM takes far fewer
+enum { ROM_MARGIN = 4096 }; // libmgba looks for known games' signatures beyond the end of a tiny cartridge
 
 struct gba_core {
     struct mCPUComponent component; // the processor's hooks find this structure through it
     struct mCore *mgba;
     struct GBA *board;
     struct ARMCore *cpu;
-    struct ARMMemory bus; // the unwrapped functions
+    struct ARMMemory bus;                // the unwrapped functions
+    struct ARMInterruptHandler handlers; // likewise
+    jmp_buf *escape;                     // from the BIOS call under way
+    int bios_loads;
     gba_watch watch;
     const char *fault;
     uint8_t *rom;
@@ -68,6 +75,8 @@ static uint32_t store_many(struct ARMCore *cpu, uint32_t base, int mask, enum LS
 
 static gba_core *note_load(struct ARMCore *cpu, uint32_t address) {
     gba_core *core = core_of(cpu);
+    if (core->escape && ++core->bios_loads > MOST_BIOS_LOADS)
+        longjmp(*core->escape, 1);
     if ((address & ~3u) == GBA_DISPSTAT && core->watch.beam_polled)
         core->watch.beam_polled(core->watch.context);
     return core;
@@ -83,6 +92,18 @@ static uint32_t load16(struct ARMCore *cpu, uint32_t address, int *cycles) {
 
 static uint32_t load32(struct ARMCore *cpu, uint32_t address, int *cycles) {
     return note_load(cpu, address)->bus.load32(cpu, address, cycles);
+}
+
+// libmgba does a BIOS call's work in one step, which a wrong length can make last for hours.
+static void call_bios(struct ARMCore *cpu, int number) {
+    gba_core *core = core_of(cpu);
+    jmp_buf escape;
+    core->escape = &escape;
+    if (setjmp(escape) == 0)
+        (cpu->executionMode == MODE_THUMB ? core->handlers.swi16 : core->handlers.swi32)(cpu, number);
+    else
+        core->fault = "it asks the BIOS for more than memory could hold";
+    core->escape = NULL;
 }
 
 static void meet_undefined(struct ARMCore *cpu, uint32_t opcode) {
@@ -138,6 +159,8 @@ static void wrap(gba_core *core) {
     cpu->memory.load8 = load8;
     cpu->memory.load16 = load16;
     cpu->memory.load32 = load32;
+    core->handlers = cpu->irqh;
+    cpu->irqh.swi16 = cpu->irqh.swi32 = call_bios;
     cpu->irqh.hitIllegal = cpu->irqh.hitStub = meet_undefined;
     if (core->watch.row_scanned) {
         core->draw_row = core->board->video.renderer->drawScanline;
@@ -156,7 +179,7 @@ static void close_core(gba_core *core) {
 static gba_core *open_core(const uint8_t *rom, size_t size, const gba_watch *watch, int sample_rate) {
     gba_core *core = calloc(1, sizeof *core);
     struct mCore *mgba = GBACoreCreate();
-    if (!core || !(core->rom = malloc(size)) || !mgba->init(mgba))
+    if (!core || !(core->rom = calloc(1, size + ROM_MARGIN)) || !mgba->init(mgba))
         abort();
     core->mgba = mgba;
     core->board = mgba->board;
@@ -202,6 +225,8 @@ static gba_step step(gba_core *core) {
     done.cycles = (uint32_t)mTimingCurrentTime(&core->board->timing) - began;
     done.halting = cpu->halted;
     done.frame_ended = frame != core->board->video.frameCounter;
+    if (done.frame_ended)
+        core->bios_loads = 0;
     if (core->board->memory.activeRegion < 0 || !program_counter(core))
         core->fault = "it jumps to where there is no code";
     done.fault = core->fault;
