@@ -23,7 +23,9 @@ size_t bs_asm_name_length(const bs_assembler *as, const char *at) {
 static char *key_for(const asm_front *front, const char *name, size_t length) {
     const bs_dialect *dialect = front->as.dialect;
     int kept = (int)(dialect->significant ? BS_MIN(length, dialect->significant) : length);
-    return dialect->is_local(name, length) ? bs_format("%zu %.*s", front->scope, kept, name)
+    // As in lwasm, a name with an @ that a macro uses is private to that expansion.
+    int expansion = memchr(name, '@', length) ? front->input->serial : 0;
+    return dialect->is_local(name, length) ? bs_format("%zu %d %.*s", front->scope, expansion, kept, name)
                                            : bs_format("%.*s", kept, name);
 }
 
@@ -56,7 +58,8 @@ asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length) {
 
 static asm_symbol *add(asm_front *front, const char *name, size_t length, const char *spelling) {
     bool local = front->as.dialect->is_local(name, length);
-    const char *owner = local && front->scope ? front->symbols.at[front->scope - 1].name : "";
+    const char *owner =
+        local && front->scope && front->symbols.at ? front->symbols.at[front->scope - 1].name : "";
     char *key = key_for(front, name, length);
     uint32_t *slot = slot_for(front, key);
     asm_symbol *symbol = BS_APPEND(front->symbols);

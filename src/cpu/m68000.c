@@ -252,9 +252,9 @@ static void move_many(bs_m68000 *cpu, bs_m68_decoded op) {
 
 // Each size gets its own copy of the code, in which the size is a constant.
 #define BY_SIZE(code, action)                                                                                \
-    case (code)*8 + 1: op.operation = code, op.size = 1, action(cpu, op); break;                             \
-    case (code)*8 + 2: op.operation = code, op.size = 2, action(cpu, op); break;                             \
-    case (code)*8 + 4: op.operation = code, op.size = 4, action(cpu, op); break
+    case (code)*8 + 1: op.operation = (code), op.size = 1, action(cpu, op); break;                           \
+    case (code)*8 + 2: op.operation = (code), op.size = 2, action(cpu, op); break;                           \
+    case (code)*8 + 4: op.operation = (code), op.size = 4, action(cpu, op); break
 
 M68_INLINE void execute(bs_m68000 *cpu) {
     cpu->instructions++;

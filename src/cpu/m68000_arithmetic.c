@@ -16,7 +16,7 @@ static uint64_t rotated_left(uint64_t value, int count, int bits) {
 }
 
 static uint64_t shifted(const bs_m68000 *cpu, bs_m68_decoded op, uint64_t value, int count, bool *carry) {
-    int bits = 8 * op.size;
+    int bits = op.size == 4 ? 32 : op.size == 2 ? 16 : 8;
     switch (op.operation) {
     case M68_ASL:
     case M68_LSL: *carry = count && count <= bits && value >> (bits - count) & 1; return value << count;

@@ -19,7 +19,7 @@ void bs_m68_divide(bs_m68000 *cpu, bs_m68_decoded op);
 void bs_m68_bit_field(bs_m68000 *cpu, bs_m68_decoded op);
 
 M68_INLINE uint32_t m68_mask(int size) {
-    return UINT32_MAX >> (32 - 8 * size);
+    return size == 4 ? UINT32_MAX : size == 2 ? 0xFFFF : 0xFF;
 }
 
 M68_INLINE bool m68_sign(uint32_t value, int size) {

@@ -5,7 +5,7 @@
 
 enum { SMALLEST_SIDE = 16, MOST_SHAPES = 256, FEW_SHAPES = 2 };
 // In instructions.
-enum { BRANCH_PRICE = 4, TILE_PRICE = 12, SHAPE_PRICE = 11, COLOUR_PRICE = 8 };
+enum { BRANCH_PRICE = 4, TILE_PRICE = 12, SHAPE_PRICE = 11, COLOUR_PRICE = 7 };
 // The shared loops' labels, from the first.
 enum { WHOLE, CUT_ACROSS, CUT_DOWN, CUT_BOTH, CHOOSE, CLIPPER_LABELS };
 
@@ -59,6 +59,7 @@ static bool is_plain(const easy_grid *grid, bs_box cells) {
     return true;
 }
 
+// NOLINTBEGIN(misc-no-recursion): each cut takes a quarter or more off a side, or leaves one cell
 static easy_tile *cut_tile(const easy_grid *grid, bs_box cells) {
     bs_box box = easy_pixels_of(grid, cells), halves[2] = {cells, cells};
     int width = cells.left < cells.right ? box.right - box.left + 1 : 0,
@@ -96,6 +97,8 @@ void bs_easy_free_tiles(easy_tile *tile) {
     free(tile);
 }
 
+// NOLINTEND(misc-no-recursion)
+
 static void write_clamps(int axis, int skip, easy_draft *draft, bs_buffer *body) {
     int label = easy_new_labels(draft, 2), low = axis + 1, high = axis + 3;
     bs_buffer_printf(body, " cmp.w d%d,d%d\n bge.s @%d\n move.w d%d,d%d\n", axis + 6, low, label, axis + 6,
@@ -103,6 +106,36 @@ static void write_clamps(int axis, int skip, easy_draft *draft, bs_buffer *body)
     bs_buffer_printf(body, "@%d cmp.w a%d,d%d\n ble.s @%d\n move.w a%d,d%d\n", label, axis + 1, high,
                      label + 1, axis + 1, high);
     bs_buffer_printf(body, "@%d cmp.w d%d,d%d\n blt.s @%d ; nothing is left\n", label + 1, low, high, skip);
+}
+
+// A tile's shapes are of one colour each, so its list is simpler than a sprite's: a colour, how many shapes
+// less one, and those shapes; and so on, up to a negative colour.
+static void write_list(const bs_art *art, const easy_shapes *shapes, easy_draft *draft) {
+    for (size_t at = 0, end; at < shapes->count;) {
+        for (end = at;
+             end < shapes->count && end - at < INT16_MAX && shapes->at[end].pen == shapes->at[at].pen;)
+            end++;
+        bs_easy_say(draft, " dc.l $%X\n dc.w %zu", easy_colour(art, shapes->at[at].pen), end - at - 1);
+        while (at < end)
+            bs_easy_write_shape(shapes->at[at++].box, draft);
+    }
+    bs_easy_say(draft, " dc.l -1");
+}
+
+// It is entered at `label`, and runs `body`, which may branch to `skip`, before each shape.
+static void write_loop(int label, const char *body, int skip, easy_draft *draft) {
+    int colour = easy_new_labels(draft, 2), shape = colour + 1;
+    bs_easy_say(draft,
+                "@%d moveq #%d,d0\n trap #15\n moveq #%d,d0\n trap #15\n"
+                " move.w (a0)+,d5 ; how many shapes\n"
+                "@%d movem.w (a0)+,d0-d4 ; the task and two corners\n"
+                "%s"
+                " trap #15\n"
+                "@%d dbra d5,@%d\n"
+                "@%d move.l (a0)+,d1 ; the next colour\n"
+                " bpl.s @%d\n"
+                " rts",
+                colour, EASY_SET_PEN, EASY_SET_FILL, shape, body, skip, shape, label, colour);
 }
 
 int bs_easy_write_clippers(const char *stem, easy_draft *draft) {
@@ -127,13 +160,13 @@ int bs_easy_write_clippers(const char *stem, easy_draft *draft) {
             bs_buffer_printf(&body,
                              " bne.s @%d\n moveq #%d,d0 ; a rectangle of one pixel would draw nothing\n@%d\n",
                              skip + 1, EASY_LINE, skip + 1);
-        bs_easy_write_loop(first + cuts, bs_buffer_text(&body), skip, draft);
-        bs_easy_say(draft, " rts");
+        write_loop(first + cuts, bs_buffer_text(&body), skip, draft);
         bs_buffer_free(&body);
     }
     return first;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the tiles
 static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, easy_draft *draft) {
     int label = easy_new_labels(draft, 3);
     bs_box box = tile->box;
@@ -154,7 +187,7 @@ static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, e
                 label);
     if (!few)
         bs_easy_say(draft, " dc.w %d,%d,%d,%d", box.left, box.top, box.right, box.bottom);
-    bs_easy_write_list(art, &tile->shapes, draft);
+    write_list(art, &tile->shapes, draft);
 }
 
 void bs_easy_write_restore(const bs_art *art, const easy_tile *tiles, const char *name, int clippers,
