@@ -22,7 +22,7 @@ static kit_display seconds_display = {RIGHT_TOWER + 13, 46, 2, 29, 7, KIT_RGB(0x
 static const char *ticker;
 static int16_t letters_shown, meter_shown, next_fan;
 static uint8_t fan_poses[FANS];
-static uint8_t pulse_shown; // 0, or the colour of the lamps while a beat is young
+static uint8_t pulses[2]; // on each tower: 0, or the colour of the lamps while a beat is young
 
 void set_ticker(const char *text) {
     kit_fill(kit_box_at(TICKER_X, TICKER_Y, 32 * white_width, 16), PANEL);
@@ -53,11 +53,10 @@ static uint8_t fan_pose(int16_t fan) {
     return song_playing != SILENCE && (beat.count + fan) & 1 ? JUMPING : SWAYING;
 }
 
-static void draw_pulse(void) {
-    for (int x = 0; x <= RIGHT_TOWER; x += RIGHT_TOWER) {
-        lamps_draw_table[pulse_shown](x + 8, 8);
-        cone_draw_table[pulse_shown != 0](x + CONE_X, CONE_Y);
-    }
+static void draw_tower(bool right) {
+    int x = right ? RIGHT_TOWER : 0;
+    lamps_draw_table[pulses[right]](x + 8, 8);
+    cone_draw_table[pulses[right] != 0](x + CONE_X, CONE_Y);
 }
 
 void reset_house(void) {
@@ -74,9 +73,10 @@ void reset_house(void) {
 static void do_a_chore(void) {
     uint8_t pulse =
         song_playing != SILENCE && beat.phase < beat.ticks_a_minute / 2 ? 1 + (beat.count & 3) : 0;
-    if (pulse != pulse_shown) {
-        pulse_shown = pulse;
-        draw_pulse();
+    if (pulse != pulses[0] || pulse != pulses[1]) {
+        bool right = pulse == pulses[0];
+        pulses[right] = pulse;
+        draw_tower(right);
     } else if (stage_is_busy()) {
         return;
     } else if (ticker[letters_shown]) {
@@ -114,7 +114,8 @@ void draw_house(void) {
     kit_display_draw(&seconds_display, seconds_display.value);
     draw_meter(0, meter_shown, true);
     draw_meter(meter_shown, METER_WIDTH, false);
-    draw_pulse();
+    draw_tower(false);
+    draw_tower(true);
     for (int16_t place = 0; place < letters_shown; place++)
         draw_letter(place);
     for (int fan = 0; fan < FANS; fan++)
