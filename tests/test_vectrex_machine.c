@@ -35,23 +35,23 @@ static void assert_edge(int profile, bs_vectrex_rule rule, const char *keeps, co
 // The figures are those of docs/vectrex.md, and not the checker's own.
 TEST(each_timing_is_kept_at_its_limit_and_broken_a_cycle_beyond) {
     static const struct {
-        bs_vectrex_rule rule;
         const char *before, *after;
+        bs_vectrex_rule rule;
         int limits[VECTREX_PROFILES], base, beyond;
     } cases[] = {
-        {VECTREX_RULE_Y_WINDOW, ZEROED "4:B00 ", ":B01", {12, 8, 6}, 0, -1},
-        {VECTREX_RULE_OTHER_WINDOW, ZEROED "4:B05 4:B04 ", ":B05", {12, 8, 8}, 0, -1},
-        {VECTREX_RULE_OTHER_WINDOW, ZEROED "4:B03 4:B02 ", ":B03", {12, 8, 8}, 0, -1},
-        {VECTREX_RULE_DAC_STEADY, RAMP, ":A01", {14, 6, 0}, 12, -1},
-        {VECTREX_RULE_SETTLE, RAMP, ":B00", {20, 14, 6}, 12, -1},
-        {VECTREX_RULE_SETTLE, RAMP, ":H00", {20, 14, 6}, 12, -1},
-        {VECTREX_RULE_SETTLE, RAMP, ":PCC", {20, 14, 6}, 12, -1},
-        {VECTREX_RULE_STAY_LIT, RAMP "4:PEE ", ":PCE", {14, 14, 14}, 8, -1},
-        {VECTREX_RULE_REST, RAMP "4:PEE ", ":PCE", {48, 48, 48}, 8, 1},
-        {VECTREX_RULE_REST, RAMP "4:PEE ", ":H00", {48, 48, 48}, 8, 1},
-        {VECTREX_RULE_ZERO_HELD, ZEROED "4:PCC" REFRESH, ":PCE", {75, 60, 40}, -24, -1},
-        {VECTREX_RULE_ZERO_OFTEN, ZEROED, ":PCC", {1000, 1500, 3000}, 0, 1},
-        {VECTREX_RULE_SHIFT, "0:S00 ", ":S00", {18, 18, 18}, 0, -1},
+        {ZEROED "4:B00 ", ":B01", VECTREX_RULE_Y_WINDOW, {12, 8, 6}, 0, -1},
+        {ZEROED "4:B05 4:B04 ", ":B05", VECTREX_RULE_OTHER_WINDOW, {12, 8, 8}, 0, -1},
+        {ZEROED "4:B03 4:B02 ", ":B03", VECTREX_RULE_OTHER_WINDOW, {12, 8, 8}, 0, -1},
+        {RAMP, ":A01", VECTREX_RULE_DAC_STEADY, {14, 6, 0}, 12, -1},
+        {RAMP, ":B00", VECTREX_RULE_SETTLE, {20, 14, 6}, 12, -1},
+        {RAMP, ":H00", VECTREX_RULE_SETTLE, {20, 14, 6}, 12, -1},
+        {RAMP, ":PCC", VECTREX_RULE_SETTLE, {20, 14, 6}, 12, -1},
+        {RAMP "4:PEE ", ":PCE", VECTREX_RULE_STAY_LIT, {14, 14, 14}, 8, -1},
+        {RAMP "4:PEE ", ":PCE", VECTREX_RULE_REST, {48, 48, 48}, 8, 1},
+        {RAMP "4:PEE ", ":H00", VECTREX_RULE_REST, {48, 48, 48}, 8, 1},
+        {ZEROED "4:PCC" REFRESH, ":PCE", VECTREX_RULE_ZERO_HELD, {75, 60, 40}, -24, -1},
+        {ZEROED, ":PCC", VECTREX_RULE_ZERO_OFTEN, {1000, 1500, 3000}, 0, 1},
+        {"0:S00 ", ":S00", VECTREX_RULE_SHIFT, {18, 18, 18}, 0, -1},
     };
     for (int profile = 0; profile < VECTREX_PROFILES; profile++) {
         for (size_t i = 0; i < BS_COUNT(cases); i++) {
@@ -171,8 +171,8 @@ TEST(a_bad_cartridge_is_refused_and_a_wild_one_is_stopped) {
 TEST(the_stick_and_buttons_are_read_as_on_a_console) {
     write_cartridge("test.vec",
                     EACH_FRAME(CHOOSE_AY(14) " clr $D003\n lda #9\n sta $D000\n lda $D001\n stb $D000\n dec "
-                                             "$D003\n coma\n sta $C880\n" COMPARE(0, $40, $C881)
-                                                 COMPARE(0, $C0, $C882) COMPARE(1, $40, $C883)));
+                                             "$D003\n coma\n sta $C880\n" COMPARE(0, 0x40, 0xC881)
+                                                 COMPARE(0, 0xC0, 0xC882) COMPARE(1, 0x40, 0xC883)));
     static const struct {
         const char *keys;
         uint8_t seen[4];
@@ -188,7 +188,7 @@ TEST(the_stick_and_buttons_are_read_as_on_a_console) {
 }
 
 TEST(a_tone_has_its_pitch) {
-    write_cartridge("test.vec", WRITE_AY(0, 125) WRITE_AY(7, $3E) WRITE_AY(8, 15) EACH_FRAME(""));
+    write_cartridge("test.vec", WRITE_AY(0, 125) WRITE_AY(7, 0x3E) WRITE_AY(8, 15) EACH_FRAME(""));
     guest running = start_guest("test.vec", "");
     hold(&running, 3, "");
     int rises = 0;

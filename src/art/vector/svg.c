@@ -88,7 +88,7 @@ static bool is_undrawable(svg *self, const char *name, const char **attributes) 
 static void copy_attributes(svg *self, const char **attributes) {
     // The viewBox alone is to set the page.
     bool sized_by_box = self->depth == 1 && attribute(attributes, "viewBox");
-    for (; *attributes; attributes += 2) {
+    for (; attributes[0] && attributes[1]; attributes += 2) {
         const char *name = *attributes;
         if (strcmp(name, "style") == 0 || (self->depth == 1 && strcmp(name, "transform") == 0) ||
             (sized_by_box && (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)))

@@ -85,8 +85,15 @@ static void step(vx_rig *rig) {
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = bs_vectrex_peek(rig->console, (uint16_t)(address + i));
     bs_m6809_disassemble(bytes, address, text);
-    *BS_APPEND(rig->story->steps) = (bs_step){bs_format("%s", text), (float)(cpu->cycles - before)};
-    *BS_APPEND(rig->step_ends) = cpu->cycles;
+    // A long wait is told as one step.
+    size_t count = rig->step_ends.count;
+    if (!count || strcmp(text, "nop") != 0 || strcmp(rig->story->steps.at[count - 1].text, text) != 0) {
+        *BS_APPEND(rig->story->steps) = (bs_step){bs_format("%s", text)};
+        (void)BS_APPEND(rig->step_ends);
+        count++;
+    }
+    rig->story->steps.at[count - 1].cost += (float)(cpu->cycles - before);
+    rig->step_ends.at[count - 1] = cpu->cycles;
 }
 
 long bs_vx_call(vx_rig *rig, int address, int d, int delay) {

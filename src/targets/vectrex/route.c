@@ -139,10 +139,10 @@ static bool move_within(vx_route *route, cut from, cut to, range part, int how, 
     }
     if (to.gap > part.from && to.gap < part.to)
         return false;
-    vx_order *rest = &move->orders[1];
+    vx_order rest = {0};
     int gap = to.gap <= part.from ? to.gap : to.gap - (part.to - part.from);
-    splice(rest, order, part, order, (range){0}, 0);
-    splice(move->orders, rest, (range){gap, gap}, order, part, how);
+    splice(&rest, order, part, order, (range){0}, 0);
+    splice(move->orders, &rest, (range){gap, gap}, order, part, how);
     return true;
 }
 

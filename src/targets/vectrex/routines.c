@@ -3,8 +3,8 @@
 #include "targets/vectrex/routine.h"
 
 enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
-enum { DEMO_BYTES = 200, FONT_BYTES = 16 };
-enum { LARGE = 300 }; // strokes
+enum { DEMO_BYTES = 200, STUB_BYTES = 24 };     // a stub starts a font, or stands in for a chore
+enum { LARGE = 300 };                           // strokes
 
 // ---- The list ----
 
@@ -252,13 +252,19 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
                                 : fit(self, BS_MIN(asked, self->budget), diagnostics);
 }
 
-bool bs_vx_write_routines(vx_build *build, bs_diagnostics *diagnostics) {
-    size_t count = build->routines.count,
-           others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 6 * count +
-                    FONT_BYTES * (build->art.drawings.count + build->options.chores.count) +
+// What a cartridge has left, after all that goes with the routines.
+static size_t room_for_routines(const vx_build *build) {
+    size_t addresses = build->routines.count * (bs_setting(build->request->settings, "demo") ? 3 : 1);
+    size_t others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 2 * addresses +
+                    STUB_BYTES * (build->art.drawings.count + build->options.chores.count) +
                     (build->options.binary ? (size_t)build->options.origin : 0);
-    writer self = {build, VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES),
-                   bs_alloc(count, sizeof(candidate)), bs_alloc(count, sizeof(bs_versions))};
+    return VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES);
+}
+
+bool bs_vx_write_routines(vx_build *build, bs_diagnostics *diagnostics) {
+    size_t count = build->routines.count;
+    writer self = {build, room_for_routines(build), bs_alloc(count, sizeof(candidate)),
+                   bs_alloc(count, sizeof(bs_versions))};
     bool good = write_versions(&self, diagnostics);
     for (size_t i = 0; i < count; i++) {
         build->routines.at[i].version = self.candidates[i].versions[self.figures[i].chosen];

@@ -31,7 +31,7 @@ typedef struct {
     int bytes;
     int ramp_began, orb_written, orb;
     int values[REGISTERS];
-    int8_t idle[REGISTERS]; // slots since each was last used
+    int16_t idle[REGISTERS]; // slots since each was last used
     struct {
         int16_t room;
         uint8_t loaded;
@@ -129,7 +129,7 @@ static void try_store(const machine *from, step made, beam *to) {
     memmove(m.slots + 1, m.slots, sizeof m.slots - sizeof *m.slots);
     memset(m.slots, 0, sizeof *m.slots);
     for (int reg = 0; reg < REGISTERS; reg++) {
-        m.idle[reg] = (int8_t)BS_MIN(m.idle[reg] + 1, SLOTS - 1);
+        m.idle[reg] = (int16_t)BS_MIN(m.idle[reg] + 1, SLOTS - 1);
         m.last.loads[reg] = VX_UNKNOWN;
     }
     if (made.form == STA || made.form == STD)
