@@ -113,7 +113,10 @@ TEST(each_way_to_die_costs_a_life) {
     for (int way = STRUCK; way <= TIMED_OUT; way++) {
         bare_vectrex *game = start_bare(GIRDERS_IMAGE);
         for (bs_replay replay = read_replay(text("replays/%s", ways[way])); play_on(game, &replay);)
-            ;
+            if (way == TIMED_OUT && rounds(true, false) && bare_variable(game, "bonus") == 0x55) {
+                set(game, "bonus", 0x01); // only the soak sits out the other 54
+                replay.frame += 54L * 80;
+            }
         assert_int_equal(bare_variable(game, "outcome"), way);
         assert_int_equal(screen(game), DEATH_SCREEN);
         press(game, 150, 0, 0);
@@ -249,7 +252,7 @@ static void make_it_worse(bare_vectrex *game, const bare_vectrex *at_start) {
     set(game, "score", 0x08);
     bare_set(game, bare_address(game, "score") + 1, 0x88);
     set(game, "lives", 8);
-    set(game, "bonus", 0x88);
+    set(game, "bonus", 0x58);
     int hammers = bare_address(game, "hammer_places");
     for (int at = hammers; at < hammers + 4 && !bare_variable(game, "hammer_time"); at++)
         bare_set(game, at, bare_byte(at_start, at));

@@ -1,6 +1,5 @@
 ; Flames come out of the furnace and make for the hero.
 
-FURNACE_PAUSE   equ     240             ; pairs of frames
 SAME_FLOOR      equ     16
 
 tend_furnace
@@ -14,7 +13,7 @@ tend_furnace
         ldd     #30*256+30
         jsr     is_near
         bcs     .done
-        lda     #FURNACE_PAUSE
+        lda     furnace_pause
         sta     furnace_time
         ldy     #flames
         ldb     most_flames

@@ -3,14 +3,16 @@
 HAMMER_TIME     equ     200             ; pairs of frames
 HAMMER_WARNING  equ     50
 
+; The one in his hand comes first, so that one just taken is not drawn twice.
 draw_hammers
+        bsr     .held
         ldy     #hammer_places
         bsr     .hanging
         leay    2,y
-        bsr     .hanging
-        lda     hammer_time
+        bra     .hanging
+.held   lda     hammer_time
         beq     .done
-        ldb     #4                      ; it is in his hand
+        ldb     #4
         eorb    hero_facing
         addb    hero_x
         cmpb    #WALL                   ; its head must stay on the screen

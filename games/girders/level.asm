@@ -45,15 +45,15 @@ cascade_name
 ; The variables from `difficulty` on.
 LEVELS  equ     9
 difficulties
-        fcb     124,48,110,40,1
-        fcb     128,54,80,56,2
-        fcb     136,58,75,64,2
-        fcb     148,64,65,80,3
-        fcb     152,68,50,88,3
-        fcb     160,72,45,96,3
-        fcb     176,78,35,104,3
-        fcb     180,84,25,112,3
-        fcb     192,90,20,128,3
+        fcb     124,48,110,40,1,240
+        fcb     128,54,80,56,2,170
+        fcb     136,58,75,64,2,130
+        fcb     148,64,65,80,3,110
+        fcb     152,68,50,88,3,100
+        fcb     160,72,45,96,3,90
+        fcb     176,78,35,104,3,80
+        fcb     180,84,25,112,3,70
+        fcb     192,90,20,128,3,60
 
 ; Gives the layout's number in B.
 layout_of_level

@@ -2,8 +2,6 @@
 ;
 ; Each takes its step while the beam is on its way to it, which would otherwise be time spent waiting.
 
-MOST_THOUGHTS   equ     2               ; in a frame; the others wait, which bounds the worst frame
-
 draw_movers
         ldy     #movers
 .mover  ldx     MOVER_STEP,y
@@ -173,13 +171,17 @@ step_down
 1       lda     MOVER_GOAL,y
         sta     MOVER_Y,y
 
+; One mover thinks in a frame, which bounds the worst. A second takes another step first, and any more wait.
 arrive  ldx     MOVER_STOP,y
-        dec     thoughts
-        bmi     1f
+        lda     arrivals
+        inc     arrivals
+        cmpa    #1
+        bhs     1f
         jmp     [MOVER_THINK,y]
-1       ldd     #arrive
+1       beq     2f
+        ldd     #arrive
         std     MOVER_STEP,y
-        rts
+2       rts
 
 ; ---- Setting off ----
 

@@ -1,6 +1,7 @@
 ; A turn: from the hero's start to a rescue or a death.
 
 FIRST_BONUS     equ     $60
+HEAD_START      equ     500             ; frames, at most
 
 start_turn
         jsr     kit_hush
@@ -9,9 +10,30 @@ start_turn
         jsr     start_brute
         lda     #FIRST_BONUS
         sta     bonus
-        lda     #FURNACE_PAUSE
+        lda     furnace_pause
         sta     furnace_time
+
+; The brute has been at it for a while: barrels are already on their way down, but none is near the hero.
+        ldx     #HEAD_START
+.frame  pshs    x
+        jsr     work_brute
+        clr     arrivals
+        ldy     #barrels
+.barrel ldx     MOVER_STEP,y
+        beq     .next
+        jsr     ,x
+        lda     start_place
+        adda    #90
+        cmpa    MOVER_Y,y
+        bge     .done
+.next   leay    MOVER,y
+        cmpy    #flames
+        blo     .barrel
+        puls    x
+        leax    -1,x
+        bne     .frame
         rts
+.done   puls    x,pc
 
 play_turn
         jsr     play_theme
@@ -19,8 +41,7 @@ play_turn
         sta     screen
 1       jsr     kit_begin_frame
         jsr     steer_hero
-        lda     #MOST_THOUGHTS
-        sta     thoughts
+        clr     arrivals
         lda     kit_ticks
         lsra
         anda    #6

@@ -97,6 +97,7 @@ flame_speed     rmb     1
 throw_pause     rmb     1               ; frames
 ladder_chance   rmb     1               ; in 256
 most_flames     rmb     1
+furnace_pause   rmb     1               ; pairs of frames
 difficulty_end
 
 ; From here on all is cleared for each turn.
@@ -105,7 +106,7 @@ outcome         rmb     1
 bonus           rmb     1               ; in BCD; each is worth ten points
 bonus_time      rmb     1
 phase           rmb     1               ; 0, 2, 4 or 6: which of a mover's pictures is shown
-thoughts        rmb     1               ; how many more movers may think in this frame
+arrivals        rmb     1               ; how many movers have come to a stop in this frame
 popup_time      rmb     1
 popup_place     rmb     2
 popup_text      rmb     2

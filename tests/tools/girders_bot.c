@@ -209,7 +209,7 @@ static void win(bot *self) {
 }
 
 static bool is_late_and_crowded(const bare_vectrex *game) {
-    return girders_is_crowded(game) && bare_variable(game, "bonus") <= 0x41;
+    return girders_is_crowded(game) && bare_variable(game, "bonus") <= 0x44;
 }
 
 // Each layout with every figure out, and the hero jumping barrels near the top.
@@ -242,7 +242,7 @@ static bool has_smashed_flame(const bare_vectrex *game) {
 }
 
 static bool has_company(const bare_vectrex *game) {
-    return bare_variable(game, "bonus") <= 0x47;
+    return bare_variable(game, "bonus") <= 0x55;
 }
 
 static void hammer(bot *self) {
@@ -250,7 +250,7 @@ static void hammer(bot *self) {
     run_errand(self, (errand){-60, -85, PLAYING, has_company, true});
     fetch_hammer(self);
     run_errand(self, (errand){-20, -84, PLAYING, has_smashed_barrel});
-    run_errand(self, (errand){-20, -84, PLAYING, has_smashed_flame});
+    run_errand(self, (errand){-80, -86, PLAYING, has_smashed_flame});
 }
 
 static void struck(bot *self) {
