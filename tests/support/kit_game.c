@@ -127,7 +127,7 @@ const char *check_replay(const char *image, const char *name, bool redraws) {
         start_guest(image, "speed=600000"), .last = "", .redraws = redraws};
     play_replay(&game, name, compare_frame, &with);
     const bs_statistics *run = &game.machine->statistics;
-    assert_in_range(run->most_work, 500, 7500);
+    assert_in_range(run->most_work, 500, 2500);
     assert_true(!redraws || with.redrawn.machine->statistics.total_work > 2 * run->total_work);
     assert_int_equal(run->late_frames + with.other.machine->statistics.late_frames, 0);
     const char *screens = text("%s", bs_buffer_text(&with.screens));
