@@ -84,7 +84,7 @@ static size_t edit_distance(const char *a, const char *b) {
     for (; *b; b++) {
         size_t diagonal = row[0]++;
         for (size_t i = 1; i <= length; i++) {
-            size_t changed = diagonal + (tolower((unsigned char)a[i - 1]) != *b);
+            size_t changed = diagonal + (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)*b));
             diagonal = row[i];
             row[i] = BS_MIN(changed, BS_MIN(row[i], row[i - 1]) + 1);
         }
