@@ -37,7 +37,7 @@ TEST(source_gives_its_bytes) {
         {"one\n.loop bra .loop\ntwo\n nop\n.loop bra .loop\nback@ bra back@", "20FE1220FE20FE"},
         {" fcb 1,%101,$F\n fdb 2+3*4\n fcc \"a;b\"\n fcs /hi/\n fcn \"z\"\n rzb 1\n fill 7,2",
          "01050F000E613B6268E97A00000707"},
-        {"wait macro\n ldb #\\1\n1 decb\n bne 1B\n endm\n wait 3\n wait 4", "C6035A26FDC6045A26FD"},
+        {"wait macro\n ldb #\\1\nagain@ decb\n bne again@\n endm\n wait 3\n wait 4", "C6035A26FDC6045A26FD"},
         {"n set 1\n ifeq n-1\n fcb 1\n else\n fcb 2\n endc\n ifndef m\n fcb 3\n endif\n end\n fcb 4", "0103"},
     };
     succeed("mkdir -p '%s/seeds'", BUILD_DIR);
