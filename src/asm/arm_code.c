@@ -1,14 +1,7 @@
 #include "asm/arm_code.h"
 
 #define ALWAYS ((uint32_t)ARM_ALWAYS << 28)
-enum {
-    IMMEDIATE = 1 << 25,
-    BEFORE = 1 << 24,
-    UP = 1 << 23,
-    BRANCH = 0x0A000000,
-    LINK = 1 << 24,
-    MOST_PARTS = 4
-};
+enum { IMMEDIATE = 1 << 25, BEFORE = 1 << 24, UP = 1 << 23, BRANCH = 0x0A000000, MOST_PARTS = 4 };
 
 // The least rotation, as GNU as chooses it.
 uint32_t bs_arm_immediate(uint32_t value) {
@@ -72,10 +65,6 @@ void bs_arm_comment(bs_arm_code *code, const char *comment) {
 
 void bs_arm_branch(bs_arm_code *code, bs_arm_condition condition, const char *symbol) {
     add_item(code, (bs_arm_item){ARM_BRANCH, arm_if(condition, BRANCH), symbol});
-}
-
-void bs_arm_call(bs_arm_code *code, const char *symbol) {
-    add_item(code, (bs_arm_item){ARM_BRANCH, ALWAYS | BRANCH | LINK, symbol});
 }
 
 // The program counter reads as two words ahead.

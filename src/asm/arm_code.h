@@ -80,7 +80,6 @@ size_t bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size); /
 void bs_arm_comment(bs_arm_code *code, const char *comment);                   // on the last word
 
 void bs_arm_branch(bs_arm_code *code, bs_arm_condition condition, const char *symbol);
-void bs_arm_call(bs_arm_code *code, const char *symbol);
 // To an index in the same list. A branch forward is added with any index, and lands later.
 size_t bs_arm_branch_to(bs_arm_code *code, bs_arm_condition condition, size_t index);
 void bs_arm_land(bs_arm_code *code, size_t branch);

@@ -105,7 +105,7 @@ void bs_arm_spell(const bs_arm_code *code, size_t index, size_t first_label, bs_
     uint32_t word = item->word;
     size_t target;
     if (item->kind == ARM_BRANCH) {
-        add_mnemonic(out, bit(word, 24) ? "bl" : "b", "", word);
+        add_mnemonic(out, "b", "", word);
         bs_buffer_printf(out, "%s", item->symbol);
     } else if (refers_to(code, index, &target)) {
         add_mnemonic(out, bit(word, 27) ? "b" : bit(word, 26) ? "ldr" : "adr", "", word);
