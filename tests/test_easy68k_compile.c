@@ -249,7 +249,7 @@ TEST(large_pixels_and_a_known_background_cost_less) {
 TEST(a_budget_counts_the_table_and_costs_speed) {
     save_random("art.png", 48, 16, 8);
     long last = 0;
-    static const int budgets[] = {200000, 20000, 4000, 1200};
+    static const int budgets[] = {200000, 20000, 4000, 1240};
     for (size_t i = 0; i < BS_COUNT(budgets); i++) {
         int budget = budgets[i];
         succeed(

@@ -94,7 +94,7 @@ static bool read_test(statement *words, char size, test *read) {
 // Emits any compare, and gives the condition that then means that the test holds.
 static int compare(const statement *words, const test *asked) {
     static const int mirrored[16] = {0, 1, 5, 4, 3, 2, 6, 7, 8, 9, 10, 11, 15, 14, 13, 12};
-    if (!asked->left)
+    if (!asked->left || !asked->right)
         return asked->condition;
     bool left_is_register = bs_easy_register(words->as, asked->left) >= 0;
     bool left_last = *asked->left != '#' && (*asked->right == '#' || left_is_register);
