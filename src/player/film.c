@@ -78,12 +78,14 @@ static int add_to_buffer(void *buffer, const uint8_t *data, size_t size) {
 }
 
 void bs_film_encode(const bs_film *film, bs_buffer *gif) {
-    uint8_t palette[3 * MOST_COLOURS];
+    uint8_t palette[3 * MOST_COLOURS] = {0};
     for (size_t i = 0; i < 3 * film->colour_count; i++)
         palette[i] = (uint8_t)(film->colours[i / 3] >> (16 - i % 3 * 8));
+    // If the colours fill the table exactly, cgif puts "unchanged" outside it, which some readers refuse.
+    size_t entries = film->colour_count + !(film->colour_count & (film->colour_count - 1));
     CGIF *encoder = cgif_newgif(&(CGIF_Config){palette, NULL, CGIF_ATTR_IS_ANIMATED, 0, (uint16_t)film->width,
-                                               (uint16_t)film->height, (uint16_t)film->colour_count,
-                                               CGIF_INFINITE_LOOP, add_to_buffer, gif});
+                                               (uint16_t)film->height, (uint16_t)entries, CGIF_INFINITE_LOOP,
+                                               add_to_buffer, gif});
     if (!encoder)
         abort(); // out of memory
     uLongf area = (size_t)film->width * (size_t)film->height;
