@@ -1,6 +1,7 @@
 // Runs every routine on several backgrounds and at several places, and takes its figures from those runs.
 #include "targets/iigs/plain.h"
 #include "targets/iigs/story.h"
+#include "targets/routines.h"
 
 enum { CLOCK_PHASES = 20, CLOCK_PHASE_STEP = 47, WHOLE_TRIALS = 6, CLIPPING_TRIALS = 24 };
 
@@ -8,7 +9,6 @@ typedef struct {
     const iigs_build *build;
     bs_result *result;
     iigs_rig **rigs; // one for each worker
-    char **faults;   // one for each routine
 } prover;
 
 static const iigs_area whole_screen = {0, 0, IIGS_ROW_BYTES, IIGS_HEIGHT};
@@ -94,7 +94,8 @@ static void measure(iigs_rig *rig, const iigs_trial *slowest, bs_routine *figure
     }
 }
 
-static void prove_routine(void *context, size_t index, int worker) {
+static char *prove_routine(void *context, size_t index, int worker, size_t *failed) {
+    (void)failed;
     const prover *prove = context;
     const iigs_build *build = prove->build;
     const iigs_routine *routine = &build->routines.at[index];
@@ -123,23 +124,12 @@ static void prove_routine(void *context, size_t index, int worker) {
         measure(rig, &slowest, &prove->result->routines.at[index],
                 build->request->wants_stories ? &prove->result->stories.at[index] : NULL);
     prove->result->routines.at[index].verified = !rig->fault;
-    if (rig->fault) { // the machine's memory can no longer be trusted
-        prove->faults[index] = bs_format("%s", rig->fault);
+    char *fault = rig->fault ? bs_format("%s", rig->fault) : NULL;
+    if (fault) { // the machine's memory can no longer be trusted
         bs_iigs_rig_free(rig);
         prove->rigs[worker] = NULL;
     }
-}
-
-static void describe(const iigs_routine *routine, bs_result *result) {
-    *BS_APPEND(result->routines) = (bs_routine){
-        .name = bs_strings_add(&result->strings, "%s", routine->name),
-        .source = routine->sprite->source,
-        .kind = bs_iigs_kind(routine->action, routine->style),
-        .same_as = routine->twin ? bs_strings_add(&result->strings, "%s", routine->twin->name) : NULL,
-        .frame = bs_iigs_frame_number(routine),
-        .phase = routine->phase,
-        .bytes = (long)routine->bytes,
-    };
+    return fault;
 }
 
 static long floor_of(const iigs_build *build, const iigs_routine *routine) {
@@ -154,27 +144,22 @@ static long floor_of(const iigs_build *build, const iigs_routine *routine) {
 
 bool bs_iigs_prove(const iigs_build *build, bs_result *result, bs_diagnostics *diagnostics) {
     size_t count = build->routines.count, workers = (size_t)bs_worker_count(&build->request->workers);
-    prover prove = {build, result, bs_alloc(workers, sizeof(void *)), bs_alloc(count, sizeof(char *))};
-    for (size_t i = 0; i < count; i++) {
-        describe(&build->routines.at[i], result);
-        if (build->request->wants_stories)
-            (void)BS_APPEND(result->stories);
-        result->routines.at[i].floor = floor_of(build, &build->routines.at[i]);
-    }
-    bs_run_tasks(&build->request->workers, "proving", count, prove_routine, &prove);
-    bool proved = true;
-    for (size_t i = 0; i < count; i++) {
-        if (prove.faults[i])
-            proved = bs_check_failed(diagnostics,
-                                     "%s: %s failed its proof: %s. Nothing was written. This is a fault in "
-                                     "Blitsmith: please report it with the art.",
-                                     build->routines.at[i].sprite->source, build->routines.at[i].name,
-                                     prove.faults[i]);
-        free(prove.faults[i]);
-    }
+    prover prove = {build, result, bs_alloc(workers, sizeof(void *))};
+    BS_EACH(const iigs_routine, routine, build->routines)
+        bs_add_routine(build->request, result,
+                       (bs_routine){
+                           .name = routine->name,
+                           .source = routine->sprite->source,
+                           .kind = bs_iigs_kind(routine->action, routine->style),
+                           .same_as = routine->twin ? routine->twin->name : NULL,
+                           .frame = bs_iigs_frame_number(routine),
+                           .phase = routine->phase,
+                           .bytes = (long)routine->bytes,
+                           .floor = floor_of(build, routine),
+                       });
+    bool proved = bs_run_proofs(build->request, result, count, prove_routine, &prove, diagnostics);
     for (size_t i = 0; i < workers; i++)
         bs_iigs_rig_free(prove.rigs[i]);
     free(prove.rigs);
-    free(prove.faults);
     return proved;
 }

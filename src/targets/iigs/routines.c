@@ -1,4 +1,5 @@
 // Lists the routines that the options ask for, and finds those that can share their code.
+#include "targets/routines.h"
 #include "base/random.h"
 #include "targets/iigs/build.h"
 
@@ -12,11 +13,8 @@ const char *bs_iigs_kind(iigs_action action, iigs_style style) {
 }
 
 static const char *name_of(iigs_build *build, const iigs_routine *routine, const char *kind) {
-    const char *odd = routine->phase ? "_odd" : "";
-    if (routine->sprite->frames.count == 1)
-        return bs_strings_add(&build->strings, "%s_%s%s", routine->sprite->name, kind, odd);
-    return bs_strings_add(&build->strings, "%s_%d_%s%s", routine->sprite->name, bs_iigs_frame_number(routine),
-                          kind, odd);
+    return bs_routine_name(&build->strings, routine->sprite->name, routine->sprite->frames.count,
+                           bs_iigs_frame_number(routine), kind, routine->phase ? "_odd" : "");
 }
 
 static void add_kind(iigs_build *build, iigs_routine routine, bool first_of_style) {
@@ -47,27 +45,28 @@ static bool check_sprite(const iigs_build *build, const bs_sprite *sprite, bs_di
     return true;
 }
 
-static uint64_t hash_of(const iigs_routine *routine) {
+static uint64_t hash_of(const void *routines, size_t number) {
+    const iigs_routine *routine = (const iigs_routine *)routines + number;
     const iigs_plan *plan = &routine->plan;
-    return bs_hash((uint64_t)plan->width << 8 | routine->style << 4 | routine->action, plan->cells,
-                   (size_t)(plan->width * plan->height) * sizeof *plan->cells);
+    uint64_t kind = routine->style == IIGS_CLIPPED
+                        ? number
+                        : (uint64_t)plan->width << 8 | routine->style << 4 | routine->action;
+    return bs_hash(kind, plan->cells, (size_t)(plan->width * plan->height) * sizeof *plan->cells);
 }
 
-static void find_twins(iigs_build *build) {
-    size_t size = 2 * build->routines.count + 1;
-    const iigs_routine **slots = bs_alloc(size, sizeof(void *));
-    BS_EACH(iigs_routine, routine, build->routines) {
-        if (routine->style == IIGS_CLIPPED)
-            continue;
-        size_t at = hash_of(routine) % size;
-        while (slots[at] && !(slots[at]->action == routine->action && slots[at]->style == routine->style &&
-                              bs_iigs_same_plan(&slots[at]->plan, &routine->plan)))
-            at = (at + 1) % size;
-        routine->twin = slots[at];
-        if (!slots[at])
-            slots[at] = routine;
-    }
-    free(slots);
+// A compact routine is a few instructions about data that its kinds share, so it has no twin.
+static bool is_same(const void *routines, size_t first, size_t second) {
+    const iigs_routine *a = (const iigs_routine *)routines + first,
+                       *b = (const iigs_routine *)routines + second;
+    return a->style != IIGS_CLIPPED && a->action == b->action && a->style == b->style &&
+           bs_iigs_same_plan(&a->plan, &b->plan);
+}
+
+static void find_twins(iigs_routine *routines, size_t count) {
+    size_t *twins = bs_find_twins(routines, count, hash_of, is_same);
+    for (size_t i = 0; i < count; i++)
+        routines[i].twin = twins[i] == i ? NULL : &routines[twins[i]];
+    free(twins);
 }
 
 bool bs_iigs_list_routines(iigs_build *build, bs_diagnostics *diagnostics) {
@@ -82,6 +81,6 @@ bool bs_iigs_list_routines(iigs_build *build, bs_diagnostics *diagnostics) {
                         add_kind(build, (iigs_routine){sprite, frame, .action = (iigs_action)action, style},
                                  !added++);
     }
-    find_twins(build);
+    find_twins(build->routines.at, build->routines.count);
     return true;
 }
