@@ -4,7 +4,8 @@ SHAKING        equ     0               ; brute_pose: offsets in arms_table
 LIFTING         equ     4
 THROWING_LEFT   equ     6
 THROWING_RIGHT  equ     8
-THROW_SPEED     equ     200
+THROW_SPEED     equ     224             ; in 256ths
+THROW_RISE      equ     176
 THROW_ROOM      equ     40              ; he never throws at a wall this near
 
 start_brute
@@ -88,7 +89,7 @@ throw_barrel
         ldb     #THROWING_LEFT
 2       pshs    b
         tfr     x,d
-        ldx     #0
+        ldx     #THROW_RISE
         jsr     drop_barrel
         ldx     #rage
         lda     #20

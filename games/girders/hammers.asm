@@ -12,7 +12,7 @@ draw_hammers
         bra     .hanging
 .held   lda     hammer_time
         beq     .done
-        ldb     #4
+        ldb     #7                      ; how far in front of him it is
         eorb    hero_facing
         addb    hero_x
         cmpb    #WALL                   ; its head must stay on the screen

@@ -21,8 +21,8 @@ LAYOUT  macro
         if      (\1_floors_left<-120)|(\1_floors_right>120)|(\1_floors_bottom<-124)|(\1_floors_top>106)
         error   "\1.svg: keep the floors within 120 of the middle, 124 below it and 106 above"
         endif
-        if      (\1_brute_left+\1_brute_right<-188)|(\1_brute_left+\1_brute_right>188)|(\1_brute_bottom>86)
-        error   "\1.svg: keep the brute's feet within 94 of the middle and 86 above it"
+        if      (\1_brute_left+\1_brute_right<-188)|(\1_brute_left+\1_brute_right>188)|(\1_brute_bottom>82)
+        error   "\1.svg: keep the brute's feet within 94 of the middle and 82 above it"
         endif
         endm
 

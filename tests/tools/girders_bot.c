@@ -192,15 +192,32 @@ static bool has_hammer(const bare_vectrex *game) {
     return bare_variable(game, "hammer_time");
 }
 
-static void fetch_hammer(bot *self) {
+static bool has_smashed(const bare_vectrex *game, const char *movers, int slots) {
+    int first = bare_address(game, movers);
+    for (int slot = 0; slot < slots; slot++)
+        if (bare_word(game, first + slot * MOVER + MOVER_STEP) == bare_address(game, "fade"))
+            return true;
+    return false;
+}
+
+static bool has_smashed_barrel(const bare_vectrex *game) {
+    return has_smashed(game, "barrels", BARRELS);
+}
+
+static bool has_smashed_flame(const bare_vectrex *game) {
+    return has_smashed(game, "flames", FLAMES);
+}
+
+static void try_hammer(bot *self) {
     errand goal = errand_to(self, "hammer_places", 0, PLAYING);
     goal.is_done = has_hammer;
     run_errand(self, goal);
+    run_errand(self, (errand){20, -82, PLAYING, has_smashed_barrel});
 }
 
 static void win(bot *self) {
     begin(self, 1);
-    fetch_hammer(self);
+    try_hammer(self);
     for (int level = 0; level < 3; level++) {
         run_errand(self, errand_to(self, "cat_place", 0, RESCUED));
         wait_for(self, RESCUE_SCREEN);
@@ -225,22 +242,6 @@ static void stress(bot *self) {
     }
 }
 
-static bool has_smashed(const bare_vectrex *game, const char *movers, int slots) {
-    int first = bare_address(game, movers);
-    for (int slot = 0; slot < slots; slot++)
-        if (bare_word(game, first + slot * MOVER + MOVER_STEP) == bare_address(game, "fade"))
-            return true;
-    return false;
-}
-
-static bool has_smashed_barrel(const bare_vectrex *game) {
-    return has_smashed(game, "barrels", BARRELS);
-}
-
-static bool has_smashed_flame(const bare_vectrex *game) {
-    return has_smashed(game, "flames", FLAMES);
-}
-
 static bool has_company(const bare_vectrex *game) {
     return bare_variable(game, "bonus") <= 0x55;
 }
@@ -248,8 +249,7 @@ static bool has_company(const bare_vectrex *game) {
 static void hammer(bot *self) {
     begin(self, 4);
     run_errand(self, (errand){-60, -85, PLAYING, has_company, true});
-    fetch_hammer(self);
-    run_errand(self, (errand){-20, -84, PLAYING, has_smashed_barrel});
+    try_hammer(self);
     run_errand(self, (errand){-80, -86, PLAYING, has_smashed_flame});
 }
 
