@@ -1,5 +1,6 @@
 // Girders, played.
 #include "support/girders.h"
+#include "support/guest.h"
 #include "support/support.h"
 #include "support/vectrex.h"
 
@@ -50,6 +51,7 @@ static void shield(bare_vectrex *game, bool on) {
 }
 
 static void begin_level(bare_vectrex *game, int level) {
+    press(game, 1, 0, 0);
     set(game, "first_level", level - 1);
     press(game, 1, ' ', 0);
     while (screen(game) < PLAY_SCREEN)
@@ -81,9 +83,25 @@ TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
     finish(game);
 }
 
+// The loading of a level spans several of the machine's frames.
+TEST(the_whole_machine_plays_a_replay_as_the_bare_one_does) {
+    bare_vectrex *game = start_bare(GIRDERS_IMAGE);
+    guest whole = start_guest(GIRDERS_IMAGE, "");
+    for (bs_replay replay = read_replay("replays/fallen");
+         bs_replay_input(&replay) || play_on(game, &replay);) {
+        play_frame(&whole, bs_replay_input(&replay));
+        play_on(game, &replay);
+        assert_int_equal(guest_byte(&whole, "kit_ticks", 0), bare_variable(game, "kit_ticks") & 0xFF);
+    }
+    assert_int_equal(whole.machine->statistics.most_work, game->most_work);
+    assert_int_equal(whole.machine->statistics.late_frames, 0);
+    stop_guest(&whole);
+    finish(game);
+}
+
 TEST(three_rescues_lead_to_the_ending_at_50_hz) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
-    int rescues = 0, endings = 0, before = screen(game), score_due = 0, frames = 0;
+    int rescues = 0, endings = 0, before = TITLE_SCREEN, score_due = 0, frames = 0;
     uint64_t cycles = 0, last = 0;
     for (bs_replay replay = read_replay("win"); play_on(game, &replay); before = screen(game)) {
         if (screen(game) == PLAY_SCREEN && before == PLAY_SCREEN) {
@@ -397,6 +415,7 @@ TEST(mame_counts_the_same_cycles_in_every_frame) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     bs_buffer input = {0}, cycles = {0};
     bs_replay replay = read_replay("stress");
+    play_on(game, &replay); // the start-up
     for (int crowded = 0, most = rounds(20, INT32_MAX); crowded < most && play_on(game, &replay);) {
         const bs_vectrex_console *console = &game->console;
         bs_buffer_add(&input,
@@ -417,7 +436,8 @@ TEST(mame_counts_the_same_cycles_in_every_frame) {
     finish(game);
 }
 
-RUN_TESTS(CASE(the_fullest_scenes_fit_a_frame_on_every_layout),
+RUN_TESTS(CASE(the_whole_machine_plays_a_replay_as_the_bare_one_does),
+          CASE(the_fullest_scenes_fit_a_frame_on_every_layout),
           CASE(three_rescues_lead_to_the_ending_at_50_hz), CASE(each_way_to_die_costs_a_life),
           CASE(a_hammer_smashes_barrels_and_flames_for_eight_seconds), CASE(the_third_death_ends_the_game),
           CASE(a_pause_stops_everything), CASE(the_ninth_level_wins_and_points_earn_lives),

@@ -122,7 +122,9 @@ static bare_vectrex *play(const char *score, const char *calls) {
     succeed("blitsmith score -t vectrex s.score -o sounds.asm");
     write_kit_cartridge("sound.vec",
                         text("main\n%s\n1 jsr kit_frame\n bra 1b\n include \"sounds.asm\"", calls));
-    return start_bare("sound.vec");
+    bare_vectrex *game = start_bare("sound.vec");
+    bare_frame(game, &(bs_input){0});
+    return game;
 }
 
 // Runs on, and gives the sound chip's registers.

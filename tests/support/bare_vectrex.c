@@ -62,7 +62,6 @@ bare_vectrex *start_bare(const char *image) {
     console->beam.follow = ignore_trail;
     game->checker = bs_vectrex_checker_new(&bs_vectrex_profiles[VECTREX_STANDARD], VECTREX_USUAL_RAMP);
     game->lowest_stack = VECTREX_STACK;
-    run_pass(game);
     return game;
 }
 

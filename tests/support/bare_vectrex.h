@@ -18,7 +18,7 @@ typedef struct {
     uint32_t refused;
 } bare_vectrex;
 
-// At the start of its first frame.
+// Its start-up is the first frame, as it is in a replay.
 bare_vectrex *start_bare(const char *image);
 void stop_bare(bare_vectrex *game);
 void bare_frame(bare_vectrex *game, const bs_input *input);

@@ -214,7 +214,8 @@ static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics
         step(self);
         lasted = cpu->cycles - self->frame_began;
         self->paced |= self->restarted;
-        ends = self->restarted && lasted >= SHORTEST_FRAME;
+        // The end of loading may be short. Run on, it would give two passes one line of a replay.
+        ends = self->restarted && (lasted >= SHORTEST_FRAME || (machine->loading && self->began_in_frame));
         for (; next_sample <= cpu->cycles; next_sample = sample_due(self->samples + 1))
             add_sample(self);
     }
