@@ -231,3 +231,10 @@ void bs_score_free(bs_score *score) {
     free(score->sounds.at);
     *score = (bs_score){0};
 }
+
+int bs_frames_of_note(bs_note_clock *clock, const bs_note *note) {
+    int began = clock->frame;
+    clock->seconds += note->seconds;
+    clock->frame = (int)fmax(round(clock->seconds / clock->frame_seconds), 1);
+    return clock->frame - began;
+}

@@ -37,3 +37,14 @@ typedef struct {
 // Adds a file's sounds to the score. `text` has been through bs_tidy_text.
 bool bs_parse_score(const char *path, const char *text, bs_score *score, bs_diagnostics *diagnostics);
 void bs_score_free(bs_score *score);
+
+// For a player that runs once a frame. Notes begin on the frame nearest their true time, so a long tune does
+// not drift.
+typedef struct {
+    double frame_seconds;
+    double seconds; // of the notes so far
+    int frame;
+} bs_note_clock;
+
+// How many frames the next note lasts, which may be 0.
+int bs_frames_of_note(bs_note_clock *clock, const bs_note *note);

@@ -67,20 +67,15 @@ static void add_note(bs_buffer *out, int generator, bs_wave wave, const bs_note 
     }
 }
 
-// Notes begin on the frame nearest their true time, so a long tune does not drift.
 static void add_track(bs_buffer *out, int generator, const bs_voice *voice, bool loops) {
-    double seconds = 0;
-    int frame = 0;
+    bs_note_clock clock = {FRAME_SECONDS};
     bs_buffer_add_le(out, voice->wave, 4);
     BS_EACH(const bs_note, note, voice->notes) {
-        seconds += note->seconds;
-        int frames = (int)fmax(round(seconds / FRAME_SECONDS), 1) - frame;
-        if (frames <= 0)
-            continue;
-        frame += frames;
-        add_note(out, generator, voice->wave, note, frames);
+        int frames = bs_frames_of_note(&clock, note);
+        if (frames)
+            add_note(out, generator, voice->wave, note, frames);
     }
-    add_step(out, 0, loops && frame, 0);
+    add_step(out, 0, loops && clock.frame, 0);
     bs_buffer_extend(out, out->size % 4);
 }
 
