@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <math.h>
 
 enum { LONGEST_WORD = 48, DEEPEST = 16, MOST_NOTES = 100000, MOST_SOUNDS = 1000, LONGEST_SECONDS = 600 };
 
