@@ -97,7 +97,7 @@ enum {
 typedef struct {
     uint8_t rom[VECTREX_CARTRIDGE_BYTES];
     int next;
-    bool strayed;
+    bool strayed, in_swi; // only an SWI may read the vectors, which are not in `rom`
     bs_random random;
 } case_maker;
 
@@ -105,7 +105,7 @@ static uint8_t read_settled(void *context, uint16_t address) {
     case_maker *maker = context;
     bool settled = address < maker->next + CASE_BYTES || (address >= LANDING && address < LANDING_END) ||
                    address >= DATA;
-    maker->strayed |= !settled || (address >= VECTREX_CARTRIDGE_BYTES && address < 0xFFF2);
+    maker->strayed |= !settled || (address >= VECTREX_CARTRIDGE_BYTES && !maker->in_swi);
     return maker->rom[address % VECTREX_CARTRIDGE_BYTES];
 }
 
@@ -154,10 +154,12 @@ static bool try_case(case_maker *maker, int opcode, int post) {
                     .context = maker};
     const uint8_t *pair = code + sizeof start + 1;
     maker->strayed = !length || (bs_m6809_opcodes[opcode].mode == M6809_PAIR && (*pair >> 4 ^ *pair) & 8);
+    maker->in_swi = (opcode & 0xFF) == SWI;
     for (int i = 0; i < 4; i++)
         maker->strayed |= !bs_m6809_step(&cpu);
-    if ((opcode & 0xFF) != SWI && read_settled(maker, cpu.pc) != SWI)
+    if (!maker->in_swi && read_settled(maker, cpu.pc) != SWI)
         return false;
+    maker->in_swi = true;
     bs_m6809_step(&(bs_m6809){
         .s = cpu.s, .pc = LANDING, .read = read_settled, .write = write_to_rom, .context = maker});
     return !maker->strayed;

@@ -393,7 +393,7 @@ static bool execute(bs_m6809 *cpu) {
 }
 
 bool bs_m6809_step(bs_m6809 *cpu) {
-    if (bs_m6809_takes_interrupt(cpu)) {
+    if (cpu->irq && !(cpu->cc & M6809_NO_IRQ) && cpu->state != M6809_IN_SYNC) {
         if (cpu->state == M6809_RUNNING) {
             cpu->cycles++;
             save_everything(cpu);

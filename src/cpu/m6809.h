@@ -30,7 +30,3 @@ typedef struct {
 // Runs one instruction, takes an interrupt, or waits a cycle for one.
 // False at an undefined opcode, addressing mode or register.
 bool bs_m6809_step(bs_m6809 *cpu);
-
-static inline bool bs_m6809_takes_interrupt(const bs_m6809 *cpu) {
-    return cpu->irq && !(cpu->cc & M6809_NO_IRQ) && cpu->state != M6809_IN_SYNC;
-}

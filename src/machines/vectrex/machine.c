@@ -22,8 +22,6 @@ typedef struct {
     char *path, *fault;
     bool has_bios, in_cartridge;
     uint16_t caller; // the last instruction run outside the BIOS
-    void (*watch)(void *context, const bs_via_access *access);
-    void *watch_context;
 
     uint64_t frame_began, samples;
     double sound_level; // its slow mean, which the amplifier does not pass
@@ -51,8 +49,6 @@ static void on_via(void *context, const bs_via_access *access) {
     const bs_m6809 *cpu = &self->console->cpu;
     if (self->checker.profile && self->in_cartridge)
         bs_vectrex_check(&self->checker, access);
-    if (self->watch)
-        self->watch(self->watch_context, access);
     self->restarted |= access->reg == VIA_T2_HIGH && !access->is_read;
     int opcode = bs_vectrex_peek(self->console, access->instruction) & ANY_MODE;
     self->polling = access->reg == VIA_IFR && !(access->value & T2_FLAG) &&
@@ -236,12 +232,6 @@ static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics
               registers);
     free(where);
     return false;
-}
-
-void bs_vectrex_watch(bs_machine *machine, void (*watch)(void *context, const bs_via_access *access),
-                      void *context) {
-    ((vectrex *)machine)->watch = watch;
-    ((vectrex *)machine)->watch_context = context;
 }
 
 // ---- Opening ----

@@ -11,7 +11,3 @@ extern const bs_machine_type bs_vectrex_machine;
 
 // Sets the stick and the buttons of controller 1.
 void bs_vectrex_take_input(bs_vectrex_console *console, const bs_input *input);
-
-// From now on, tells of each access to the VIA.
-void bs_vectrex_watch(bs_machine *machine, void (*watch)(void *context, const bs_via_access *access),
-                      void *context);

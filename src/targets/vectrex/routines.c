@@ -130,8 +130,9 @@ static void write_listed(void *context, size_t index, int worker) {
     const vx_routine *routine = &build->routines.at[index];
     if (routine->twin || build->options.chores.count)
         return;
-    // A large drawing that could be unrolled is likely to end up as a mixture, not as this.
-    bool is_last_resort = self->candidates[index].unrolled && vx_strokes_of(routine)->count > LARGE;
+    // A large drawing that only just overflows the cartridge ends up as a mixture, not as this.
+    bool is_last_resort = !build->request->max_bytes && self->candidates[index].unrolled &&
+                          vx_strokes_of(routine)->count > LARGE;
     vx_plan *plan =
         bs_vx_plan(build, vx_strokes_of(routine), true, is_last_resort ? 0 : build->request->effort);
     vx_version version;
