@@ -11,7 +11,7 @@ static void maybe(bs_job *job, bs_random *random, int one_in, const char *option
         bs_job_set(job, option, value);
 }
 
-static void mix_options(bs_job *job, bs_random *random, bool paletted) {
+static void mix_options(bs_job *job, bs_random *random, bool paletted, int width) {
     parse_words("target=gba threads=1 effort=0", &job->settings, NULL);
     bs_job_set(job, "mode", paletted ? "4" : "3");
     maybe(job, random, 6, "effort", "1");
@@ -23,7 +23,7 @@ static void mix_options(bs_job *job, bs_random *random, bool paletted) {
     maybe(job, random, 8, "clip", NULL);
     maybe(job, random, 8, "clip-rows", NULL);
     maybe(job, random, 3, "origin", bs_random_below(random, 2) ? "centre" : "bottom");
-    maybe(job, random, 4, "aligned", NULL);
+    maybe(job, random, width < GBA_WIDTH - 2 ? 4 : INT32_MAX, "aligned", NULL);
     maybe(job, random, 4, "screen", "page");
     maybe(job, random, 3, "iwram", bs_random_below(random, 2) ? "0" : "600");
     maybe(job, random, 8, "no-dma", NULL);
@@ -43,7 +43,7 @@ TEST(random_sprites_are_proved_in_both_modes) {
                                                       1 + bs_random_below(&random, shape < 3 ? 3 : 14));
         bs_job *job = bs_job_new();
         bs_job_add_input(job, "random.png");
-        mix_options(job, &random, seed & 1);
+        mix_options(job, &random, seed & 1, width);
         if (bs_job_run(job) != BS_OK)
             fail_msg("seed %d: %s", seed, bs_job_error(job));
         assert_same_picture(sprite, &job->result.preview, "random", 7);
@@ -284,6 +284,8 @@ TEST(options_that_cannot_apply_are_refused_with_the_reason) {
         expect_failure(shell("blitsmith compile -t gba ship.png %s", cases[i][0]), 2, cases[i][1]);
     save_noise("wide.png", GBA_WIDTH + 1, 1, 2);
     expect_failure(shell("blitsmith compile -t gba wide.png"), 1, "240");
+    expect_failure(shell("blitsmith compile -t gba wide.png --crop 0,0,240,1 --origin 1,0 --aligned"), 1,
+                   "cannot fit the screen");
     save_noise("rich.png", 40, 40, 30000);
     expect_failure(shell("blitsmith compile -t gba rich.png --mode 4"), 1, "--quantize");
 }

@@ -1,5 +1,6 @@
 // Runs every routine on libmgba, and takes its figures from those runs.
 #include "targets/gba/trial.h"
+#include "targets/routines.h"
 
 enum { RANDOM_TRIALS = 2, CLIPPING_TRIALS = 12 };
 
@@ -10,7 +11,6 @@ typedef struct {
     bs_result *result;
     size_t *first_rows; // of each routine in the result
     int *save_bytes;    // by sprite
-    char **failures;    // by routine
 } prover;
 
 // The first place from `at` on, or else the last before it, where the origin has this phase and the frame
@@ -57,18 +57,14 @@ static long floor_of(const gba_build *build, const gba_routine *routine) {
     return (bytes + 1) / 2 * (routine->action > GBA_ERASE ? 4 : 1);
 }
 
-static char *describe(const gba_rig *rig, const gba_trial *trial, int phase) {
-    char *pixel = trial->bad_x < 0 ? bs_format("%s", "")
-                                   : bs_format(", (%d, %d) of the frame", trial->bad_x, trial->bad_y);
-    char *text = bs_format(
-        "%s: %s failed its proof at (%d, %d): %s%s. This is a fault in Blitsmith; please report it.",
-        trial->routine->sprite->source, trial->routine->names[phase], trial->x, trial->y, rig->failure,
-        pixel);
-    free(pixel);
-    return text;
+static char *describe(const gba_rig *rig, const gba_trial *trial) {
+    if (trial->bad_x < 0)
+        return bs_format("at (%d, %d), %s", trial->x, trial->y, rig->failure);
+    return bs_format("at (%d, %d), %s: (%d, %d) of the frame", trial->x, trial->y, rig->failure, trial->bad_x,
+                     trial->bad_y);
 }
 
-static void prove_phase(prover *prove, gba_rig *rig, size_t index, int phase, long plain) {
+static char *prove_phase(prover *prove, gba_rig *rig, size_t index, int phase, long plain) {
     const gba_routine *routine = &prove->build->routines.at[index];
     const bs_frame *frame = routine->frame;
     size_t row = prove->first_rows[index] + (size_t)phase;
@@ -84,10 +80,8 @@ static void prove_phase(prover *prove, gba_rig *rig, size_t index, int phase, lo
             trial.story = &prove->result->stories.at[row];
             *trial.story = (bs_story){0, 0, (float)frame->width, (float)frame->height, (double)plain};
         }
-        if (!bs_gba_run_trial(rig, &trial)) {
-            prove->failures[index] = describe(rig, &trial, phase);
-            return;
-        }
+        if (!bs_gba_run_trial(rig, &trial))
+            return describe(rig, &trial);
         if (number == 0) {
             figures->cycles = trial.cycles;
             figures->figures[0] = (double)trial.body_cycles;
@@ -95,9 +89,10 @@ static void prove_phase(prover *prove, gba_rig *rig, size_t index, int phase, lo
     }
     figures->gain = (double)plain / (double)figures->cycles;
     figures->verified = true;
+    return NULL;
 }
 
-static void prove_routine(void *context, size_t index, int worker) {
+static char *prove_routine(void *context, size_t index, int worker, size_t *failed) {
     prover *prove = context;
     const gba_routine *routine = &prove->build->routines.at[index];
     gba_rig *rig = &prove->rigs[worker];
@@ -105,32 +100,34 @@ static void prove_routine(void *context, size_t index, int worker) {
         bs_gba_open_rig(rig, prove->build, prove->emulator);
     rig->random = (bs_random){index};
     long plain = routine->action <= GBA_ERASE ? bs_gba_rig_plain_cost(rig, routine->frame) : 0;
-    for (int phase = 0; phase < routine->phases && !prove->failures[index]; phase++)
-        prove_phase(prove, rig, index, phase, plain);
+    char *failure = NULL;
+    for (int phase = 0; phase < routine->phases && !failure; phase++) {
+        failure = prove_phase(prove, rig, index, phase, plain);
+        *failed = prove->first_rows[index] + (size_t)phase;
+    }
     if (rig->failure) { // it may have been left in any state
         bs_gba_close_rig(rig);
         rig->core = NULL;
     }
+    return failure;
 }
 
 static void list_rows(const gba_build *build, const gba_routine *routine, bs_result *result) {
     const gba_routine *code = routine->same_as ? routine->same_as : routine;
-    for (int phase = 0; phase < routine->phases; phase++) {
-        *BS_APPEND(result->routines) = (bs_routine){
-            .name = bs_strings_add(&result->strings, "%s", routine->names[phase]),
-            .source = routine->sprite->source,
-            .kind = routine->kind,
-            .same_as = routine->same_as ? bs_strings_add(&result->strings, "%s", code->names[phase]) : NULL,
-            .frame = gba_frame_number(routine),
-            .phase = phase,
-            .bytes = 4 * (long)bs_gba_version(code, code->method, phase)->code.count,
-            .floor = floor_of(build, routine),
-            .memory = code->section == ARM_IN_IWRAM ? "iwram" : "rom",
-            .approximate = code->section != ARM_IN_IWRAM,
-        };
-        if (build->request->wants_stories)
-            (void)BS_APPEND(result->stories);
-    }
+    for (int phase = 0; phase < routine->phases; phase++)
+        bs_add_routine(build->request, result,
+                       (bs_routine){
+                           .name = routine->names[phase],
+                           .source = routine->sprite->source,
+                           .kind = routine->kind,
+                           .same_as = routine->same_as ? code->names[phase] : NULL,
+                           .frame = gba_frame_number(routine),
+                           .phase = phase,
+                           .bytes = 4 * (long)bs_gba_version(code, code->method, phase)->code.count,
+                           .floor = floor_of(build, routine),
+                           .memory = code->section == ARM_IN_IWRAM ? "iwram" : "rom",
+                           .approximate = code->section != ARM_IN_IWRAM,
+                       });
 }
 
 bool bs_gba_prove(const gba_build *build, bs_result *result, bs_diagnostics *diagnostics) {
@@ -143,8 +140,7 @@ bool bs_gba_prove(const gba_build *build, bs_result *result, bs_diagnostics *dia
                     bs_alloc(workers, sizeof(gba_rig)),
                     result,
                     bs_alloc(count, sizeof(size_t)),
-                    bs_alloc(build->art.sprites.count, sizeof(int)),
-                    bs_alloc(count, sizeof(char *))};
+                    bs_alloc(build->art.sprites.count, sizeof(int))};
     for (size_t i = 0; i < build->art.sprites.count && build->options.actions[GBA_SAVE]; i++)
         prove.save_bytes[i] = bs_gba_save_bytes(build, &build->art.sprites.at[i]);
     for (size_t i = 0; i < count; i++) {
@@ -152,16 +148,9 @@ bool bs_gba_prove(const gba_build *build, bs_result *result, bs_diagnostics *dia
         list_rows(build, &build->routines.at[i], result);
     }
     result->preview = bs_picture_new(build->routines.at->frame->width, build->routines.at->frame->height);
-    bs_run_tasks(&build->request->workers, "proving", count, prove_routine, &prove);
-    bool good = true;
-    for (size_t i = 0; i < count; i++) {
-        if (prove.failures[i])
-            good = bs_check_failed(diagnostics, "%s", prove.failures[i]);
-        free(prove.failures[i]);
-    }
+    bool good = bs_run_proofs(build->request, result, count, prove_routine, &prove, diagnostics);
     for (size_t i = 0; i < workers; i++)
         bs_gba_close_rig(&prove.rigs[i]);
-    free(prove.failures);
     free(prove.save_bytes);
     free(prove.first_rows);
     free(prove.rigs);

@@ -1,4 +1,5 @@
 // Lists the routines that the options ask for, and finds those that can share their code.
+#include "targets/routines.h"
 #include "base/random.h"
 #include "targets/gba/build.h"
 
@@ -23,11 +24,8 @@ static void add_routine(gba_build *build, const bs_sprite *sprite, const bs_fram
                       kinds[style][action],
                       .phases = options->aligned || fixed || style == GBA_CLIPPED ? 1 : options->phases};
     for (int phase = 0; phase < routine->phases; phase++)
-        routine->names[phase] =
-            sprite->frames.count == 1
-                ? bs_strings_add(&build->strings, "%s_%s%s", sprite->name, routine->kind, endings[phase])
-                : bs_strings_add(&build->strings, "%s_%d_%s%s", sprite->name, gba_frame_number(routine),
-                                 routine->kind, endings[phase]);
+        routine->names[phase] = bs_routine_name(&build->strings, sprite->name, sprite->frames.count,
+                                                gba_frame_number(routine), routine->kind, endings[phase]);
 }
 
 // Only drawing cares about colours.
@@ -36,7 +34,18 @@ static int64_t pixel_of(const gba_build *build, const gba_routine *routine, int 
     return pixel == BS_CLEAR ? -1 : routine->action == GBA_DRAW ? (int64_t)build->colours[pixel] : 0;
 }
 
-static bool same_job(const gba_build *build, const gba_routine *a, const gba_routine *b) {
+static uint64_t hash_job(const void *context, size_t index) {
+    const gba_build *build = context;
+    const gba_routine *routine = &build->routines.at[index];
+    uint64_t hash = bs_hash(0, routine->kind, strlen(routine->kind));
+    for (int i = 0; i < routine->frame->width * routine->frame->height; i++)
+        hash = bs_hash(hash, &(uint16_t){(uint16_t)pixel_of(build, routine, i)}, 2);
+    return hash;
+}
+
+static bool same_job(const void *context, size_t first, size_t second) {
+    const gba_build *build = context;
+    const gba_routine *a = &build->routines.at[first], *b = &build->routines.at[second];
     bool same = a->kind == b->kind && memcmp(a->frame, b->frame, offsetof(bs_frame, pixels)) == 0;
     for (int i = 0; same && i < a->frame->width * a->frame->height; i++)
         same = pixel_of(build, a, i) == pixel_of(build, b, i);
@@ -44,20 +53,10 @@ static bool same_job(const gba_build *build, const gba_routine *a, const gba_rou
 }
 
 static void find_twins(gba_build *build) {
-    size_t size = 2 * build->routines.count;
-    const gba_routine **table = bs_alloc(size, sizeof(gba_routine *));
-    BS_EACH(gba_routine, routine, build->routines) {
-        uint64_t hash = bs_hash(0, routine->kind, strlen(routine->kind));
-        for (int i = 0; i < routine->frame->width * routine->frame->height; i++)
-            hash = bs_hash(hash, &(uint16_t){(uint16_t)pixel_of(build, routine, i)}, 2);
-        size_t at = hash % size;
-        while (table[at] && !same_job(build, table[at], routine))
-            at = (at + 1) % size;
-        routine->same_as = table[at];
-        if (!table[at])
-            table[at] = routine;
-    }
-    free(table);
+    size_t *twins = bs_find_twins(build, build->routines.count, hash_job, same_job);
+    for (size_t i = 0; i < build->routines.count; i++)
+        build->routines.at[i].same_as = twins[i] == i ? NULL : &build->routines.at[twins[i]];
+    free(twins);
 }
 
 // The routines of one sprite and kind lie together, by frame.
@@ -68,6 +67,12 @@ bool bs_gba_list_routines(gba_build *build, bs_diagnostics *diagnostics) {
             return bs_bad_input(diagnostics,
                                 "%s: is %d rows tall, but --clip-rows serves up to %d. Use --clip.",
                                 sprite->source, sprite->frames.at->height, GBA_MOST_CLIPPED_ROWS);
+        if (options->aligned &&
+            (-sprite->frames.at->origin_x & (options->phases - 1)) + sprite->frames.at->width > GBA_WIDTH)
+            return bs_bad_input(diagnostics,
+                                "%s: with its origin at a multiple of %d it cannot fit the screen. Move "
+                                "--origin, or drop --aligned.",
+                                sprite->source, options->phases);
         for (gba_style style = 0; style < GBA_STYLES; style++)
             for (gba_action action = 0; action < GBA_ACTIONS; action++)
                 if (options->styles[style] && options->actions[action] && kinds[style][action])
