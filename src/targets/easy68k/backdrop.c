@@ -174,8 +174,7 @@ static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, e
         bs_box second = tile->halves[1]->box;
         int axis = second.top > box.top, cut = axis ? second.top : second.left;
         bs_easy_say(
-            draft,
-            " cmpa.w #%d,a%d\n bge.s @%d\n jmp (@%d).l\n@%d cmpi.w #%d,d%d\n bge.s @%d\n jsr (@%d).l\n@%d",
+            draft, " cmpa.w #%d,a%d\n bge.s @%d\n jmp [@%d]\n@%d cmpi.w #%d,d%d\n bge.s @%d\n jsr [@%d]\n@%d",
             cut, axis + 1, label + 1, label, label + 1, cut, axis + 6, label + 2, label, label + 2);
         write_tile(art, tile->halves[1], clippers, draft);
         bs_easy_say(draft, "@%d", label);
@@ -183,8 +182,7 @@ static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, e
         return;
     }
     bool few = tile->shapes.count <= FEW_SHAPES;
-    bs_easy_say(draft, " lea (@%d).l,a0\n jmp (@%d).l\n@%d", label, clippers + (few ? CUT_BOTH : CHOOSE),
-                label);
+    bs_easy_say(draft, " lea [@%d],a0\n jmp [@%d]\n@%d", label, clippers + (few ? CUT_BOTH : CHOOSE), label);
     if (!few)
         bs_easy_say(draft, " dc.w %d,%d,%d,%d", box.left, box.top, box.right, box.bottom);
     write_list(art, &tile->shapes, draft);
@@ -209,9 +207,9 @@ void bs_easy_write_whole_restore(const bs_frame *frame, const char *name, const 
     if (draft->for_c)
         bs_easy_say(
             draft,
-            "%s:\n pea (%d).w\n pea (%d).w\n clr.l -(sp)\n clr.l -(sp)\n jsr (%s).l\n adda.w #16,sp\n rts",
+            "%s:\n pea (%d).w\n pea (%d).w\n clr.l -(sp)\n clr.l -(sp)\n jsr [%s]\n adda.w #16,sp\n rts",
             name, frame->height, frame->width, restore);
     else
-        bs_easy_say(draft, "%s:\n moveq #0,d3\n moveq #0,d4\n move.w #%d,d1\n move.w #%d,d2\n jmp (%s).l",
-                    name, frame->width, frame->height, restore);
+        bs_easy_say(draft, "%s:\n moveq #0,d3\n moveq #0,d4\n move.w #%d,d1\n move.w #%d,d2\n jmp [%s]", name,
+                    frame->width, frame->height, restore);
 }

@@ -39,8 +39,7 @@ static bool is_tabled(const coder *code, int axis) {
 // Loads registers from constants of the routine's own, which are given as DC's operands.
 static void load_constants(coder *code, char size, const char *names, const char *values,
                            const char *comment) {
-    EMIT(code, " movem.%c (@%d+%d).l,%s%s", size, code->constants_label, code->constants_size, names,
-         comment);
+    EMIT(code, " movem.%c [@%d+%d],%s%s", size, code->constants_label, code->constants_size, names, comment);
     if (!code->draft)
         return;
     bs_buffer_printf(&code->constants, " dc.%c %s\n", size, values);
@@ -337,8 +336,8 @@ void bs_easy_write_code(const easy_coding *coding, const char *name, const char 
     int labels = easy_new_labels(draft, 3), list = labels + 2;
     coder code = {coding, draft, .far_label = labels + 1, .constants_label = labels};
     if (coding->method != EASY_ADDED)
-        bs_easy_say(draft, "@%d lea (@%d).l,a0 ; beyond the table's reach\n jmp (%s_%s).l", code.far_label,
-                    list, stem, coding->method == EASY_TABLED ? "far" : "walk");
+        bs_easy_say(draft, "@%d lea [@%d],a0 ; beyond the table's reach\n jmp [%s_%s]", code.far_label, list,
+                    stem, coding->method == EASY_TABLED ? "far" : "walk");
     bs_easy_enter(draft, name, true);
     write_shapes(&code);
     bs_easy_leave(draft);

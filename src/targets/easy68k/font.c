@@ -16,7 +16,7 @@ bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, e
                 for_c ? "" : " at A1", first->sprite->name, easy_printer_ending(first->action),
                 for_c ? " movem.l 24(sp),d6/d7/a2" : " move.w d3,d6\n move.w d4,d7\n movea.l a1,a2");
     bs_easy_say(draft,
-                " lea (@%d).l,a3\n sub.w #%d,d6\n move.w d6,d5 ; where a line begins\n"
+                " lea [@%d],a3\n sub.w #%d,d6\n move.w d6,d5 ; where a line begins\n"
                 "@%d add.w #%d,d6\n moveq #0,d0\n move.b (a2)+,d0\n lsl.w #2,d0\n movea.l "
                 "0(a3,d0.w),a0\n%s\n bra.s @%d",
                 table, width, next, width,

@@ -55,6 +55,12 @@ static void spell_operands(piece field, easy_syntax syntax, const char *stem, bs
         if (*word.at == '@')
             bs_buffer_printf(out, "%s%s%.*s", syntax == EASY_GNU ? ".L" : stem,
                              syntax == EASY_GNU ? "" : "_l", (int)word.size - 1, word.at + 1);
+        else if (*word.at == '[' || *word.at == ']') // EASy68K misreads (label).l before an address register
+            bs_buffer_printf(out, "%s%s",
+                             syntax == EASY_X68 ? ""
+                             : *word.at == '['  ? "("
+                                                : ")",
+                             *word.at == ']' ? ".l" : "");
         else if (syntax == EASY_GNU && *word.at == '$')
             bs_buffer_printf(out, "0x%.*s", (int)word.size - 1, word.at + 1);
         else if (syntax == EASY_GNU && is(word, "\\1"))

@@ -1,5 +1,5 @@
 // Assembly is drafted once, in EASy68K's dialect, and then spelled for either assembler. In a draft, "@N"
-// is a private label, and a label that ends in a colon is exported.
+// is a private label, "[X]" is a long address, and a label that ends in a colon is exported.
 #pragma once
 
 #include "base/buffer.h"

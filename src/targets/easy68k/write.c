@@ -54,9 +54,9 @@ static void write_routine(const easy_build *build, const easy_routine *routine, 
                            routine->name, build->stem, draft);
     } else {
         bs_easy_enter(draft, routine->name, drawing->method == EASY_LISTED);
-        bs_easy_say(draft, " lea (@%d).l,a0", list);
+        bs_easy_say(draft, " lea [@%d],a0", list);
         if (drawing->method == EASY_LISTED) {
-            bs_easy_say(draft, " jmp (%s_walk).l", build->stem);
+            bs_easy_say(draft, " jmp [%s_walk]", build->stem);
         } else {
             bs_easy_write_unrolled(&drawing->shapes, draft);
             bs_easy_leave(draft);
