@@ -1,5 +1,6 @@
 // Assembles the output, and runs each routine as a game would: soon after another, and at the corners of
 // where it may be.
+#include "targets/routines.h"
 #include "targets/vectrex/build.h"
 #include "targets/vectrex/picture.h"
 #include "targets/vectrex/plain.h"
@@ -13,7 +14,7 @@ typedef struct {
     bs_assembly assembly;
     bs_buffer image;
     bs_result *result;
-    char **faults;
+
 } prover;
 
 typedef struct {
@@ -138,8 +139,8 @@ static void record(const trial *self, size_t index, long cycles, bs_story *story
     story->plain_cost = plain;
 }
 
-static void prove_routine(void *context, size_t index, int worker) {
-    (void)worker;
+static char *prove_routine(void *context, size_t index, int worker, size_t *failed) {
+    (void)worker, (void)failed;
     const prover *proof = context;
     const vx_options *options = &proof->build->options;
     trial self = {proof, &proof->build->routines.at[index],
@@ -166,40 +167,27 @@ static void prove_routine(void *context, size_t index, int worker) {
     bs_vx_rest(self.rig);
     judge(&self);
     proof->result->routines.at[index].verified = !self.rig->fault;
-    proof->faults[index] = self.rig->fault ? bs_format("%s", self.rig->fault) : NULL;
+    char *fault = self.rig->fault ? bs_format("%s", self.rig->fault) : NULL;
     bs_vx_rig_free(self.rig);
     free(self.expected.at);
+    return fault;
 }
 
 bool bs_vx_prove(const vx_build *build, bs_result *result, bs_diagnostics *diagnostics) {
-    size_t count = build->routines.count;
-    prover proof = {build, .result = result, .faults = bs_alloc(count, sizeof(char *))};
-    BS_EACH(const vx_routine, routine, build->routines) {
-        bs_routine figures = {bs_strings_add(&result->strings, "%s", routine->name),
-                              bs_strings_add(&result->strings, "%s", routine->drawing->source), "draw",
-                              routine->twin ? bs_strings_add(&result->strings, "%s", routine->twin->name)
-                                            : NULL,
-                              routine->frame};
-        *BS_APPEND(result->routines) = figures;
-        if (build->request->wants_stories)
-            (void)BS_APPEND(result->stories);
-    }
+    prover proof = {build, .result = result};
+    BS_EACH(const vx_routine, routine, build->routines)
+        bs_add_routine(build->request, result,
+                       (bs_routine){routine->name, routine->drawing->source, "draw",
+                                    routine->twin ? routine->twin->name : NULL, routine->frame});
     result->total_bytes = build->text.bytes;
-    bool good = bs_vx_assemble(build, "", &proof.assembly, &proof.image, diagnostics);
-    if (good)
-        bs_run_tasks(&build->request->workers, "proving", count, prove_routine, &proof);
-    for (size_t i = 0; i < count; i++) {
-        const bs_routine *routine = &result->routines.at[i];
-        if (good && proof.faults[i])
-            good = bs_check_failed(diagnostics, "%s: the proof of %s failed: %s. This is a bug in Blitsmith.",
-                                   routine->source, routine->name, proof.faults[i]);
+    bool good =
+        bs_vx_assemble(build, "", &proof.assembly, &proof.image, diagnostics) &&
+        bs_run_proofs(build->request, result, build->routines.count, prove_routine, &proof, diagnostics);
+    BS_EACH(const bs_routine, routine, result->routines)
         if (good && routine->cycles > VECTREX_FRAME_CYCLES)
             bs_warn(diagnostics,
                     "%s: %s takes %ld cycles, and a frame at 50 Hz has 30,000, so it will flicker.",
                     routine->source, routine->name, routine->cycles);
-        free(proof.faults[i]);
-    }
-    free(proof.faults);
     bs_assembly_free(&proof.assembly);
     bs_buffer_free(&proof.image);
     return good;

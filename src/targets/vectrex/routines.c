@@ -1,4 +1,5 @@
 // Lists the routines, has each one written, and trades speed for bytes if they do not fit.
+#include "targets/routines.h"
 #include "targets/budget.h"
 #include "targets/vectrex/routine.h"
 
@@ -38,7 +39,16 @@ static bool check_extent(const vx_build *build, const bs_drawing *drawing, bs_di
                         drawing->source, extent.left, extent.right, extent.bottom, extent.top);
 }
 
-static bool same_strokes(const bs_strokes *first, const bs_strokes *second) {
+static uint64_t hash_of(const void *routines, size_t index) {
+    uint64_t hash = 1;
+    BS_EACH(const bs_stroke, stroke, *vx_strokes_of((const vx_routine *)routines + index))
+        hash = bs_hash(hash, stroke->ends, sizeof stroke->ends);
+    return hash;
+}
+
+static bool same_strokes(const void *routines, size_t one, size_t other) {
+    const bs_strokes *first = vx_strokes_of((const vx_routine *)routines + one),
+                     *second = vx_strokes_of((const vx_routine *)routines + other);
     for (size_t i = 0; i < first->count && first->count == second->count; i++) {
         const bs_stroke *a = &first->at[i], *b = &second->at[i];
         if (a->brightness != b->brightness || vx_span(a->ends[0], b->ends[0]) > 0 ||
@@ -53,15 +63,15 @@ bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics) {
         if (!check_extent(build, drawing, diagnostics))
             return false;
         for (size_t frame = 0; frame < drawing->frames.count; frame++) {
-            const char *name = drawing->frames.count > 1
-                                   ? bs_strings_add(&build->strings, "%s_%zu_draw", drawing->name, frame)
-                                   : bs_strings_add(&build->strings, "%s_draw", drawing->name);
+            const char *name = bs_routine_name(&build->strings, drawing->name, drawing->frames.count,
+                                               (int)frame, "draw", "");
             *BS_APPEND(build->routines) = (vx_routine){name, drawing, (int)frame};
         }
     }
-    BS_EACH(vx_routine, routine, build->routines)
-        for (const vx_routine *earlier = build->routines.at; !routine->twin && earlier < routine; earlier++)
-            routine->twin = same_strokes(vx_strokes_of(earlier), vx_strokes_of(routine)) ? earlier : NULL;
+    size_t *twins = bs_find_twins(build->routines.at, build->routines.count, hash_of, same_strokes);
+    for (size_t i = 0; i < build->routines.count; i++)
+        build->routines.at[i].twin = twins[i] == i ? NULL : &build->routines.at[twins[i]];
+    free(twins);
     return true;
 }
 

@@ -98,6 +98,7 @@ static void write_small_routines(vx_runtime *runtime, const bs_vectrex_profile *
     runtime->brightness_cycles = code->clock - began;
 
     bs_vx_remark(code, "\nA call to blit_wait takes 13 cycles, and 2 more for each byte before it.");
+    bs_vx_label(code, "blit_delay");
     for (int i = 0; i < VX_SLED; i += 8)
         bs_vx_op(code, 16, 8, "fdb $1212,$1212,$1212,$1212 NOPs");
     bs_vx_label(code, "blit_wait");
