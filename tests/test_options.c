@@ -136,10 +136,14 @@ TEST(goals_budgets_and_threads_are_alike) {
         assert_same_file("one.s", "first.s");
         assert_contains(read_text("one.d"), "one.s: art.");
         const json_t *small = compile(target, "--frame 4x4 --optimize size");
-        json_int_t least = total(small, "bytes");
-        assert_true(least <= total(fast, "bytes") && total(fast, "cycles") <= total(small, "cycles"));
-        assert_true(total(compile(target, text("--frame 4x4 --max-bytes %lld", least)), "bytes") <= least);
-        expect_failure(try_compile(target, "--frame 4x4 --max-bytes 3"), 3, "but --max-bytes is 3");
+        assert_true(total(small, "bytes") <= total(fast, "bytes"));
+        assert_true(total(fast, "cycles") <= total(small, "cycles"));
+        outcome tight = try_compile(target, "--frame 4x4 --max-bytes 3");
+        expect_failure(tight, 3, "need at least ");
+        long least = strtol(strstr(tight.err, "at least ") + strlen("at least "), NULL, 10);
+        assert_in_range(total(compile(target, text("--frame 4x4 --max-bytes %ld", least)), "bytes"), 4,
+                        least);
+        assert_int_equal(try_compile(target, text("--frame 4x4 --max-bytes %ld", least - 1)).status, 3);
     }
 }
 
