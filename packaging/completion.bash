@@ -8,7 +8,7 @@ _blitsmith() {
     elif [[ $typed == -* ]]; then
         words=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z0-9-]*\) .*/\2/p')
     elif [[ $previous == -t || $previous == --target ]]; then
-        words=$("$program" compile --help | sed -n 's/^For -t \([^ ]*\).*/\1/p')
+        words=$("$program" compile --help | sed -n 's/^For -t \([^ ]*\) (.*/\1/p')
     elif [[ $previous == play || $previous == --example ]]; then
         words=$("$program" play --help | sed -n 's/^Games://p')
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then

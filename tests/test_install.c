@@ -85,7 +85,7 @@ TEST(the_manual_page_and_completion_know_the_options) {
     assert_contains(read_text("pre fix/share/man/man1/blitsmith.1"), ".SS blitsmith profile\n");
     assert_string_equal(completed("pr"), "profile");
     assert_string_equal(completed("build --wa"), "--watch");
-    assert_string_equal(completed("new x -t ii"), "iigs");
+    assert_string_equal(completed("new x -t ''"), "easy68k gba iigs vectrex");
     assert_string_equal(completed("compile --optimize s"), "size");
     assert_string_equal(completed("play ro"), "rocks");
     assert_string_equal(completed("run ga"), "");

@@ -1,6 +1,7 @@
 // Runs every routine of the assembled text, and counts what it costs.
 #include "base/random.h"
 #include "targets/easy68k/rig.h"
+#include "targets/routines.h"
 
 enum { RANDOM_TRIALS = 4, RANDOM_RECTANGLES = 60, FAR = 20000 };
 
@@ -8,7 +9,6 @@ typedef struct {
     const easy_build *build;
     bs_result *result;
     easy_rig **rigs;
-    char **faults;
 } prover;
 
 static easy_trial whole_trial(const easy_build *build, const easy_routine *routine, const char *name, int x,
@@ -145,44 +145,33 @@ static bool try_routine(const prover *prove, easy_rig *rig, size_t index) {
     return true;
 }
 
-static void prove_routine(void *context, size_t index, int worker) {
+static char *prove_routine(void *context, size_t index, int worker, size_t *failed) {
+    (void)failed;
     const prover *prove = context;
     easy_rig *rig = prove->rigs[worker] =
         prove->rigs[worker] ? prove->rigs[worker] : bs_easy_rig_new(prove->build);
     prove->result->routines.at[index].verified = try_routine(prove, rig, index);
-    prove->faults[index] = rig->fault;
+    char *fault = rig->fault;
     rig->fault = NULL;
+    return fault;
 }
 
 bool bs_easy_prove(const easy_build *build, bs_result *result, bs_diagnostics *diagnostics) {
     size_t count = build->routines.count, workers = (size_t)bs_worker_count(&build->request->workers);
-    prover prove = {build, result, bs_alloc(workers, sizeof(void *)), bs_alloc(count, sizeof(char *))};
-    BS_EACH(const easy_routine, routine, build->routines) {
-        *BS_APPEND(result->routines) = (bs_routine){
-            .name = bs_strings_add(&result->strings, "%s", routine->name),
-            .source = routine->sprite->source,
-            .kind = easy_kind(routine->action),
-            .same_as = routine->twin ? bs_strings_add(&result->strings, "%s", routine->twin->name) : NULL,
-            .frame = easy_frame_number(routine),
-            .bytes = (long)bs_easy_routine_bytes(build, routine),
-        };
-        if (build->request->wants_stories)
-            (void)BS_APPEND(result->stories);
-    }
-    bs_run_tasks(&build->request->workers, "proving", count, prove_routine, &prove);
-    bool proved = true;
-    for (size_t i = 0; i < count; i++) {
-        if (prove.faults[i])
-            proved = bs_check_failed(diagnostics,
-                                     "%s: %s failed its proof: %s. Nothing was written. This is a fault in "
-                                     "Blitsmith: please report it with the art.",
-                                     build->routines.at[i].sprite->source, build->routines.at[i].name,
-                                     prove.faults[i]);
-        free(prove.faults[i]);
-    }
+    prover prove = {build, result, bs_alloc(workers, sizeof(void *))};
+    BS_EACH(const easy_routine, routine, build->routines)
+        bs_add_routine(build->request, result,
+                       (bs_routine){
+                           .name = routine->name,
+                           .source = routine->sprite->source,
+                           .kind = easy_kind(routine->action),
+                           .same_as = routine->twin ? routine->twin->name : NULL,
+                           .frame = easy_frame_number(routine),
+                           .bytes = (long)bs_easy_routine_bytes(build, routine),
+                       });
+    bool proved = bs_run_proofs(build->request, result, count, prove_routine, &prove, diagnostics);
     for (size_t i = 0; i < workers; i++)
         bs_easy_rig_free(prove.rigs[i]);
     free(prove.rigs);
-    free(prove.faults);
     return proved;
 }

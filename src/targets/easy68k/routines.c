@@ -1,4 +1,5 @@
 // Lists the routines that the options ask for, and finds those that can share their code.
+#include "targets/routines.h"
 #include "base/text.h"
 #include "targets/easy68k/build.h"
 
@@ -23,26 +24,21 @@ static void shorten_names(easy_build *build, bs_diagnostics *diagnostics) {
     }
 }
 
-static void find_twins(easy_build *build) {
-    size_t size = 2 * build->routines.count + 1;
-    const easy_routine **slots = bs_alloc(size, sizeof(void *));
-    BS_EACH(easy_routine, routine, build->routines) {
-        size_t at = bs_easy_hash_grid(&routine->grid) % size;
-        while (slots[at] &&
-               !(slots[at]->action == routine->action && bs_easy_same_grid(&slots[at]->grid, &routine->grid)))
-            at = (at + 1) % size;
-        routine->twin = slots[at];
-        if (!slots[at])
-            slots[at] = routine;
-    }
-    free(slots);
+static uint64_t hash_of(const void *routines, size_t number) {
+    return bs_easy_hash_grid(&((const easy_routine *)routines)[number].grid);
 }
 
-static const char *name_of(easy_build *build, const easy_routine *routine) {
-    const char *sprite = routine->sprite->name, *kind = easy_kind(routine->action);
-    return routine->sprite->frames.count == 1
-               ? bs_strings_add(&build->strings, "%s_%s", sprite, kind)
-               : bs_strings_add(&build->strings, "%s_%d_%s", sprite, easy_frame_number(routine), kind);
+static bool is_same(const void *routines, size_t first, size_t second) {
+    const easy_routine *a = (const easy_routine *)routines + first,
+                       *b = (const easy_routine *)routines + second;
+    return a->action == b->action && bs_easy_same_grid(&a->grid, &b->grid);
+}
+
+static void find_twins(easy_routine *routines, size_t count) {
+    size_t *twins = bs_find_twins(routines, count, hash_of, is_same);
+    for (size_t i = 0; i < count; i++)
+        routines[i].twin = twins[i] == i ? NULL : &routines[twins[i]];
+    free(twins);
 }
 
 bool bs_easy_list_routines(easy_build *build, bs_diagnostics *diagnostics) {
@@ -58,7 +54,8 @@ bool bs_easy_list_routines(easy_build *build, bs_diagnostics *diagnostics) {
             for (size_t i = 0; i < sprite->frames.count && build->options.actions[action]; i++) {
                 easy_routine *routine = BS_APPEND(build->routines);
                 *routine = (easy_routine){sprite, &sprite->frames.at[i], action};
-                routine->name = name_of(build, routine);
+                routine->name = bs_routine_name(&build->strings, sprite->name, sprite->frames.count, (int)i,
+                                                easy_kind(action), "");
                 routine->grid = bs_easy_grid(routine->frame, action == EASY_ERASE ? art->erase : BS_CLEAR,
                                              art->background);
                 if (action == EASY_DRAW || !build->options.actions[EASY_DRAW])
@@ -70,6 +67,6 @@ bool bs_easy_list_routines(easy_build *build, bs_diagnostics *diagnostics) {
                         "repeat, which is more than EASy68K has room for. Compile less at once.",
                         sprite->source, MOST_CELLS);
             }
-    find_twins(build);
+    find_twins(build->routines.at, build->routines.count);
     return true;
 }

@@ -15,18 +15,14 @@ static int pitch_of(double hertz, bs_wave wave) {
     return (int)fmin(round(hertz * PITCH_A_HERTZ / (wave == BS_NOISE ? NOISE_SLOWING : 1)), 0xFFFF);
 }
 
-// Notes begin on the frame nearest their true time, so a long tune does not drift.
 static bs_buffer voice_words(const bs_voice *voice, bool loops) {
     bs_buffer out = {0};
-    double seconds = 0;
-    int frame = 0;
+    bs_note_clock clock = {FRAME_SECONDS};
     bs_buffer_add_le(&out, voice->wave, 2);
     BS_EACH(const bs_note, note, voice->notes) {
-        seconds += note->seconds;
-        int frames = (int)fmax(round(seconds / FRAME_SECONDS), 1) - frame;
-        if (frames <= 0)
+        int frames = bs_frames_of_note(&clock, note);
+        if (!frames)
             continue;
-        frame += frames;
         int volume = note->volume * 0x1100, pitch = pitch_of(note->hertz, voice->wave);
         const int words[] = {
             frames, volume, note->fade > 0 ? (int)fmin(ceil(volume * FRAME_SECONDS / note->fade), 0xFFFF) : 0,
