@@ -13,9 +13,7 @@ static json_t *routines_of(const char *arguments) {
 }
 
 static double figure(json_t *routines, size_t index, const char *key) {
-    json_t *value = json_object_get(json_array_get(routines, index), key);
-    assert_true(json_is_number(value));
-    return json_number_value(value);
+    return json_figure(json_array_get(routines, index), key, NULL);
 }
 
 TEST(the_json_and_the_table_describe_each_routine) {

@@ -32,13 +32,6 @@ static const json_t *symbol(const json_t *profile, const char *name) {
     return NULL;
 }
 
-static double figure(const json_t *object, const char *key, const char *inner) {
-    const json_t *value =
-        inner ? json_object_get(json_object_get(object, key), inner) : json_object_get(object, key);
-    assert_true(json_is_number(value));
-    return json_number_value(value);
-}
-
 // Fast memory runs at 2.86 MHz, less up to a tenth for its refresh.
 static void assert_cycles(double microseconds, int cycles) {
     assert_in_range(lround(microseconds * 2.864), cycles - 2, cycles * 112 / 100);
@@ -51,23 +44,24 @@ TEST(costs_and_calls_go_to_their_symbols) {
     const json_t *profile = read_json("profile.json"), *brief = symbol(profile, "short"),
                  *rare = symbol(profile, "rare");
     assert_true(json_equal(json_object_get(profile, "work"), json_object_get(read_json("run.json"), "work")));
-    assert_int_equal(figure(brief, "calls", NULL), 3 * figure(profile, "passes", NULL));
-    assert_int_equal(figure(symbol(profile, "long"), "calls", NULL), figure(profile, "passes", NULL));
-    assert_cycles(figure(brief, "call", "min"), 100);
-    assert_cycles(figure(brief, "call", "max"), 100);
-    assert_cycles(figure(brief, "frame", "mean"), 300);
-    assert_cycles(figure(symbol(profile, "long"), "call", "mean"), 1019);
+    assert_int_equal(json_figure(brief, "calls", NULL), 3 * json_figure(profile, "passes", NULL));
+    assert_int_equal(json_figure(symbol(profile, "long"), "calls", NULL),
+                     json_figure(profile, "passes", NULL));
+    assert_cycles(json_figure(brief, "call", "min"), 100);
+    assert_cycles(json_figure(brief, "call", "max"), 100);
+    assert_cycles(json_figure(brief, "frame", "mean"), 300);
+    assert_cycles(json_figure(symbol(profile, "long"), "call", "mean"), 1019);
     assert_null(symbol(profile, "long_loop"));
     assert_null(symbol(profile, "loader"));
-    assert_int_equal(figure(rare, "calls", NULL), 1);
-    assert_int_equal(figure(rare, "frame", "min"), 0);
-    assert_cycles(figure(rare, "worst_frame", "cost"), 2000);
+    assert_int_equal(json_figure(rare, "calls", NULL), 1);
+    assert_int_equal(json_figure(rare, "frame", "min"), 0);
+    assert_cycles(json_figure(rare, "worst_frame", "cost"), 2000);
 
     succeed("blitsmith profile game.po --frames 40 --from %.0f --group sh,lo --json later.json",
-            figure(profile, "work", "max_frame") + 1);
+            json_figure(profile, "work", "max_frame") + 1);
     const json_t *later = read_json("later.json");
     assert_null(symbol(later, "rare"));
-    assert_cycles(figure(symbol(later, "lo*"), "frame", "min"), 1019);
+    assert_cycles(json_figure(symbol(later, "lo*"), "frame", "min"), 1019);
 }
 
 TEST(a_budget_makes_it_a_check) {

@@ -19,8 +19,7 @@ static const json_t *open_page(const char *path) {
 }
 
 static double number(const json_t *object, const char *key) {
-    assert_true(json_is_number(json_object_get(object, key)));
-    return json_number_value(json_object_get(object, key));
+    return json_figure(object, key, NULL);
 }
 
 static const char *string(const json_t *object, const char *key) {

@@ -15,10 +15,7 @@ static void make_disk(const char *source) {
 }
 
 static double figure(const char *key, const char *inner) {
-    json_t *value = json_object_get(read_json("out.json"), key);
-    value = inner ? json_object_get(value, inner) : value;
-    assert_true(json_is_number(value));
-    return json_number_value(value);
+    return json_figure(read_json("out.json"), key, inner);
 }
 
 static int count_pixels(const bs_picture *picture, uint32_t rgb) {

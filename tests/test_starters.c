@@ -14,10 +14,6 @@ static bool is_silent(const char *wav) {
     return true;
 }
 
-static double figure(const json_t *object, const char *key, const char *inner) {
-    return json_number_value(json_object_get(json_object_get(object, key), inner));
-}
-
 // The symbols' shares must add up to the work that the machine counted, and next to all must have a name.
 static void check_profile(const json_t *profile) {
     const json_t *symbols = json_object_get(profile, "symbols");
@@ -25,13 +21,13 @@ static void check_profile(const json_t *profile) {
     for (size_t i = 0; i < json_array_size(symbols); i++) {
         const json_t *symbol = json_array_get(symbols, i);
         if (strcmp(json_string_value(json_object_get(symbol, "name")), "(no symbol)") == 0)
-            assert_true(figure(symbol, "frame", "mean") < figure(profile, "work", "mean") / 10);
-        mean += figure(symbol, "frame", "mean");
-        worst += figure(symbol, "worst_frame", "cost");
+            assert_true(json_figure(symbol, "frame", "mean") < json_figure(profile, "work", "mean") / 10);
+        mean += json_figure(symbol, "frame", "mean");
+        worst += json_figure(symbol, "worst_frame", "cost");
     }
     assert_true(mean > 0);
-    assert_float_equal(mean, figure(profile, "work", "mean"), rounding);
-    assert_float_equal(worst, figure(profile, "work", "max"), rounding);
+    assert_float_equal(mean, json_figure(profile, "work", "mean"), rounding);
+    assert_float_equal(worst, json_figure(profile, "work", "max"), rounding);
 }
 
 // Gives the image's path.

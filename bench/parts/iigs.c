@@ -3,47 +3,79 @@
 
 #include "art/picture.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/random.h"
+#include "blitsmith/blitsmith.h"
 
 #include <math.h>
 
+enum { BODY_CYCLES, MICROSECONDS }; // among a routine's figures
+
 typedef struct {
-    const char *title, *options, *key, *column;
+    const char *title, *option, *value;
+    int figure;
     double must, aim;
 } comparison;
 
-#define CYCLES(options) options "|--optimize|cycles", "body_cycles", "iigs_mrsprite_body_cycles"
-#define TIME(options) options, "microseconds", "iigs_mrsprite_us"
-
 static const comparison comparisons[] = {
-    {"same palette", CYCLES(""), 0.87, 0.83},
-    {"same palette", TIME(""), 0.90, 0.85},
-    {"--remap", CYCLES("--remap"), 0.81, 0.77},
-    {"--remap", TIME("--remap"), 0.86, 0.80},
-    {"--background 0", CYCLES("--background|0"), 0.60, 0.55},
-    {"--background 0", TIME("--background|0"), 0.72, 0.65},
+    {"same palette", NULL, NULL, BODY_CYCLES, 0.87, 0.83},
+    {"same palette", NULL, NULL, MICROSECONDS, 0.90, 0.85},
+    {"--remap", "remap", NULL, BODY_CYCLES, 0.81, 0.77},
+    {"--remap", "remap", NULL, MICROSECONDS, 0.86, 0.80},
+    {"--background 0", "background", "0", BODY_CYCLES, 0.60, 0.55},
+    {"--background 0", "background", "0", MICROSECONDS, 0.72, 0.65},
 };
 
+typedef struct {
+    const comparison *test;
+    bs_routine *routines; // by sprite; only their numbers last
+} contest;
+
+// Through the library, so that the sprites can be compiled side by side.
+static void compile_sprite(void *context, size_t sprite, int worker) {
+    (void)worker;
+    const contest *each = context;
+    char *path = bs_format("%s/sprites/%s.png", corpus_folder(), baseline_text(sprite, "sprite"));
+    bs_job *job = bs_job_new();
+    bs_job_add_input(job, path);
+    bs_job_set(job, "target", "iigs");
+    bs_job_set(job, "aligned", NULL);
+    bs_job_set(job, "threads", "1");
+    bs_job_set(job, "optimize", each->test->figure == BODY_CYCLES ? "cycles" : "time");
+    if (each->test->option)
+        bs_job_set(job, each->test->option, each->test->value);
+    if (bs_job_run(job) != BS_OK) {
+        fprintf(stderr, "benchmark: %s\n", bs_job_error(job));
+        exit(1);
+    }
+    each->routines[sprite] = *bs_job_routine(job, 0);
+    bs_job_free(job);
+    free(path);
+}
+
 // After the last store come RTL (6), perhaps LDA # and TCS (5), and perhaps a REP (3).
-static int closing_rep(const measurement *run) {
-    int rest = (int)(first_routine(run, "cycles") - first_routine(run, "body_cycles"));
+static int closing_rep(const bs_routine *routine) {
+    long rest = routine->cycles - (long)routine->figures[BODY_CYCLES];
     return rest == 9 || rest == 14 ? 3 : 0;
 }
 
 static void compare(const comparison *test) {
+    bool in_cycles = test->figure == BODY_CYCLES;
     double sum = 0, sum_with_rep = 0, worst = 0, count = (double)corpus_sprites();
+    contest all = {test, bs_alloc(corpus_sprites(), sizeof(bs_routine))};
+    bs_run_tasks(&(bs_workers){0}, "", corpus_sprites(), compile_sprite, &all);
     for (size_t i = 0; i < corpus_sprites(); i++) {
-        measurement run = run_blitsmith("compile|-t|iigs|%s/sprites/%s.png|--aligned|%s", corpus_folder(),
-                                        baseline_text(i, "sprite"), test->options);
-        double ours = first_routine(&run, test->key), theirs = baseline(i, test->column);
+        double ours = all.routines[i].figures[test->figure],
+               theirs = baseline(i, in_cycles ? "iigs_mrsprite_body_cycles" : "iigs_mrsprite_us");
         sum += log(ours / theirs);
-        sum_with_rep +=
-            log((ours + closing_rep(&run) * (strcmp(test->key, "microseconds") ? 1 : 0.39)) / theirs);
+        sum_with_rep += log((ours + closing_rep(&all.routines[i]) * (in_cycles ? 1 : 0.39)) / theirs);
         worst = fmax(worst, ours / theirs);
     }
+    free(all.routines);
     double mean = exp(sum / count);
-    printf("  %-15s %-13s %6.3f %6.3f %6.2f %6.2f %9.3f  %s\n", test->title, test->key, mean, worst,
-           test->must, test->aim, exp(sum_with_rep / count), verdict(mean <= test->must && worst <= 1));
+    printf("  %-15s %-13s %6.3f %6.3f %6.2f %6.2f %9.3f  %s\n", test->title,
+           in_cycles ? "body_cycles" : "microseconds", mean, worst, test->must, test->aim,
+           exp(sum_with_rep / count), verdict(mean <= test->must && worst <= 1));
 }
 
 // Runs of a few colours, with holes: every byte has work in it, and many have edges.

@@ -75,6 +75,14 @@ json_t *read_json(const char *path) {
     return *BS_APPEND(documents) = document;
 }
 
+double json_figure(const json_t *object, const char *key, const char *inner) {
+    const json_t *value = json_object_get(object, key);
+    value = inner ? json_object_get(value, inner) : value;
+    if (!json_is_number(value))
+        fail_msg("there is no figure %s %s", key, inner ? inner : "");
+    return json_number_value(value);
+}
+
 bool exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -32,6 +32,8 @@ void write_text(const char *path, const char *contents);
 const bs_buffer *read_file(const char *path);
 const char *read_text(const char *path);
 json_t *read_json(const char *path);
+// The number under a key, or under `inner` within that unless it is NULL. Fails if there is none.
+double json_figure(const json_t *object, const char *key, const char *inner);
 bool exists(const char *path);
 
 // Runs a shell command, in which `blitsmith` is the program under test.
