@@ -165,6 +165,7 @@ TEST(the_proof_notices_a_spoiled_line) {
         assert_non_null(line);
         bs_assembly_free(&made->build.assembly);
         assert_true(bs_easy_assemble(
+            &made->build,
             text("%.*s%s%s", (int)(line - source), source, cases[i][1], line + strlen(cases[i][0])),
             &made->build.assembly, &made->diagnostics));
         bs_result result = {0};
@@ -290,6 +291,9 @@ TEST(long_names_stay_apart_and_bad_options_are_refused) {
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "too long for EASy68K's labels");
     assert_contains(result.out, "the_same_long__no2_draw");
+    assert_contains(succeed("blitsmith compile -t easy68k the*.png --erase 000000 -o both.s && "
+                            "m68k-linux-gnu-as both.s -o both.o && cat both.h"),
+                    "the_same_long_beginning_of_a_name_2_erase(");
     expect_failure(shell("blitsmith compile -t easy68k the*1.png --backdrop --font"), 2,
                    "--font is for sprites");
     expect_failure(shell("blitsmith compile -t easy68k the*1.png -o a.S68"), 2, "--demo");

@@ -69,7 +69,8 @@ void bs_easy_build_free(easy_build *build);
 bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics);
 bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, easy_draft *draft,
                            bs_diagnostics *diagnostics);
-bool bs_easy_assemble(const char *text, bs_assembly *assembly, bs_diagnostics *diagnostics);
+bool bs_easy_assemble(const easy_build *build, const char *text, bs_assembly *assembly,
+                      bs_diagnostics *diagnostics);
 size_t bs_easy_routine_bytes(const easy_build *build, const easy_routine *routine);
 
 void bs_easy_write_header(const easy_build *build, bs_buffer *out);

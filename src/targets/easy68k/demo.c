@@ -61,7 +61,7 @@ bool bs_easy_make_demo(const easy_build *build, bs_buffer *image, bs_diagnostics
     bs_easy_say(&draft, " jmp again");
     bs_buffer_add(&draft.text, build->text.data, build->text.size);
     bs_assembly assembly = {0};
-    bool good = bs_easy_assemble(bs_buffer_text(&draft.text), &assembly, diagnostics);
+    bool good = bs_easy_assemble(build, bs_buffer_text(&draft.text), &assembly, diagnostics);
     if (good)
         bs_write_srecords(&assembly, image);
     bs_assembly_free(&assembly);

@@ -5,10 +5,15 @@
 
 enum { LIST_BYTES_A_SHAPE = 10, LOOP_INSTRUCTIONS = 7, FEWEST_COLUMNS = 6 };
 
-bool bs_easy_assemble(const char *text, bs_assembly *assembly, bs_diagnostics *diagnostics) {
+bool bs_easy_assemble(const easy_build *build, const char *text, bs_assembly *assembly,
+                      bs_diagnostics *diagnostics) {
+    bs_dialect dialect = bs_easy68k_dialect;
+    if (build->options.syntax == EASY_GNU)
+        dialect.significant = 0; // GNU as reads the whole of a name
+
     char *placed = bs_format(" org %d\n%s end %d\n", EASY_ORIGIN, text, EASY_ORIGIN);
     bs_diagnostics own = {0};
-    bool good = bs_assemble(&bs_easy68k_dialect, &(bs_source){"the output", placed}, assembly, &own) ||
+    bool good = bs_assemble(&dialect, &(bs_source){"the output", placed}, assembly, &own) ||
                 bs_bad_input(diagnostics,
                              "two symbols of the output may be the same. Rename a file, or pass --name. (%s)",
                              own.error);
@@ -57,7 +62,7 @@ static bool assemble(easy_build *build, int most_columns, bs_diagnostics *diagno
     if (!bs_easy_write_draft(build, diagnostics))
         return false;
     bs_easy_spell(&build->draft, EASY_X68, build->stem, &build->text);
-    return bs_easy_assemble(bs_buffer_text(&build->text), &build->assembly, diagnostics);
+    return bs_easy_assemble(build, bs_buffer_text(&build->text), &build->assembly, diagnostics);
 }
 
 static size_t bytes_of_routines(const easy_build *build) {

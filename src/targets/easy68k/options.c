@@ -37,15 +37,13 @@ static bool check_combination(const bs_request *request, const easy_options *opt
 
 bool bs_easy_read_options(const bs_request *request, easy_options *options, bs_diagnostics *diagnostics) {
     const bs_settings *settings = request->settings;
-    int syntax = request->output && bs_equal_ignoring_case(bs_path_extension(request->output), ".s");
     *options = (easy_options){
         {!bs_setting(settings, "no-draw"), bs_setting(settings, "erase"), bs_setting(settings, "backdrop")},
         .font = bs_setting(settings, "font"),
         .backdrop = bs_setting(settings, "backdrop"),
         .window = {EASY_WIDTH, EASY_HEIGHT},
     };
-    bool good = bs_setting_choice(settings, "syntax", "easy68k|gnu", &syntax, diagnostics) &&
-                bs_setting_numbers(settings, "window", "WxH", 2, options->window, diagnostics);
-    options->syntax = (easy_syntax)syntax;
-    return good && check_combination(request, options, diagnostics);
+    return bs_easy_read_syntax(settings, request->output, &options->syntax, diagnostics) &&
+           bs_setting_numbers(settings, "window", "WxH", 2, options->window, diagnostics) &&
+           check_combination(request, options, diagnostics);
 }

@@ -108,7 +108,7 @@ easy_rig *bs_easy_rig_new(const easy_build *build) {
     load(rig->cpu, EASY_ORIGIN, &build->assembly);
     bs_assembly plain = {0};
     bs_diagnostics none = {0};
-    if (bs_easy_assemble(plain_loop, &plain, &none))
+    if (bs_easy_assemble(build, plain_loop, &plain, &none))
         load(rig->cpu, PLAIN_LOOP, &plain);
     bs_assembly_free(&plain);
     bs_diagnostics_free(&none);

@@ -3,6 +3,7 @@
 #include "art/synthesis.h"
 #include "art/wav.h"
 #include "base/text.h"
+#include "targets/easy68k/text.h"
 
 #include <math.h>
 
@@ -10,27 +11,29 @@
 
 enum { RATE = 22050, SLOTS = 256, MOST_SECONDS = 1800 };
 enum { LONGEST_X68_NAME = 18 }; // so that sound_NAME_length differs within the 32 characters that count
-enum { EASY68K, GNU };
 
 static long hundredths(const bs_sound *sound) {
     return lround(sound->voices.at->seconds * 100);
 }
 
 static void write_x68(const bs_score *score, bs_buffer *out) {
-    bs_buffer_printf(out,
+    bs_buffer text = {0};
+    bs_buffer_printf(&text,
                      "* " HEADING "\n"
                      "* To load a sound:  LEA sound_NAME,A1 / MOVE.B #sound_NAME_slot,D1 / task 74\n"
                      "* To play it:       MOVE.B #sound_NAME_slot,D1 / MOVEQ #sound_NAME_loops,D2 / task 77\n"
                      "* A tempo is in quarter notes a minute, and a length in hundredths of a second.\n");
     BS_EACH(const bs_sound, sound, score->sounds) {
         const char *name = sound->name;
-        bs_buffer_printf(out, "\nsound_%s_slot EQU %td\nsound_%s_loops EQU %d\n", name,
+        bs_buffer_printf(&text, "\nsound_%s_slot EQU %td\nsound_%s_loops EQU %d\n", name,
                          sound - score->sounds.at, name, sound->loops);
-        bs_buffer_printf(out, "sound_%s_tempo EQU %d\nsound_%s_length EQU %ld\n", name, sound->tempo, name,
+        bs_buffer_printf(&text, "sound_%s_tempo EQU %d\nsound_%s_length EQU %ld\n", name, sound->tempo, name,
                          hundredths(sound));
-        bs_buffer_printf(out, "sound_%s DC.B '%s.wav',0\n", name, name);
+        bs_buffer_printf(&text, "sound_%s DC.B '%s.wav',0\n", name, name);
     }
-    bs_buffer_printf(out, "        DS.W 0\n");
+    bs_buffer_printf(&text, "        DS.W 0\n");
+    bs_easy_add_with_returns(bs_buffer_text(&text), out);
+    bs_buffer_free(&text);
 }
 
 static void write_gnu(const bs_score *score, bs_buffer *out) {
@@ -65,11 +68,11 @@ static void add_wav(const bs_sound *sound, const char *output, bs_files *files) 
     free(samples);
 }
 
-static bool fits(const bs_score *score, int syntax, bs_diagnostics *diagnostics) {
+static bool fits(const bs_score *score, easy_syntax syntax, bs_diagnostics *diagnostics) {
     double seconds = 0;
     BS_EACH(const bs_sound, sound, score->sounds) {
         seconds += sound->voices.at->seconds;
-        if (syntax == EASY68K && strlen(sound->name) > LONGEST_X68_NAME)
+        if (syntax == EASY_X68 && strlen(sound->name) > LONGEST_X68_NAME)
             return bs_bad_input(
                 diagnostics, "the name \"%s\" is too long for EASy68K's labels. Use at most %d characters.",
                 sound->name, LONGEST_X68_NAME);
@@ -84,17 +87,16 @@ static bool fits(const bs_score *score, int syntax, bs_diagnostics *diagnostics)
 bool bs_easy68k_convert_score(const bs_score *score, const bs_settings *settings, bs_files *files,
                               bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output"), *extension = bs_path_extension(output);
-    int syntax = bs_equal_ignoring_case(extension, ".s") ? GNU : EASY68K;
-    if (!bs_setting_choice(settings, "syntax", "easy68k|gnu", &syntax, diagnostics) ||
-        !fits(score, syntax, diagnostics))
+    easy_syntax syntax;
+    if (!bs_easy_read_syntax(settings, output, &syntax, diagnostics) || !fits(score, syntax, diagnostics))
         return false;
     if (bs_is_standard_stream(output) || bs_equal_ignoring_case(extension, ".wav") ||
         bs_equal_ignoring_case(extension, ".h"))
         return bs_bad_usage(
             diagnostics,
             "-o names the source file to write, such as sounds.X68. The WAV files go beside it.");
-    (syntax == GNU ? write_gnu : write_x68)(score, bs_files_add(files, output));
-    if (syntax == GNU) {
+    (syntax == EASY_GNU ? write_gnu : write_x68)(score, bs_files_add(files, output));
+    if (syntax == EASY_GNU) {
         char *header = bs_path_with_extension(output, ".h");
         write_header(score, bs_files_add(files, header));
         free(header);

@@ -30,21 +30,13 @@ void bs_easy_build_free(easy_build *build) {
     bs_art_free(&build->art);
 }
 
-// EASy68K's editor wants Windows' line ends.
-static void add_with_returns(const char *text, bs_buffer *out) {
-    for (size_t length; *text; text += length + 1) {
-        bs_buffer_add(out, text, length = strcspn(text, "\n"));
-        bs_buffer_add(out, "\r\n", 2);
-    }
-}
-
 static void print(const easy_build *build, bs_result *result) {
     const char *output = build->request->output;
     result->total_bytes = build->assembly.segments.at->bytes.size;
     if (!output)
         return;
     if (build->options.syntax == EASY_X68) {
-        add_with_returns(bs_buffer_text(&build->text), bs_files_add(&result->files, output));
+        bs_easy_add_with_returns(bs_buffer_text(&build->text), bs_files_add(&result->files, output));
         return;
     }
     bs_easy_spell(&build->draft, EASY_GNU, build->stem, bs_files_add(&result->files, output));

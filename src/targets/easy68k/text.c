@@ -1,6 +1,24 @@
 #include "targets/easy68k/text.h"
 
+#include "base/file.h"
+#include "base/text.h"
+
 #include <ctype.h>
+
+bool bs_easy_read_syntax(const bs_settings *settings, const char *output, easy_syntax *syntax,
+                         bs_diagnostics *diagnostics) {
+    int choice = output && bs_equal_ignoring_case(bs_path_extension(output), ".s") ? EASY_GNU : EASY_X68;
+    bool good = bs_setting_choice(settings, "syntax", "easy68k|gnu", &choice, diagnostics);
+    *syntax = (easy_syntax)choice;
+    return good;
+}
+
+void bs_easy_add_with_returns(const char *text, bs_buffer *out) {
+    for (size_t length; *text; text += length + 1) {
+        bs_buffer_add(out, text, length = strcspn(text, "\n"));
+        bs_buffer_add(out, "\r\n", 2);
+    }
+}
 
 void bs_easy_say(easy_draft *draft, const char *format, ...) {
     va_list arguments;

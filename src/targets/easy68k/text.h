@@ -3,8 +3,15 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/settings.h"
 
 typedef enum { EASY_X68, EASY_GNU } easy_syntax;
+
+// From --syntax, or else from the name of the output, which may be NULL.
+bool bs_easy_read_syntax(const bs_settings *settings, const char *output, easy_syntax *syntax,
+                         bs_diagnostics *diagnostics);
+// Adds whole lines with Windows' line ends, as EASy68K's editor saves them.
+void bs_easy_add_with_returns(const char *text, bs_buffer *out);
 
 typedef struct {
     bs_buffer text;
