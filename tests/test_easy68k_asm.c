@@ -174,6 +174,7 @@ TEST(errors_give_the_line_and_the_column) {
         {" bra.s far\n ds.b 200\nfar", "a.X68:2:8: "},
         {"a\n.x nop\nb bra .x", "since the last label"},
         {" include 'none.X68'", "there is no file"},
+        {" clr.w\xC2\xA0(a0)", "no-break space"},
         {" dc.w 1/0", "a.X68:2:"},
         {"m macro\n m\n endm\n m", "64"},
         {"m macro\n nop", "ENDM"},

@@ -40,10 +40,14 @@ static BS_PRINTF(4, 0) void add_message(const asm_front *front, bs_strings *mess
     char *origin = input->macro ? bs_format(" (In the macro %s, used at %s:%d.)", input->macro,
                                             caller->lines.path, caller->lines.number)
                                 : bs_format("%s", "");
-    bs_strings_add(messages, "%s:%d:%d: %.300s%s", input->lines.path, BS_MAX(input->lines.number, 1),
+    // They come with code that is pasted from a web page, and cannot be seen.
+    const char *typed = front->as.line.typed;
+    const char *hint =
+        typed && strstr(typed, "\xC2\xA0") ? " The line has a no-break space: type its blanks again." : "";
+    bs_strings_add(messages, "%s:%d:%d: %.300s%s%s", input->lines.path, BS_MAX(input->lines.number, 1),
                    front->generating ? column_of(front->generator_text, front->generator)
                                      : column_of(front->as.line.text, at),
-                   message, origin);
+                   message, hint, origin);
     free(origin);
     free(message);
 }
