@@ -6,10 +6,12 @@
 
 // `task N` is TRAP #15, and `show X` prints a long and a blank.
 static const char *write_program(const char *lines) {
-    write_text("a.X68", text("task macro\n moveq #\\1,d0\n trap #15\n endm\n"
-                             "show macro\n movem.l d0-d1,-(sp)\n move.l \\1,d1\n task 3\n moveq #' ',d1\n task 6\n"
-                             " movem.l (sp)+,d0-d1\n endm\n"
-                             " org $1000\nstart\n%s\n end start\n", lines));
+    write_text("a.X68",
+               text("task macro\n moveq #\\1,d0\n trap #15\n endm\n"
+                    "show macro\n movem.l d0-d1,-(sp)\n move.l \\1,d1\n task 3\n moveq #' ',d1\n task 6\n"
+                    " movem.l (sp)+,d0-d1\n endm\n"
+                    " org $1000\nstart\n%s\n end start\n",
+                    lines));
     return "blitsmith run a.X68 --headless";
 }
 
@@ -43,7 +45,11 @@ static void expect_drawing(const char *calls, const char *rows) {
     for (int y = 0; drawn.size < strlen(rows); y++)
         for (int x = 0; x <= width; x++) {
             uint32_t pixel = screen.pixels[y * screen.width + x] & BS_RGB;
-            bs_buffer_printf(&drawn, x == width ? "\n" : pixel == 0xFF0000 ? "P" : pixel == 0xFF ? "f" : pixel ? "?" : ".");
+            bs_buffer_printf(&drawn, x == width          ? "\n"
+                                     : pixel == 0xFF0000 ? "P"
+                                     : pixel == 0xFF     ? "f"
+                                     : pixel             ? "?"
+                                                         : ".");
         }
     assert_string_equal(text("\n%s", drawn.data), text("\n%s", rows));
     bs_buffer_free(&lines);
@@ -53,7 +59,8 @@ static void expect_drawing(const char *calls, const char *rows) {
 
 TEST(it_draws_what_the_original_drew) {
     int cases = 0;
-    for (const char *at = read_text(corpus("../hardware/easy68k-pixels.txt")); (at = strstr(at, "\n\n")); cases++) {
+    for (const char *at = read_text(corpus("../hardware/easy68k-pixels.txt")); (at = strstr(at, "\n\n"));
+         cases++) {
         const char *rows = strchr(at += 2, '\n') + 1, *end = strstr(rows, "\n\n");
         expect_drawing(at, text("%.*s", end ? (int)(end + 1 - rows) : (int)strlen(rows), rows));
     }
@@ -61,17 +68,22 @@ TEST(it_draws_what_the_original_drew) {
 }
 
 TEST(points_lines_rectangles_and_floods) {
-    expect_drawing("87(3,2,0,0) 87(5,0,5,0) 82(7,1) 86(9,0) 85(11,0) 85(11,2)", "PPPP.....PPP\nPffP...P...P\nPPPP.......P\n");
+    expect_drawing("87(3,2,0,0) 87(5,0,5,0) 82(7,1) 86(9,0) 85(11,0) 85(11,2)",
+                   "PPPP.....PPP\nPffP...P...P\nPPPP.......P\n");
     expect_drawing("90(0,0,4,2) 89(2,1) 92(14) 84(0,0,6,0)", ".....PP\nPfffP..\nPPPPP..\n");
-    assert_string_equal(output_of(" moveq #17,d1\n task 92\n move.l #$123456,d1\n task 80\n moveq #5,d1\n moveq #6,d2\n task 82\n"
-                                  " task 83\n show d0\n moveq #-1,d1\n task 83\n show d0\n simhalt", ""),
-                        "1193046 -1 ");
+    assert_string_equal(
+        output_of(
+            " moveq #17,d1\n task 92\n move.l #$123456,d1\n task 80\n moveq #5,d1\n moveq #6,d2\n task 82\n"
+            " task 83\n show d0\n moveq #-1,d1\n task 83\n show d0\n simhalt",
+            ""),
+        "1193046 -1 ");
 }
 
 TEST(a_teacher_grades_a_text_program_by_pipe) {
-    const char *command = write_program(" lea ask,a1\n task 18\n move.l d1,d7\n lea line,a1\n task 2\n move.l d1,d6\n task 13\n"
-                                        " move.l d7,d1\n muls d6,d1\n moveq #6,d2\n task 20\n moveq #16,d2\n moveq #-2,d1\n task 15\n"
-                                        " task 9\nask dc.b 'n? ',0\nline ds.b 80");
+    const char *command = write_program(
+        " lea ask,a1\n task 18\n move.l d1,d7\n lea line,a1\n task 2\n move.l d1,d6\n task 13\n"
+        " move.l d7,d1\n muls d6,d1\n moveq #6,d2\n task 20\n moveq #16,d2\n moveq #-2,d1\n task 15\n"
+        " task 9\nask dc.b 'n? ',0\nline ds.b 80");
     assert_string_equal(succeed("printf -- '-12\\r\\nhello\\n' | %s", command), "n? hello\n   -60FFFFFFFE");
     expect_failure(shell("echo 1 | %s", command), 1, "the input has ended");
 }
@@ -83,11 +95,20 @@ TEST(memory_starts_as_ff_and_faults_say_where) {
     assert_contains(result.err, "odd address $002001");
     expect_failure(shell("%s", write_program(" task 99")), 1, "no task 99");
     expect_failure(shell("%s --limit 5000", write_program(" bra *")), 3, "after 5000 instructions");
-    assert_contains(shell("%s", write_program(" task 10\n task 40\n task 100\n simhalt")).err, "network, which is not supported");
+    assert_contains(shell("%s", write_program(" task 10\n task 40\n task 100\n simhalt")).err,
+                    "network, which is not supported");
+}
+
+TEST(a_run_that_would_take_too_long_says_how_to_go_on) {
+    const char *command = write_program(
+        " lea name,a1\n move.l #210000,d7\nagain task 59\n subq.l #1,d7\n bne again\n simhalt\nname dc.b 0");
+    expect_failure(shell("%s", command), 3, "--frames sets another end");
+    succeed("%s --frames 1000 --limit 9000000", command);
 }
 
 TEST(time_follows_the_instruction_count) {
-    const char *program = " move.w #29999,d7\n dbra d7,*\n task 8\n show d1\n moveq #50,d1\n task 23\n task 8\n show d1\n simhalt";
+    const char *program = " move.w #29999,d7\n dbra d7,*\n task 8\n show d1\n moveq #50,d1\n task 23\n task "
+                          "8\n show d1\n simhalt";
     assert_string_equal(output_of(program, ""), "3 53 ");
     assert_string_equal(output_of(program, "--speed 100000 --clock 8639960"), "8639990 40 ");
     assert_string_equal(output_of(" task 30\n mulu d1,d1\n task 31\n show d1\n simhalt", ""), "42 ");
@@ -96,8 +117,10 @@ TEST(time_follows_the_instruction_count) {
 TEST(a_frame_ends_at_task_94_or_each_sixtieth) {
     output_of(" move.l #99,d1\n task 23\n simhalt", "--json a.json");
     assert_int_equal(run_figure("frames"), 60);
-    output_of(" moveq #17,d1\n task 92\n moveq #2,d7\nagain moveq #50,d1\n task 23\n task 94\n dbra d7,again\n"
-              " moveq #0,d1\n moveq #0,d2\n task 82\n simhalt", "--json a.json --screenshot a.png");
+    output_of(
+        " moveq #17,d1\n task 92\n moveq #2,d7\nagain moveq #50,d1\n task 23\n task 94\n dbra d7,again\n"
+        " moveq #0,d1\n moveq #0,d2\n task 82\n simhalt",
+        "--json a.json --screenshot a.png");
     assert_int_equal(run_figure("frames"), 4);
     bs_picture screen = load_picture("a.png");
     assert_int_equal(screen.pixels[0], BS_OPAQUE); // drawn, but never shown
@@ -109,7 +132,8 @@ TEST(handlers_run_without_being_asked_for) {
     assert_string_equal(output_of(" move.l #tick,$64\n move.l #own,$8C\n trap #3\n"
                                   " moveq #6,d1\n move.b #$81,d2\n moveq #20,d3\n task 32\n"
                                   "wait stop #$2000\n cmpi.w #5,d7\n blt wait\n task 8\n show d1\n simhalt\n"
-                                  "tick addq.w #1,d7\n rte\nown show #7\n rte", ""),
+                                  "tick addq.w #1,d7\n rte\nown show #7\n rte",
+                                  ""),
                         "7 10 ");
 }
 
@@ -119,18 +143,25 @@ TEST(keys_and_the_mouse_come_from_a_replay) {
                                   "click moveq #2,d1\n task 61\n show d0\n show d1\n simhalt",
                                   with_replay("2\n2 space a\n2 @3,2\n2 mouse-right @3,2")),
                         "16776960 2 131075 ");
-    assert_string_equal(output_of(" moveq #0,d1\n task 12\n task 4\n show d1\n simhalt", with_replay("1 4\n1 5\n1 backspace\n1 2\n1 return\n1")), "42 ");
+    assert_string_equal(output_of(" moveq #0,d1\n task 12\n task 4\n show d1\n simhalt",
+                                  with_replay("1 4\n1 5\n1 backspace\n1 2\n1 return\n1")),
+                        "42 ");
 }
 
 TEST(files_resolve_as_on_windows_inside_the_folder) {
-    succeed("mkdir -p game/Data && printf 1234 > game/Data/Level.bin && printf 1234 > secret && ln -s ../secret game/link");
-    write_program(" lea level,a1\n task 51\n lea $2000,a1\n moveq #9,d2\n task 53\n show d2\n task 53\n show d0\n"
-                  " lea score,a1\n task 52\n lea $2000,a1\n moveq #3,d2\n task 54\n task 50\n"
-                  " lea up,a1\n task 51\n show d0\n task 57\n lea link,a1\n task 51\n show d0\n simhalt\n"
-                  "level dc.b 'DATA\\level.BIN',0\nscore dc.b 'data\\score',0\nup dc.b '..\\secret',0\nlink dc.b 'link',0");
-    assert_string_equal(succeed("mv a.X68 game && blitsmith run game/a.X68 --headless %s", with_replay("5")), "4 1 2 2 ");
+    succeed("mkdir -p game/Data && printf 1234 > game/Data/Level.bin && printf 1234 > secret && ln -s "
+            "../secret game/link");
+    write_program(
+        " lea level,a1\n task 51\n lea $2000,a1\n moveq #9,d2\n task 53\n show d2\n task 53\n show d0\n"
+        " lea score,a1\n task 52\n lea $2000,a1\n moveq #3,d2\n task 54\n task 50\n"
+        " lea up,a1\n task 51\n show d0\n task 57\n lea link,a1\n task 51\n show d0\n simhalt\n"
+        "level dc.b 'DATA\\level.BIN',0\nscore dc.b 'data\\score',0\nup dc.b '..\\secret',0\nlink dc.b "
+        "'link',0");
+    assert_string_equal(succeed("mv a.X68 game && blitsmith run game/a.X68 --headless %s", with_replay("5")),
+                        "4 1 2 2 ");
     assert_false(exists("game/Data/score"));
-    assert_contains(shell("blitsmith run game/a.X68 --headless").err, "not a file inside the program's folder");
+    assert_contains(shell("blitsmith run game/a.X68 --headless").err,
+                    "not a file inside the program's folder");
     assert_string_equal(read_text("game/Data/score"), "123");
     assert_true(exists("secret"));
 }
@@ -143,9 +174,11 @@ TEST(one_player_is_busy_and_the_other_mixes) {
     bs_encode_wav(samples, BS_COUNT(samples), 22050, &wav);
     write_file("Beep.wav", wav.data, wav.size);
     bs_buffer_free(&wav);
-    assert_string_equal(output_of(" lea name,a1\n task 70\n show d0\n task 70\n show d0\n task 73\n task 73\n show d0\n"
-                                  " moveq #30,d1\n task 23\n simhalt\nname dc.b 'beep.WAV',0", "--wav a.wav"),
-                        "1 0 1 ");
+    assert_string_equal(
+        output_of(" lea name,a1\n task 70\n show d0\n task 70\n show d0\n task 73\n task 73\n show d0\n"
+                  " moveq #30,d1\n task 23\n simhalt\nname dc.b 'beep.WAV',0",
+                  "--wav a.wav"),
+        "1 0 1 ");
     const uint8_t *heard = read_file("a.wav")->data + 44;
     assert_int_equal(heard[2 * 4000] | heard[2 * 4000 + 1] << 8, 3000);
     assert_int_equal(heard[2 * 9000] | heard[2 * 9000 + 1] << 8, 0);
@@ -158,8 +191,10 @@ TEST(quirks_drop_the_top_of_an_address) {
 }
 
 TEST(bit_fields_are_there_for_those_who_ask) {
-    assert_string_equal(output_of(" opt bit\n move.l #$12345678,d2\n bfextu d2{4:12},d1\n show d1\n simhalt", ""), "564 ");
-    expect_failure(shell("blitsmith asm a.X68 -o a.S68 && blitsmith run a.S68 --headless"), 1, "--bit-fields");
+    assert_string_equal(
+        output_of(" opt bit\n move.l #$12345678,d2\n bfextu d2{4:12},d1\n show d1\n simhalt", ""), "564 ");
+    expect_failure(shell("blitsmith asm a.X68 -o a.S68 && blitsmith run a.S68 --headless"), 1,
+                   "--bit-fields");
 }
 
 TEST(bad_records_are_named) {
@@ -180,15 +215,20 @@ TEST(random_memory_never_harms_the_host) {
     for (int seed = 0; seed < rounds(12, 3000); seed++) {
         bs_random random = {(uint64_t)seed};
         bs_buffer lines = {0};
-        bs_buffer_printf(&lines, " org 8\n dcb.l 62,next\n org $1000\nnext lea $8000,sp\n addq.w #8,jump+2\njump jmp code.w\ncode\n");
+        bs_buffer_printf(&lines, " org 8\n dcb.l 62,next\n org $1000\nnext lea $8000,sp\n addq.w "
+                                 "#8,jump+2\njump jmp code.w\ncode\n");
         for (int i = 0; i < 3000; i++)
-            bs_buffer_printf(&lines, " dc.w %d,%d,$%X,$4E4F\n", bs_random_below(&random, 0xFFFF), bs_random_below(&random, 0xFFFF),
-                             0x7000 + (i % 50 ? 24 + bs_random_below(&random, 76) : bs_random_below(&random, 9) + 11));
+            bs_buffer_printf(
+                &lines, " dc.w %d,%d,$%X,$4E4F\n", bs_random_below(&random, 0xFFFF),
+                bs_random_below(&random, 0xFFFF),
+                0x7000 + (i % 50 ? 24 + bs_random_below(&random, 76) : bs_random_below(&random, 9) + 11));
         write_text("alone/a.X68", text("%s end next\n", lines.data));
         bs_buffer_free(&lines);
         guest running = start_guest("alone/a.X68", text("exceptions noise=%d limit=20000", seed + 1));
         bs_diagnostics diagnostics = {0};
-        for (int i = 0; i < 8 && !running.machine->ended && bs_run_frame(running.machine, &(bs_input){0}, &diagnostics); i++)
+        for (int i = 0;
+             i < 8 && !running.machine->ended && bs_run_frame(running.machine, &(bs_input){0}, &diagnostics);
+             i++)
             frames++;
         bs_diagnostics_free(&diagnostics);
         stop_guest(&running);
@@ -197,8 +237,11 @@ TEST(random_memory_never_harms_the_host) {
     assert_string_equal(succeed("ls -A alone"), "a.X68\n");
 }
 
-RUN_TESTS(CASE(it_draws_what_the_original_drew), CASE(points_lines_rectangles_and_floods), CASE(a_teacher_grades_a_text_program_by_pipe),
-          CASE(memory_starts_as_ff_and_faults_say_where), CASE(time_follows_the_instruction_count), CASE(a_frame_ends_at_task_94_or_each_sixtieth),
-          CASE(handlers_run_without_being_asked_for), CASE(keys_and_the_mouse_come_from_a_replay), CASE(files_resolve_as_on_windows_inside_the_folder),
-          CASE(one_player_is_busy_and_the_other_mixes), CASE(quirks_drop_the_top_of_an_address), CASE(bit_fields_are_there_for_those_who_ask),
-          CASE(bad_records_are_named), CASE(random_memory_never_harms_the_host))
+RUN_TESTS(CASE(it_draws_what_the_original_drew), CASE(points_lines_rectangles_and_floods),
+          CASE(a_teacher_grades_a_text_program_by_pipe), CASE(memory_starts_as_ff_and_faults_say_where),
+          CASE(a_run_that_would_take_too_long_says_how_to_go_on), CASE(time_follows_the_instruction_count),
+          CASE(a_frame_ends_at_task_94_or_each_sixtieth), CASE(handlers_run_without_being_asked_for),
+          CASE(keys_and_the_mouse_come_from_a_replay), CASE(files_resolve_as_on_windows_inside_the_folder),
+          CASE(one_player_is_busy_and_the_other_mixes), CASE(quirks_drop_the_top_of_an_address),
+          CASE(bit_fields_are_there_for_those_who_ask), CASE(bad_records_are_named),
+          CASE(random_memory_never_harms_the_host))

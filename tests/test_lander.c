@@ -8,21 +8,13 @@ enum { ON_YELLOW = 1, ON_GREEN, TOO_FAST, OFF_THE_PAD, LOST };
 #define LANDING "ready flying landed victory "
 #define CRASH "ready flying crashed menu"
 
-TEST(the_replays_reach_each_ending_and_look_the_same_however_they_are_run) {
-    assert_string_equal(check_replay(LANDER, "lander/win", rounds(false, true)),
-                        "menu " LANDING LANDING LANDING LANDING "complete");
-    assert_string_equal(check_replay(LANDER, "lander/stress", true),
-                        "menu " CRASH " " CRASH " " CRASH " " CRASH
-                        " ready flying paused flying crashed menu");
-    assert_only_68000(LANDER);
-}
-
 typedef struct {
     bool was_down;
     char outcomes[8], scores[8];
     int count;
 } diary;
 
+// It also holds the heap to be whole between flights.
 static void log_frame(guest *game, void *context) {
     diary *seen = context;
     bool down = is_on_screen(game, "landed") || is_on_screen(game, "crashed");
@@ -36,17 +28,18 @@ static void log_frame(guest *game, void *context) {
                                               is_on_screen(game, "complete"));
 }
 
-TEST(pads_score_by_colour_and_the_heap_is_whole_between_flights) {
-    static const char *const cases[][3] = {{"lander/win", "yggg", "1357"},
-                                           {"lander/stress", "fooof", "00000"}};
-    for (size_t i = 0; i < BS_COUNT(cases); i++) {
-        guest game = start_guest(LANDER, "speed=300000");
-        diary seen = {0};
-        play_replay(&game, cases[i][0], log_frame, &seen);
-        assert_string_equal(seen.outcomes, cases[i][1]);
-        assert_string_equal(seen.scores, cases[i][2]);
-        stop_guest(&game);
-    }
+TEST(the_replays_score_by_colour_and_reach_each_ending_however_they_are_run) {
+    diary won = {0}, lost = {0};
+    assert_string_equal(check_replay(LANDER, "lander/win", rounds(false, true), log_frame, &won),
+                        "menu " LANDING LANDING LANDING LANDING "complete");
+    assert_string_equal(won.outcomes, "yggg");
+    assert_string_equal(won.scores, "1357");
+    assert_string_equal(check_replay(LANDER, "lander/stress", true, log_frame, &lost),
+                        "menu " CRASH " " CRASH " " CRASH " " CRASH
+                        " ready flying paused flying crashed menu");
+    assert_string_equal(lost.outcomes, "fooof");
+    assert_string_equal(lost.scores, "00000");
+    assert_only_68000(LANDER);
 }
 
 static guest start_copy(void) {
@@ -179,8 +172,7 @@ TEST(a_terrain_that_cannot_be_used_is_reported_on_the_screen) {
     }
 }
 
-RUN_TESTS(CASE(the_replays_reach_each_ending_and_look_the_same_however_they_are_run),
-          CASE(pads_score_by_colour_and_the_heap_is_whole_between_flights),
+RUN_TESTS(CASE(the_replays_score_by_colour_and_reach_each_ending_however_they_are_run),
           CASE(a_painted_terrain_loads_in_time_and_its_colours_decide),
           CASE(a_run_length_coded_terrain_loads_in_time_too),
           CASE(each_terrain_loads_within_six_seconds_at_the_slowest_speed),

@@ -79,14 +79,6 @@ TEST(dancing_counts_in_the_result) {
     assert_true(shows[0].mood > shows[1].mood && show_score(&shows[0]) > show_score(&shows[1]));
 }
 
-TEST(the_replays_reach_each_ending_and_look_the_same_however_they_are_run) {
-    assert_string_equal(check_replay(VINYL, "vinyl/win", true), "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/stress", rounds(false, true)), "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/lose", rounds(false, true)),
-                        "title ready playing lost ready playing title");
-    assert_only_68000(VINYL);
-}
-
 // The frame of the dancer's sheet that is on the screen, or -1 if something is in front of it.
 static int pose_on_screen(const guest *game) {
     enum { SCALE = 4, WIDTH = DANCER_WIDTH / SCALE, HEIGHT = DANCER_HEIGHT / SCALE, COLUMNS = 4 };
@@ -113,7 +105,7 @@ typedef struct {
     int quiet_frames, dancing_frames;
 } watch;
 
-// The host's rules must make the same of each frame as the 68000 did.
+// The host's rules must make the same of each frame as the 68000 did, and the heap be whole between games.
 static void watch_frame(guest *game, void *context) {
     watch *seen = context;
     bool playing = is_on_screen(game, "playing");
@@ -134,14 +126,16 @@ static void watch_frame(guest *game, void *context) {
     }
 }
 
-TEST(the_68000_follows_the_rules_and_leaves_the_heap_whole) {
+TEST(the_replays_follow_the_rules_to_each_ending_however_they_are_run) {
     static watch seen;
-    for (int wins = 0; wins < 2; wins++) {
-        guest game = start_guest(VINYL, "speed=300000");
-        play_replay(&game, wins ? "vinyl/win" : "vinyl/lose", watch_frame, &seen);
-        stop_guest(&game);
-    }
+    assert_string_equal(check_replay(VINYL, "vinyl/win", true, watch_frame, &seen),
+                        "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/stress", rounds(false, true), watch_frame, &seen),
+                        "title ready playing won");
+    assert_string_equal(check_replay(VINYL, "vinyl/lose", rounds(false, true), watch_frame, &seen),
+                        "title ready playing lost ready playing title");
     assert_true(seen.quiet_frames > 1000 && seen.dancing_frames > 200);
+    assert_only_68000(VINYL);
 }
 
 // A song's beats are timed from the first sample of it that is heard, and a step from the end of its frame.
@@ -204,7 +198,6 @@ TEST(a_missing_file_is_reported) {
 RUN_TESTS(CASE(a_simple_bot_always_wins_and_standing_still_loses), CASE(the_bot_wins_on_the_68000_too),
           CASE(records_speed_up_and_return_three_to_five_seconds_after_leaving),
           CASE(dancing_counts_in_the_result),
-          CASE(the_replays_reach_each_ending_and_look_the_same_however_they_are_run),
-          CASE(the_68000_follows_the_rules_and_leaves_the_heap_whole),
+          CASE(the_replays_follow_the_rules_to_each_ending_however_they_are_run),
           CASE(each_step_falls_within_a_frame_of_its_beat_for_a_minute),
           CASE(the_title_comes_within_three_seconds_at_the_slowest_speed), CASE(a_missing_file_is_reported))

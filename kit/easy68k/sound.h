@@ -1,4 +1,4 @@
-// WAV files, played by the simulator's DirectMusic tasks, which mix any number at once.
+// WAV files, played by the simulator's DirectMusic tasks, which mix several at once.
 // SPDX-License-Identifier: 0BSD
 #pragma once
 

@@ -1,5 +1,4 @@
-// What the player is holding, in terms of the host's keyboard, mouse and gamepad. Each machine maps it to its
-// own.
+// What the player holds on the host's keyboard, mouse and gamepad. Each machine maps it to its own.
 #pragma once
 
 #include "base/buffer.h"

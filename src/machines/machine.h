@@ -78,7 +78,7 @@ struct bs_machine {
 // Up to a NULL.
 extern const bs_machine_type *const bs_machine_types[];
 
-// Knows the machine by the image's content. Symbols come from the option "symbols", or a .sym file beside it.
+// Knows the machine from the image. Symbols come from the option "symbols", or a .sym or .elf file beside it.
 bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool read_only,
                             bs_diagnostics *diagnostics);
 bool bs_run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics);

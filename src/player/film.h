@@ -1,4 +1,4 @@
-// Records frames as an animated GIF, at up to 33 a second and in up to 256 colours.
+// Records frames as an animated GIF, at up to 33 a second and in up to 255 colours.
 #pragma once
 
 #include "art/picture.h"

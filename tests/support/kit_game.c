@@ -79,8 +79,7 @@ bool is_sounding(const guest *game) {
     return false;
 }
 
-void play_replay(guest *game, const char *name, void (*each_frame)(guest *game, void *context),
-                 void *context) {
+void play_replay(guest *game, const char *name, frame_check *each_frame, void *context) {
     bs_replay replay = {0};
     assert_true(bs_read_replay(text(SOURCE_DIR "/games/%s.replay", name), &replay, &(bs_diagnostics){0}));
     for (const bs_input *input; (input = bs_replay_input(&replay)); bs_replay_advance(&replay)) {
@@ -102,10 +101,13 @@ typedef struct {
     bs_buffer screens;
     const char *last;
     bool redraws;
+    frame_check *each_frame;
+    void *context;
 } comparison;
 
 static void compare_frame(guest *game, void *context) {
     comparison *with = context;
+    with->each_frame(game, with->context);
     bs_input input = game->recorded.steps.at[game->recorded.steps.count - 1].input;
     play_frame(&with->other, &input);
     assert_same_screen(game, &with->other, "other-speed");
@@ -120,11 +122,16 @@ static void compare_frame(guest *game, void *context) {
     }
 }
 
-const char *check_replay(const char *image, const char *name, bool redraws) {
+const char *check_replay(const char *image, const char *name, bool redraws, frame_check *each_frame,
+                         void *context) {
     guest game = start_guest(image, "speed=300000");
     comparison with = {
         start_guest(image, text("speed=%d quirks noise=3 clock=8639000", rounds(456789, 3000000))),
-        start_guest(image, "speed=600000"), .last = "", .redraws = redraws};
+        start_guest(image, "speed=600000"),
+        .last = "",
+        .redraws = redraws,
+        each_frame,
+        context};
     play_replay(&game, name, compare_frame, &with);
     const bs_statistics *run = &game.machine->statistics;
     assert_in_range(run->most_work, 500, 2500);

@@ -28,14 +28,16 @@ void wait_for_screen(guest *game, const char *name);
 bool heap_is_whole(const guest *game);
 bool is_sounding(const guest *game);
 
+typedef void frame_check(guest *game, void *context);
+
 // Calls `each_frame`, if it is not NULL, after each frame of games/NAME.replay.
-void play_replay(guest *game, const char *name, void (*each_frame)(guest *game, void *context),
-                 void *context);
+void play_replay(guest *game, const char *name, frame_check *each_frame, void *context);
 
 // Checks what holds for every replay of both games: the cost, the pace, the same pictures at any speed, with
 // the original's quirks, with noise in memory and across midnight, and with `redraws` when all is drawn
-// afresh. Gives the screens that it passed through, parted by blanks.
-const char *check_replay(const char *image, const char *name, bool redraws);
+// afresh. Calls `each_frame` too. Gives the screens that it passed through, parted by blanks.
+const char *check_replay(const char *image, const char *name, bool redraws, frame_check *each_frame,
+                         void *context);
 
 // Fails if the code has an instruction that a 68000 lacks.
 void assert_only_68000(const char *image);

@@ -25,8 +25,9 @@ static bool claim(bs_canvas *canvas, bs_box *box) {
     canvas->effort += ROW_EFFORT;
     if (box->left > box->right || box->top > box->bottom)
         return false;
-    canvas->dirty_top = BS_MIN(canvas->dirty_top, box->top);
-    canvas->dirty_bottom = BS_MAX(canvas->dirty_bottom, box->bottom);
+    bs_box old = canvas->dirty;
+    canvas->dirty = (bs_box){BS_MIN(old.left, box->left), BS_MIN(old.top, box->top),
+                             BS_MAX(old.right, box->right), BS_MAX(old.bottom, box->bottom)};
     canvas->effort += (uint64_t)((box->right - box->left + 1) * (box->bottom - box->top + 1));
     return true;
 }
@@ -76,12 +77,11 @@ void bs_canvas_scroll(bs_canvas *canvas, bs_box box, int dx, int dy) {
 }
 
 void bs_canvas_show(bs_canvas *canvas, bs_picture *window) {
-    int rows = canvas->dirty_bottom - canvas->dirty_top + 1;
-    if (rows > 0)
-        memcpy(&window->pixels[canvas->dirty_top * window->width], pixel_at(canvas, 0, canvas->dirty_top),
-               (size_t)(rows * window->width) * sizeof(uint32_t));
-    canvas->dirty_top = FAR;
-    canvas->dirty_bottom = -1;
+    bs_box box = canvas->dirty;
+    for (int y = box.top; y <= box.bottom; y++)
+        memcpy(&window->pixels[y * window->width + box.left], pixel_at(canvas, box.left, y),
+               (size_t)(box.right - box.left + 1) * sizeof(uint32_t));
+    canvas->dirty = (bs_box){FAR, FAR, -1, -1};
 }
 
 // ---- Convex shapes, a row at a time ----

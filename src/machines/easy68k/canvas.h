@@ -36,8 +36,8 @@ typedef struct {
     bs_picture bitmap;
     uint32_t pen, fill;
     int mode, pen_width, pen_x, pen_y;
-    int dirty_top, dirty_bottom; // rows changed since bs_canvas_show
-    uint64_t effort;             // about the pixels that it has handled
+    bs_box dirty;    // holds all that has changed since bs_canvas_show
+    uint64_t effort; // about the pixels that it has handled
     // Told of each box of pixels that is painted. May be NULL.
     void (*observe)(void *context, bs_box box, uint32_t colour);
     void *context;

@@ -169,7 +169,7 @@ void bs_easy_draw_prompt(easy_machine *easy) {
         y >= window.bitmap.height)
         return;
     bs_canvas_fill(&window, (bs_box){x, y, x + console->font.width - 1, y}, console->font.colour);
-    easy->canvas.dirty_top = easy->canvas.dirty_bottom = y;
+    easy->canvas.dirty = (bs_box){0, y, window.bitmap.width - 1, y};
 }
 
 // ---- The grid ----

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "machines/easy68k/state.h"
 
-enum { VECTORS = 0x400, USER_STACK = 0xFF0000, SWITCHES = 0xE00012 };
+enum { VECTORS = 0x400, USER_STACK = 0xFF0000, SWITCHES = 0xE00012, NOISE_BYTES = 100003 };
 enum { ROM, READ_ONLY, PROTECTED, INVALID };
 
 static void read_map(easy_machine *easy, const char *header) {
@@ -55,6 +55,13 @@ static void keep_labels(const bs_assembly *program, bs_symbols *symbols) {
         qsort(symbols->labels.at, symbols->labels.count, sizeof(bs_label), by_address);
 }
 
+// The noise repeats, since making 16 MB of it takes longer than many a run.
+static void add_noise(uint8_t *memory, int seed) {
+    bs_random_fill(&(bs_random){(uint64_t)seed}, memory + VECTORS, NOISE_BYTES);
+    for (size_t at = VECTORS + NOISE_BYTES; at < M68_MEMORY; at += NOISE_BYTES)
+        memcpy(memory + at, memory + VECTORS, BS_MIN(NOISE_BYTES, M68_MEMORY - at));
+}
+
 bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnostics) {
     bs_m68000 *cpu = easy->cpu;
     bs_assembly program = {0};
@@ -64,7 +71,7 @@ bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnosti
     easy->noisy = noise;
     memset(cpu->memory, 0xFF, M68_MEMORY);
     if (noise)
-        bs_random_fill(&(bs_random){(uint64_t)noise}, cpu->memory + VECTORS, M68_MEMORY - VECTORS);
+        add_noise(cpu->memory, noise);
     cpu->memory[SWITCHES] = 0;
     BS_EACH(const bs_segment, segment, program.segments)
         memcpy(cpu->memory + segment->address, bs_buffer_text(&segment->bytes), segment->bytes.size);

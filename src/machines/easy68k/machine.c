@@ -108,7 +108,7 @@ static bs_m68_permission watch(void *machine, uint32_t address, int size, bool w
     easy_machine *easy = machine;
     if (writing && easy->meter.waiting)
         bs_easy_fault(easy, "it writes to $%06X while it says that it only waits", address);
-    return bs_easy_check_maps(easy, address, size, writing);
+    return easy->has_maps ? bs_easy_check_maps(easy, address, size, writing) : M68_ALLOW;
 }
 
 // ---- Running ----
@@ -225,10 +225,9 @@ static void run_part(easy_machine *easy) {
     easy->stalled = !easy->shown && (easy->stalled || (waits && !easy->meter.marked));
     easy->machine.unfinished = !ticked && !easy->shown && !easy->fault && !easy->machine.ended;
     easy->machine.seconds = (double)(now - began) / (double)speed;
-    easy->over_limit = easy->cpu->instructions >= limit ||
-                       (easy->limit_is_total ? now : now - easy->frame_began) / speed >
-                           BS_MAX(LONGEST_RUN, easy->limit / speed) ||
-                       (easy->limit_is_total && easy->canvas.effort > MOST_EFFORT);
+    easy->over_limit =
+        easy->cpu->instructions >= limit || (easy->limit_is_total ? now : now - easy->frame_began) / speed >
+                                                BS_MAX(LONGEST_RUN, easy->limit / speed);
 }
 
 static bool report_stop(const easy_machine *easy, bs_status status, const char *reason,
@@ -269,6 +268,11 @@ static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics
         return report_stop(easy, BS_BAD_INPUT, easy->fault, diagnostics);
     if (easy->console.reading && easy->is_unattended)
         return report_stop(easy, BS_BAD_INPUT, "it waits for a key, and the input has ended", diagnostics);
+    if (!machine->ended && easy->is_unattended && easy->canvas.effort > MOST_EFFORT)
+        return report_stop(easy, BS_CHECK_FAILED,
+                           "it has printed, drawn or used files so much that it seems to be running away; "
+                           "--frames sets another end",
+                           diagnostics);
     return machine->ended || !easy->over_limit ||
            report_stop(easy, BS_CHECK_FAILED, "it is still running at the limit; --limit sets another",
                        diagnostics);

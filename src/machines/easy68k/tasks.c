@@ -51,7 +51,7 @@ static void size_window(easy_machine *easy, uint32_t *size) {
     bs_picture_free(&easy->machine.screen);
     canvas->bitmap = bs_picture_new(width, height);
     easy->machine.screen = bs_picture_new(width, height);
-    canvas->dirty_bottom = -1;
+    canvas->dirty = (bs_box){0};
     canvas->effort += 16 * bs_picture_pixels(&canvas->bitmap);
     bs_canvas_fill(canvas, (bs_box){0, 0, width, height}, BS_OPAQUE);
     bs_canvas_show(canvas, &easy->machine.screen);
