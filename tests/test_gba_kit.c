@@ -51,7 +51,7 @@ static void paint_box(bs_picture *screen, int left, int top, int width, int heig
         screen->pixels[(top + i / width) * GBA_WIDTH + left + i % width] = BS_OPAQUE | rgb;
 }
 
-TEST(fills_images_and_text_are_clipped) {
+TEST(fills_images_and_text_are_clipped_and_memcpy_suits_the_screen) {
     guest running = start_job("right");
     hold(&running, 2, "");
     bs_picture expected = plain_screen(0), image = bs_picture_new(6, 4);
@@ -67,6 +67,8 @@ TEST(fills_images_and_text_are_clipped) {
         paint_box(&expected, 100 + 6 * i, 106 + 8 * i, 5, 1, 0xFFFFFF);
     }
     paint_box(&expected, 0, 66, 3, 1, 0xFFFFFF);
+    paint_box(&expected, 0, 30, 2, 1, 0x420010);
+    memcpy(&expected.pixels[30 * GBA_WIDTH + 2], image.pixels, 6 * sizeof *image.pixels);
     assert_screen_shows(expected, &running.machine->screen, "rectangles");
     for (int i = 0; i < 8; i++)
         assert_int_equal(guest_byte(&running, "letters", i), "aabcfgg!"[i]);
@@ -130,7 +132,7 @@ TEST(a_score_with_too_many_voices_is_refused) {
 }
 
 RUN_TESTS(CASE(a_crowd_keeps_its_order_leaves_no_trail_and_never_tears),
-          CASE(fills_images_and_text_are_clipped),
+          CASE(fills_images_and_text_are_clipped_and_memcpy_suits_the_screen),
           CASE(music_keeps_its_place_under_an_effect_and_through_a_pause),
           CASE(flipping_pages_never_tears_and_a_slow_pass_is_late),
           CASE(a_score_with_too_many_voices_is_refused))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame.h"
+#include "memory.h"
 #include "print.h"
 #include "scene.h"
 #include "sound.h"

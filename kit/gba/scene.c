@@ -126,7 +126,7 @@ static KIT_FAST void draw(placement *sprite, placement **first, placement **end)
 static KIT_FAST void paint(void) {
     sprite_list *list = coming;
     kit_display.control = KIT_MODE_3;
-    kit_blend.control = DARKEN_ALL;
+    kit_blend.control = kit_darkness ? DARKEN_ALL : 0;
     kit_blend.level = (uint16_t)kit_darkness;
     kit_canvas = kit_video_memory;
     for (placement **next = list->by_top, **end = next + list->count; next < end; next++)

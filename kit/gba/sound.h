@@ -1,5 +1,6 @@
 // Plays what `blitsmith score -t gba` converts, on the four tone generators. It runs in the blanking
-// interrupt, so the music keeps time while a screen loads. SPDX-License-Identifier: 0BSD
+// interrupt, so the music keeps time while a screen loads.
+// SPDX-License-Identifier: 0BSD
 #pragma once
 
 #include <stdbool.h>

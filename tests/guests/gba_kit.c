@@ -2,11 +2,6 @@
 #include "gba/kit.h"
 #include "random.h"
 
-#include <stddef.h>
-
-void *memmove(void *to, const void *from, size_t size);
-void *memset(void *to, int value, size_t size);
-
 // The test makes these.
 enum { blot_width = 13, blot_height = 17, blot_origin_x = 0, blot_origin_y = 0, blot_frames = 4 };
 extern const kit_drawer blot_draw_table[], blot_clip_table[], blot_restore_table[];
@@ -60,6 +55,12 @@ static void rectangles(void) {
     memmove(letters + 1, letters, 3);
     memmove(letters + 4, letters + 5, 2);
     memset(letters + 7, '!', 1);
+    // Video memory would spoil any byte that was stored by itself.
+    uint16_t *row = kit_video_memory + 30 * KIT_WIDTH;
+    memcpy(row + 1, image, 6 * sizeof *row);
+    memmove(row, row + 1, 6 * sizeof *row);
+    memmove(row + 2, row, 6 * sizeof *row);
+    memset(row, 8, 2 * sizeof *row);
 }
 
 // A plays an effect, B pauses the music, and Select stops it.
