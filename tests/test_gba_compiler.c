@@ -125,6 +125,13 @@ TEST(the_proof_names_each_kind_of_misbehaviour) {
     assert_contains(prove_with(body, ARM_RETURN), "leaves a pixel wrong");
 }
 
+static void assert_header_compiles(void) {
+    assert_string_equal(
+        succeed("for language in 'c -std=c89' c++; do arm-none-eabi-gcc -Wall -Wextra -pedantic "
+                "-fsyntax-only -include art.h -x $language /dev/null || exit; done 2>&1"),
+        "");
+}
+
 static void assert_assembles(const char *words) {
     start(words);
     const bs_settings *settings = build.request->settings;
@@ -144,6 +151,7 @@ static void assert_assembles(const char *words) {
     write_file("proved-iwram.bin", build.program.iwram.data, build.program.iwram.size);
     assert_same_file("proved-rom.bin", "rom.bin");
     assert_same_file("proved-iwram.bin", "iwram.bin");
+    assert_header_compiles();
 }
 
 static void save_noise(const char *path, int width, int height, int colours) {
@@ -162,7 +170,7 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
         "background=black erase=black frame=7x12 font characters=ABC",
         "aligned restore=0x02010000 also-flip=h,v iwram=1000",
     };
-    for (size_t i = 0; i < 4 * BS_COUNT(options); i++) {
+    for (size_t i = 0; i < (size_t)rounds(2, 100) * BS_COUNT(options); i++) {
         save_random_sprite("art.png", i, 21, 12);
         assert_assembles(text("art.png mode=%zu %s", 3 + i % 2, options[i % BS_COUNT(options)]));
     }
@@ -176,9 +184,8 @@ TEST(a_files_name_stays_text) {
     succeed("cp r0.png '2nd try (gr\xC3\xB6\xC3\x9F"
             "er).png' && cp r0.png 'x\n .error *\\ \".png' && blitsmith compile -t gba --effort 0 r0.png "
             "2nd*.png x*.png -o art.s");
-    assert_string_equal(succeed("(arm-none-eabi-gcc -c art.s && arm-none-eabi-gcc -std=c89 -Wall -pedantic "
-                                "-fsyntax-only -include art.h -x c /dev/null) 2>&1"),
-                        "");
+    assert_string_equal(succeed("arm-none-eabi-gcc -c art.s 2>&1"), "");
+    assert_header_compiles();
 }
 
 // ---- As a user sees it ----
@@ -273,11 +280,17 @@ TEST(a_logo_comes_only_from_the_users_own_cartridge) {
 
 TEST(options_that_cannot_apply_are_refused_with_the_reason) {
     static const char *const cases[][2] = {
-        {"--or", "plain drawing is faster"}, {"--syntax ca65", "always for GNU as"},
-        {"--remap", "mode 3 has none"},      {"--write-palette p.hex", "no palette"},
-        {"--mode 5", "from 3 to 4"},         {"--restore 0x06000000", "in EWRAM"},
-        {"--screen 1up", "C variable"},      {"--no-draw", "nothing to compile"},
-        {"--logo-from a.gba", "--demo"},     {"-o ship.h", "End its name in .s"},
+        {"--or", "plain drawing is faster"},
+        {"--syntax ca65", "always for GNU as"},
+        {"--remap", "mode 3 has none"},
+        {"--write-palette p.hex", "no palette"},
+        {"--mode 5", "from 3 to 4"},
+        {"--restore 0x06000000", "in EWRAM"},
+        {"--screen 1up", "C variable"},
+        {"--no-draw", "nothing to compile"},
+        {"--logo-from a.gba", "--demo"},
+        {"-o ship.h", "End its name in .s"},
+        {"--screen page --restore page", "points at the screen"},
     };
     save_sprite("ship.png", ship, true);
     for (size_t i = 0; i < BS_COUNT(cases); i++)

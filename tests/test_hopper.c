@@ -165,13 +165,13 @@ static void assert_steady(const guest *game) {
 typedef struct {
     const char *states; // that it passed through, parted by blanks
     int crowded_frames, silent_frames;
-} diary;
+} sightings;
 
 // How many bees are elsewhere than when this was last called.
 static int bees_that_moved(const guest *game) {
     static int32_t was[MOST_CREATURES][2];
     int moved = 0, words = sizeof(creature) / 4, first = offsetof(world_state, creatures) / 4;
-    for (int i = 0; i < guest_long(game, "world", first - 1); i++) {
+    for (int i = 0, count = guest_long(game, "world", first - 1); i < count; i++) {
         int32_t now[] = {guest_long(game, "world", first + i * words + 1),
                          guest_long(game, "world", first + i * words + 2)};
         moved += (guest_long(game, "world", first + i * words) & 0xFF) == RING_BEE &&
@@ -182,7 +182,7 @@ static int bees_that_moved(const guest *game) {
 }
 
 static void note_frame(guest *game, void *context) {
-    diary *seen = context;
+    sightings *seen = context;
     const char *state = hopper_state(game), *last = strrchr(seen->states, ' ');
     if (!last || strcmp(last + 1, state) != 0)
         seen->states = text("%s %s", seen->states, state);
@@ -190,9 +190,9 @@ static void note_frame(guest *game, void *context) {
     seen->silent_frames += !is_sounding(game);
 }
 
-static diary replay(const char *name) {
+static sightings replay(const char *name) {
     guest game = start_guest(HOPPER, "");
-    diary seen = {""};
+    sightings seen = {""};
     play_replay(&game, name, note_frame, &seen);
     assert_steady(&game);
     assert_true(seen.silent_frames < (int)game.machine->statistics.frames / 10);
@@ -208,7 +208,7 @@ TEST(the_win_clears_every_level_and_never_tears) {
 }
 
 TEST(the_swarm_fits_in_blanking) {
-    diary seen = replay("hopper/stress");
+    sightings seen = replay("hopper/stress");
     assert_string_equal(seen.states, " title playing paused playing cleared victory");
     assert_true(seen.crowded_frames > 150); // a ring turns in every other frame
 }

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 
-// "h", "v" and "hv" between commas: all of them together, and the set of them.
 bool bs_read_flips(const bs_settings *settings, const char *name, unsigned *together, unsigned *set,
                    bs_diagnostics *diagnostics) {
     const char *text = bs_setting(settings, name);

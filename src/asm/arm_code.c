@@ -49,14 +49,17 @@ size_t bs_arm_add_address(bs_arm_code *code, const char *symbol) {
     return add_item(code, (bs_arm_item){ARM_ADDRESS, 0, symbol});
 }
 
-size_t bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size) {
-    size_t first = code->count;
+void bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         if (i % 4 == 0)
             bs_arm_add_data(code, 0);
         code->at[code->count - 1].word |= (uint32_t)bytes[i] << i % 4 * 8;
     }
-    return first;
+}
+
+void bs_arm_add_code(bs_arm_code *code, const bs_arm_code *more) {
+    BS_EACH(const bs_arm_item, item, *more)
+        add_item(code, *item);
 }
 
 void bs_arm_comment(bs_arm_code *code, const char *comment) {

@@ -72,12 +72,14 @@ typedef struct {
 
 typedef BS_VECTOR(bs_arm_item) bs_arm_code;
 
-// Each returns the index of the first word that it adds.
+// Each returns the index of the word that it adds.
 size_t bs_arm_add(bs_arm_code *code, uint32_t instruction);
 size_t bs_arm_add_data(bs_arm_code *code, uint32_t word);
 size_t bs_arm_add_address(bs_arm_code *code, const char *symbol);
-size_t bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size); // padded with zeros
-void bs_arm_comment(bs_arm_code *code, const char *comment);                   // on the last word
+
+void bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size); // padded with zeros
+void bs_arm_add_code(bs_arm_code *code, const bs_arm_code *more);
+void bs_arm_comment(bs_arm_code *code, const char *comment); // on the last word
 
 void bs_arm_branch(bs_arm_code *code, bs_arm_condition condition, const char *symbol);
 // To an index in the same list. A branch forward is added with any index, and lands later.

@@ -47,6 +47,8 @@ void assert_screen_shows(bs_picture expected, const bs_picture *screen, const ch
 }
 
 int32_t guest_long(const guest *running, const char *symbol, int index) {
-    return (int32_t)((uint32_t)guest_word(running, symbol, 2 * index) |
-                     (uint32_t)guest_word(running, symbol, 2 * index + 1) << 16);
+    uint32_t address = guest_address(running, symbol) + 4 * (uint32_t)index, value = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        value |= (uint32_t)running->machine->type->peek(running->machine, address + i) << 8 * i;
+    return (int32_t)value;
 }

@@ -29,6 +29,10 @@ enum {
     GBA_ROM_BYTES = 32 << 20,
 };
 
+// For DMA's third word, with a count.
+#define GBA_DMA_COPY_WORDS 0x84000000u
+#define GBA_DMA_FILL_WORDS 0x85000000u
+
 // The wait states that nearly every cartridge allows, with prefetch.
 enum { GBA_USUAL_WAITCNT = 0x4317 };
 

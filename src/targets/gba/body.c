@@ -8,15 +8,10 @@ void bs_gba_point_at_data(gba_body *body, int pointer) {
     body->used |= 1u << pointer;
 }
 
-static void append(bs_arm_code *code, const bs_arm_code *more) {
-    BS_EACH(const bs_arm_item, item, *more)
-        *BS_APPEND(*code) = *item;
-}
-
 void bs_gba_place_body(bs_arm_code *code, const gba_body *body, const bs_arm_code *ending) {
     size_t start = code->count, next = 0;
-    append(code, &body->code);
-    append(code, ending);
+    bs_arm_add_code(code, &body->code);
+    bs_arm_add_code(code, ending);
     for (size_t i = 0; i < body->data.count; i++) {
         if (next < body->fixups.count && body->fixups.at[next].data == i) {
             bs_arm_point_here(code, start + body->fixups.at[next].instruction, body->fixups.at[next].pointer);
@@ -30,8 +25,8 @@ void bs_gba_join_bodies(gba_body *first, const gba_body *second) {
     BS_EACH(const gba_fixup, fixup, second->fixups)
         *BS_APPEND(first->fixups) = (gba_fixup){fixup->instruction + first->code.count,
                                                 fixup->data + first->data.count, fixup->pointer};
-    append(&first->code, &second->code);
-    append(&first->data, &second->data);
+    bs_arm_add_code(&first->code, &second->code);
+    bs_arm_add_code(&first->data, &second->data);
     first->used |= second->used;
     first->base = second->base;
 }

@@ -80,7 +80,7 @@ bool bs_gba_make_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagno
 bool bs_gba_build(gba_build *build, const bs_request *request, bs_diagnostics *diagnostics);
 void bs_gba_build_free(gba_build *build);
 
-// The code that was chosen for a phase.
+// A phase's code by that method, or by the first if that one did not apply.
 const gba_version *bs_gba_version(const gba_routine *routine, gba_method method, int phase);
 
 // The frame as one routine lays it on the screen, with nothing beside the art.

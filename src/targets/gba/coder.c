@@ -84,8 +84,7 @@ static void fetch(coder *code, const preparation *ready, bool for_size) {
     bool points = code->style == POINTER_EACH || !body->fixups.count;
     size_t cost = (size_t)__builtin_popcount(slots) + (for_size ? 1 : 2) + (code->style == POINTER_EACH);
     if (code->style == NO_DATA || built.count < cost) {
-        BS_EACH(const bs_arm_item, item, built)
-            bs_arm_add(&body->code, item->word);
+        bs_arm_add_code(&body->code, &built);
     } else {
         int pointer = code->style == ONE_POINTER ? code->pointer : code->registers[__builtin_ctz(slots)];
         if (points)

@@ -2,7 +2,7 @@
 
 #include "targets/gba/route.h"
 
-enum { BACKDROP = 1, BUFFER = 2, MOST_REGISTERS = 12 };
+enum { BACKDROP = 1, BUFFER = 2, LEAST_REGISTERS = 3, MOST_REGISTERS = 12 };
 
 // `count` of the registers, from the `first` lowest on.
 static unsigned some_of(unsigned registers, int first, int count) {
@@ -42,31 +42,36 @@ static void use_buffer(gba_body *body, const gba_route *route, unsigned register
     }
 }
 
-static gba_body copy_with(const gba_plan *original, gba_action action, int count) {
-    gba_plan plan = bs_gba_copy_plan(original);
+// Joins words that touch into transfers of up to `most`. Returns whether that changed anything.
+static bool regroup(gba_plan *plan, int most) {
+    bool changed = false;
     int length = 0;
-    BS_EACH(gba_cell, cell, plan.cells) {
-        cell->joined = length % count && cell->kind == GBA_WORD && cell[-1].offset + 4 == cell->offset;
-        length = cell->kind != GBA_WORD ? 0 : cell->joined ? length + 1 : 1;
+    BS_EACH(gba_cell, cell, plan->cells) {
+        bool joined = length % most && cell->kind == GBA_WORD && cell[-1].offset + 4 == cell->offset;
+        changed |= joined != cell->joined;
+        cell->joined = joined;
+        length = cell->kind != GBA_WORD ? 0 : joined ? length + 1 : 1;
     }
-    gba_route route = bs_gba_route(&plan);
-    gba_body body = {0};
-    unsigned pointer = 1u << (action == GBA_RESTORE ? BACKDROP : BUFFER);
-    unsigned registers = bs_gba_choose_registers(GBA_ALL_REGISTERS & ~pointer, count);
-    if (action == GBA_RESTORE)
-        restore(&body, &route, registers);
-    else
-        use_buffer(&body, &route, registers, action == GBA_SAVE);
-    free(route.at);
-    free(plan.cells.at);
-    return body;
+    return changed;
 }
 
-gba_body bs_gba_copy(const gba_plan *plan, gba_action action, bool for_size) {
-    gba_body best = copy_with(plan, action, MOST_REGISTERS);
-    for (int count = 3; count < MOST_REGISTERS; count++) {
-        gba_body body = copy_with(plan, action, count);
+gba_body bs_gba_copy(gba_plan *plan, gba_action action, bool for_size) {
+    unsigned pointer = 1u << (action == GBA_RESTORE ? BACKDROP : BUFFER);
+    gba_route route = {0};
+    gba_body best = {0};
+    for (int count = LEAST_REGISTERS; count <= MOST_REGISTERS; count++) {
+        if (regroup(plan, count) || !route.at) {
+            free(route.at);
+            route = bs_gba_route(plan);
+        }
+        gba_body body = {0};
+        unsigned registers = bs_gba_choose_registers(GBA_ALL_REGISTERS & ~pointer, count);
+        if (action == GBA_RESTORE)
+            restore(&body, &route, registers);
+        else
+            use_buffer(&body, &route, registers, action == GBA_SAVE);
         bs_gba_keep_better(&best, &body, for_size);
     }
+    free(route.at);
     return best;
 }

@@ -5,9 +5,6 @@
 
 enum { GAP = 3, FRAMES_A_PAGE = 120, BACKGROUND_2 = 0x400, IO = 4, COUNTER = 5, SLATE = 0x2886 };
 
-#define COPY_WORDS 0x84000000u
-#define FILL_WORDS 0x85000000u
-
 // The source is in r1.
 static void start_dma(bs_arm_code *code, uint32_t destination, uint32_t control) {
     bs_arm_set(code, 2, destination);
@@ -51,7 +48,8 @@ static void begin_page(const gba_build *build, bs_arm_code *code) {
     bs_arm_set(code, 0, colour * (options->mode == 3 ? 0x10001 : 0x1010101));
     bs_arm_add(code, bs_arm_single(ARM_WORD, 0, ARM_SP, 0, ARM_OFFSET));
     bs_arm_add(code, bs_arm_alu(ARM_MOV, 1, 0, ARM_SP));
-    start_dma(code, GBA_VRAM, FILL_WORDS | (uint32_t)(GBA_WIDTH * GBA_HEIGHT * options->pixel_bytes / 4));
+    start_dma(code, GBA_VRAM,
+              GBA_DMA_FILL_WORDS | (uint32_t)(GBA_WIDTH * GBA_HEIGHT * options->pixel_bytes / 4));
 }
 
 static void show_page(const gba_build *build, bs_arm_code *code) {
@@ -102,11 +100,11 @@ bool bs_gba_make_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagno
     set_register(code, GBA_WAITCNT, GBA_USUAL_WAITCNT);
     if (program->iwram.size) {
         load_address(code, 1, "(IWRAM's contents)");
-        start_dma(code, GBA_IWRAM, COPY_WORDS | (uint32_t)program->iwram.size / 4);
+        start_dma(code, GBA_IWRAM, GBA_DMA_COPY_WORDS | (uint32_t)program->iwram.size / 4);
     }
     if (build->options.mode == 4) {
         load_address(code, 1, bs_strings_add(&build->strings, "%s_palette", build->name));
-        start_dma(code, GBA_PALETTE, COPY_WORDS | 128);
+        start_dma(code, GBA_PALETTE, GBA_DMA_COPY_WORDS | 128);
     }
     draw_pages(build, code);
     bs_arm_add_piece(program, "(IWRAM's contents)", ARM_IN_ROM, NULL);

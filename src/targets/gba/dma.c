@@ -4,9 +4,6 @@
 
 enum { SHORTEST_RUN = 32, RECENT_WORDS = 12, SOURCE = 1, DESTINATION, CONTROL };
 
-#define START_WORDS 0x84000000u
-#define FIXED_SOURCE 0x01000000u
-
 typedef struct {
     gba_body body;
     int base, destination; // offsets
@@ -45,7 +42,7 @@ static bool copy(programmer *dma, const gba_cell *cells, size_t count) {
         bs_gba_point_at_data(&dma->body, SOURCE);
     for (size_t i = 0; i < count; i++)
         bs_arm_add_data(&dma->body.data, cells[i].value);
-    start(dma, cells, START_WORDS | (uint32_t)count);
+    start(dma, cells, GBA_DMA_COPY_WORDS | (uint32_t)count);
     dma->body.dma_copied += (int)count;
     return true;
 }
@@ -61,7 +58,7 @@ static bool fill(programmer *dma, const gba_cell *cells, size_t count) {
         bs_arm_add(code, bs_arm_single(ARM_WORD, SOURCE, ARM_SP, dma->control ? 0 : -4, ARM_PRE_INDEX));
         bs_arm_add(code, bs_arm_alu(ARM_MOV, SOURCE, 0, ARM_SP));
     }
-    start(dma, cells, START_WORDS | FIXED_SOURCE | (uint32_t)count);
+    start(dma, cells, GBA_DMA_FILL_WORDS | (uint32_t)count);
     dma->body.dma_filled += (int)count;
     return true;
 }

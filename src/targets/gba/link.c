@@ -21,8 +21,7 @@ static void add_routine(gba_build *build, gba_routine *routine) {
         bs_arm_piece *piece =
             bs_arm_add_piece(&build->program, routine->names[phase], routine->section, comment);
         piece->entry = version->entry;
-        BS_EACH(const bs_arm_item, item, version->code)
-            *BS_APPEND(piece->code) = *item;
+        bs_arm_add_code(&piece->code, &version->code);
     }
 }
 

@@ -8,8 +8,7 @@ const bs_option bs_gba_options[] = {
     {"screen", "NAME", "draw where this pointer variable of yours points"},
     {"aligned", NULL, "serve only an x that begins a word: a multiple of 2, or of 4 in mode 4"},
     {"no-draw", NULL, "leave out the plain drawing routines"},
-    {"restore", "ADDRESS",
-     "add routines that copy back from a background kept there, or in an array so named"},
+    {"restore", "ADDRESS", "add routines that copy back from a background kept there, or so named"},
     {"save", NULL, "add routines that save what is under the art, and put it back"},
     {"clip", NULL, "add compact routines that may cross any edge"},
     {"clip-rows", NULL, "add fast routines that may cross the top and bottom"},
@@ -51,6 +50,11 @@ static bool check_combination(const bs_settings *settings, const gba_options *op
     if (options->screen && !is_c_name(options->screen))
         return bs_bad_usage(diagnostics,
                             "--screen takes the name of a C variable, such as videoBuffer, not \"%s\".",
+                            options->screen);
+    if (options->screen && options->backdrop && strcmp(options->screen, options->backdrop) == 0)
+        return bs_bad_usage(diagnostics,
+                            "%s points at the screen, so --restore cannot copy from it. Name the array that "
+                            "holds the background.",
                             options->screen);
     if (bs_setting(settings, "logo-from") && !bs_setting(settings, "demo"))
         return bs_bad_usage(diagnostics,

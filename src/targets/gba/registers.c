@@ -15,7 +15,6 @@ static uint8_t pick(const gba_file *file, unsigned slots) {
 }
 
 static bool from_one(const gba_file *file, uint32_t value, uint32_t care, gba_recipe *recipe) {
-    static const unsigned bits[GBA_LANES] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
     uint32_t turned[4], cares[4];
     for (int i = 0; i < 4; i++) {
         turned[i] = arm_rotate(value, -8 * i);
@@ -27,8 +26,8 @@ static bool from_one(const gba_file *file, uint32_t value, uint32_t care, gba_re
         bool same = !((has ^ turned[0]) & cares[0]) | !((has ^ turned[1]) & cares[1]) |
                     !((has ^ turned[2]) & cares[2]) | !((has ^ turned[3]) & cares[3]) | (has >> 16 == value) |
                     (has << 16 == value);
-        found |= bits[i] & (-(unsigned)same | is_small((has ^ value) & care) |
-                            is_small((value - has) & care) | is_small((has - value) & care));
+        found |= gba_slot_bits[i] & (-(unsigned)same | is_small((has ^ value) & care) |
+                                     is_small((value - has) & care) | is_small((has - value) & care));
     }
     if (!(found &= file->known))
         return false;

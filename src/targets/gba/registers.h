@@ -5,7 +5,9 @@
 
 #include "targets/gba/plan.h"
 
+// Loops over the slots vectorise if they run for a whole number of lanes, and take their bits from a table.
 enum { GBA_MOST_SLOTS = 13, GBA_LANES = 16 };
+static const unsigned gba_slot_bits[GBA_LANES] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
 
 typedef struct {
     uint32_t values[GBA_LANES];
@@ -29,10 +31,9 @@ typedef struct {
 
 // The slots whose values match in the bits of `care`.
 static inline unsigned gba_holders(const gba_file *file, uint32_t value, uint32_t care) {
-    static const unsigned bits[GBA_LANES] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
     unsigned found = 0;
     for (int i = 0; i < GBA_LANES; i++)
-        found |= bits[i] & -(unsigned)(((file->values[i] ^ value) & care) == 0);
+        found |= gba_slot_bits[i] & -(unsigned)(((file->values[i] ^ value) & care) == 0);
     return found & file->known;
 }
 

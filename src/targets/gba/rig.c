@@ -54,8 +54,7 @@ static void add_plain_loop(gba_rig *rig) {
         bs_arm_add(&code, arm_if(ARM_EQ, store.at->word));
     } else {
         size_t skip = bs_arm_branch_to(&code, ARM_NE, 0);
-        BS_EACH(const bs_arm_item, item, store)
-            bs_arm_add(&code, item->word);
+        bs_arm_add_code(&code, &store);
         bs_arm_land(&code, skip);
     }
     bs_arm_add(&code, bs_arm_alu(ARM_SUB, ARM_IP, ARM_IP, bs_arm_immediate(1) | ARM_SET_FLAGS));

@@ -23,8 +23,8 @@ static int clamp(int value, int middle, int distance) {
     return BS_MAX(middle - distance, BS_MIN(value, middle + distance));
 }
 
+// A merged byte is held back by its halfword's store, since a byte load reaches as far as a word's.
 static int reach_of(const gba_stop *stop) {
-    // A byte is read from either side of its halfword, but a byte load reaches far.
     return stop->cells->kind == GBA_WORD ? ARM_WORD_REACH : ARM_HALF_REACH;
 }
 

@@ -103,8 +103,8 @@ static void assign(annealer *anneal, const gba_file *file, int place, gba_cell *
     outlook next = {0};
     look_ahead(anneal, place, (int)(cells + count - anneal->order[place]->cells), &next);
     int spare = anneal->search->slots - count, costs[GBA_MOST_SLOTS] = {0};
-    uint8_t skips[GBA_MOST_SLOTS]
-                 [GBA_MOST_SLOTS]; // the best for this cell, with at most so many slots skipped
+    // For each cell, how many slots are best skipped before it, if at most so many may be.
+    uint8_t skips[GBA_MOST_SLOTS][GBA_MOST_SLOTS];
     for (int i = 0; i < count; i++) {
         uint64_t noise = bs_random_next(&anneal->random);
         for (int skipped = 0; skipped <= spare; skipped++, noise >>= 4) {

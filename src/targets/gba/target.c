@@ -51,7 +51,7 @@ void bs_gba_build_free(gba_build *build) {
     bs_art_free(&build->art);
 }
 
-static void print(const gba_build *build, bs_result *result) {
+static void add_results(const gba_build *build, bs_result *result) {
     for (size_t i = 0; i < build->art.palette.count && build->options.mode == 4; i++)
         *BS_APPEND(result->palette) = build->art.palette.at[i].rgb;
     BS_EACH(const bs_arm_piece, piece, build->program.pieces)
@@ -75,7 +75,7 @@ static bool compile(const bs_request *request, bs_result *result, bs_diagnostics
     gba_build build;
     bool good = bs_gba_build(&build, request, diagnostics) && bs_gba_prove(&build, result, diagnostics);
     if (good)
-        print(&build, result);
+        add_results(&build, result);
     good = good && (!demo || bs_gba_make_demo(&build, bs_files_add(&result->files, demo), diagnostics));
     bs_gba_build_free(&build);
     return good;
