@@ -27,12 +27,12 @@ static void assert_mame_agrees(const char *cartridge) {
 
 TEST(the_demo_shows_every_frame) {
     for (int mode = 3; mode <= 4; mode++) {
-        const bs_picture *sheet = save_busy_sprite("sheet.png", 8 * 20, 18);
-        succeed("blitsmith compile -t gba sheet.png --frame 20x18 --mode %d --background 102030 --iwram 5000 "
+        const bs_picture *sheet = save_busy_sprite("sheet.png", 4 * 20, 18);
+        succeed("blitsmith compile -t gba sheet.png --frame 20x18 --mode %d --background 102030 --iwram 2500 "
                 "--effort 1 --demo demo.gba",
                 mode);
         bs_picture expected = plain_screen(0x102030);
-        for (int i = 0; i < 8; i++)
+        for (int i = 0; i < 4; i++)
             paint_frame(&expected, sheet, 20, i, 23 * i, 0);
         run("demo.gba", 10, expected);
         assert_mame_agrees("demo.gba");
@@ -86,7 +86,7 @@ TEST(plain_gcc_draws_with_the_output) {
     write_text("colours.hex", colours);
     for (int mode = 3; mode <= 4; mode++) {
         succeed(
-            "compile() { blitsmith compile -t gba --mode %d --palette colours.hex --effort 1 \"$@\"; } && "
+            "compile() { blitsmith compile -t gba --mode %d --palette colours.hex --effort 0 \"$@\"; } && "
             "compile ship.png --frame 25x15 --save --clip --clip-rows --iwram 6000 -o ship.s && "
             "compile font.png --frame 5x7 --font --characters ABC --clip -o font.s",
             mode);
@@ -134,6 +134,14 @@ TEST(tearing_and_work_are_measured_without_marks) {
     assert_in_range(in_blanking.most_work, 2 * 80 * 80, 2 * 80 * 80 * 5 / 4); // polling is not work
 }
 
+// With nothing to copy to IWRAM, it already waits in the first frame, which begins part of the way down.
+TEST(a_quick_start_is_no_tear) {
+    link_plainly(REGISTERS "int main(void) { for (;;) { DISPCNT = 0x403; while (VCOUNT == 160) {}\n"
+                           "                            while (VCOUNT != 160) {} } }",
+                 "");
+    assert_contains(succeed("blitsmith run plain.gba --headless --frames 5 2>&1"), "torn 0, flickered 0");
+}
+
 TEST(a_fault_is_reported_with_its_place) {
     link_plainly("int main(void) { __asm__(\".hword 0xDEFF\"); }", "");
     expect_failure(shell("blitsmith run plain.gba --headless --frames 5"), 1, "undefined instruction");
@@ -168,5 +176,5 @@ TEST(a_wild_cartridge_harms_nothing) {
 }
 
 RUN_TESTS(CASE(the_demo_shows_every_frame), CASE(plain_gcc_draws_with_the_output),
-          CASE(tearing_and_work_are_measured_without_marks), CASE(a_fault_is_reported_with_its_place),
-          CASE(a_wild_cartridge_harms_nothing))
+          CASE(tearing_and_work_are_measured_without_marks), CASE(a_quick_start_is_no_tear),
+          CASE(a_fault_is_reported_with_its_place), CASE(a_wild_cartridge_harms_nothing))

@@ -14,6 +14,7 @@ struct bs_steadiness {
     uint32_t *finished;
     uint64_t pictures, recent[RECENT_PICTURES]; // their number, and the hashes of the last
     uint64_t frame, frame_hash, last_flickered;
+    bool judging; // this frame began after the first picture
     BS_VECTOR(doubt) doubts;
     BS_VECTOR(uint64_t) unmatched; // hashes of frames that the next picture may yet equal
 };
@@ -63,12 +64,15 @@ static void add_doubt(bs_steadiness *judge, size_t start, const uint32_t *pixels
 
 void bs_row_scanned(bs_steadiness *judge, int row, const uint32_t *pixels) {
     size_t start = (size_t)row * judge->width;
+    judge->judging |= row == 0 && judge->pictures;
+    if (!judge->judging)
+        return;
     judge->frame_hash = hash_pixels(row ? judge->frame_hash : 0, pixels, judge->width);
-    if (judge->pictures && memcmp(pixels, &judge->finished[start], judge->width * sizeof *pixels) != 0)
+    if (memcmp(pixels, &judge->finished[start], judge->width * sizeof *pixels) != 0)
         add_doubt(judge, start, pixels);
     if ((size_t)row + 1 < judge->height)
         return;
-    if (judge->pictures && !is_recent(judge, judge->frame_hash))
+    if (!is_recent(judge, judge->frame_hash))
         *BS_APPEND(judge->unmatched) = judge->frame_hash;
     judge->frame++;
 }

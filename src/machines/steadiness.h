@@ -7,7 +7,7 @@
 
 typedef struct bs_steadiness bs_steadiness;
 
-// Nothing is judged before the first finished picture.
+// A frame that began before the first finished picture is not judged.
 bs_steadiness *bs_steadiness_new(int width, int height, bs_statistics *statistics);
 void bs_steadiness_free(bs_steadiness *judge);
 
