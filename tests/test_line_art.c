@@ -109,6 +109,16 @@ TEST(svg_gives_its_strokes) {
         {SVG("<g inkscape:label='walk 1' display='none'>" BAR
              "</g><g id='walk2'><path d='M0 5h9'/></g><path d='M0 7h9'/>"),
          "groups=walk*", "0,0>10,0;|0,-5>9,-5;"},
+        {"<svg xmlns:i='urn:adobe' viewBox='-128 -128 256 256' stroke='red'><switch><foreignObject "
+         "requiredExtensions='urn:adobe'/><g "
+         "i:extraneous='self'><g>" BAR "</g><g><path d='M0 5h9'/></g></g></switch></svg>",
+         "layers", "0,0>10,0;|0,-5>9,-5;"},
+        {"<svg viewBox='-128 -128 256 256'><defs><path id='p' d='M0 0h10'/></defs><use xlink:href='#p' "
+         "stroke='red'/></svg>",
+         "", "0,0>10,0;"},
+        {SVG("<circle cx='3' r='.2'/>"), "", "3,0>3,0;"},
+        {SVG("<path d='M0 0h10l.2 .2 .2-.2H20v9'/>"), "", "0,0>20,0;20,0>20,-9;"},
+        {SVG("<path d='M0 0h20l20 .6'/>"), "", "0,0>20,0;20,0>40,-1;"},
         {SVG("<path d='M-64 0h9M64 0v9'/>"), "frame=128x256", "0,0>9,0;|0,0>0,-9;"},
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
@@ -121,18 +131,24 @@ TEST(svg_gives_its_strokes) {
 
 TEST(curves_keep_within_the_tolerance_with_few_strokes) {
     static const double tolerances[] = {0.05, 0.5, 3};
-    for (size_t i = 0; i < BS_COUNT(tolerances); i++) {
-        assert_true(load(i % 2 ? SVG("<circle r='100'/>")
-                               : SVG("<path d='M100 0A100 100 0 0 0-100 0a1 1 0 0 0 200 0'/>"),
-                         text("tolerance=%g", tolerances[i])));
+    bs_buffer polygon = {0}; // as plotting programs save a curve, and of more points than the limit
+    for (int i = 0; i < 25000; i++)
+        bs_buffer_printf(&polygon, "%.3f,%.3f ", 100 * cos(i * M_PI / 12500), 100 * sin(i * M_PI / 12500));
+    const char *const circles[] = {SVG("<circle r='100'/>"),
+                                   SVG("<path d='M100 0A100 100 0 0 0-100 0a1 1 0 0 0 200 0'/>"),
+                                   text(SVG("<polygon points='%s'/>"), bs_buffer_text(&polygon))};
+    bs_buffer_free(&polygon);
+    for (size_t i = 0; i < BS_COUNT(tolerances) * BS_COUNT(circles); i++) {
+        double tolerance = tolerances[i / BS_COUNT(circles)];
+        assert_true(load(circles[i % BS_COUNT(circles)], text("tolerance=%g", tolerance)));
         const bs_strokes *strokes = art.drawings.at->frames.at;
         BS_EACH(const bs_stroke, stroke, *strokes) {
             assert_true(fabs(bs_distance(stroke->ends[0], (bs_point){0}) - 100) <
                         0.04); // cairo's circles are Beziers
             assert_true(100 - bs_distance_to_line((bs_point){0}, stroke->ends[0], stroke->ends[1]) <=
-                        tolerances[i] + 0.02);
+                        tolerance + 0.02);
         }
-        double fewest = M_PI / acos(1 - tolerances[i] / 100);
+        double fewest = M_PI / acos(1 - tolerance / 100);
         assert_in_range(strokes->count, fewest - 1, 1.15 * fewest + 1);
     }
     forget();
@@ -147,6 +163,9 @@ TEST(what_cannot_be_drawn_is_named) {
         {SVG("<filter id='f'><feGaussianBlur stdDeviation='2'/></filter><g filter='url(#f)'>" BAR "</g>"),
          "a filter"},
         {SVG(BAR "<path d='M200 0h9'/>"), "outside the viewBox"},
+        {SVG("<path d='M0 0h1Ov5'/>" BAR), "art.svg:1: a path has a character"},
+        {"<svg viewBox='-128 -128 256 256' transform='scale(2)' stroke='red'>" BAR "</svg>",
+         "a transform on the outermost"},
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         assert_string_equal(strokes_of(cases[i][0], ""), "0,0>10,0;");
@@ -210,6 +229,7 @@ TEST(a_broken_or_oversized_file_gets_a_clear_error) {
         {"<svg " NAMESPACES ">" BAR "</svg>", "", "viewBox"},
         {SVG("<rect width='9' height='9' fill='red' stroke='none'/>"), "", "--outline"},
         {SVG(BAR), "groups=walk*", "no group has the id or label"},
+        {SVG(BAR), "layers", "has no layers"},
         {SVG(BAR), "size=0", "--size takes"},
         {repeated(text("%s<path d='M0 0", open), "L1 5 2 1", 10001, "'/></svg>"), "", "20,000 segments"},
         {repeated(open, "<g>", 300, ""), "", "nested"},

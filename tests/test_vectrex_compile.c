@@ -3,6 +3,7 @@
 #include "support/support.h"
 #include "support/vectrex.h"
 #include "targets/vectrex/build.h"
+#include "targets/vectrex/picture.h"
 #include "targets/vectrex/rig.h"
 
 #define OPEN_SVG                                                                                             \
@@ -153,6 +154,18 @@ TEST(the_proof_notices_a_spoilt_instruction) {
     assert_contains(proof_with(self, "rts", " leay 1,y\n rts"), "changes S, Y or DP");
     assert_contains(proof_with(self, "rts", " lda #3\n sta <blit_mux\n rts"), "does not end with");
     free_built(self);
+}
+
+TEST(an_end_may_miss_by_one_unit_in_any_direction) {
+    const bs_strokes drawing = {&(bs_stroke){{{0, 0}, {10, 0}}, 127}, 1};
+    static const bs_point misses[] = {{-1, 0}, {1, 0}, {0, 1}, {-0.6, 0.8}, {0.8, -0.6}};
+    for (size_t i = 0; i < 2 * BS_COUNT(misses); i++) {
+        double size = i % 2 ? 1.01 : 0.99;
+        bs_stroke lit = {{{0, 0}, {10 + misses[i / 2].x * size, misses[i / 2].y * size}}, 127};
+        char *fault = bs_vx_compare(&drawing, &(bs_strokes){&lit, 1});
+        assert_int_equal(fault != NULL, size > 1);
+        free(fault);
+    }
 }
 
 // The checker bounds this by a sum. Here the beam itself is followed.
@@ -314,6 +327,7 @@ TEST(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort) {
 }
 
 RUN_TESTS(CASE(random_drawings_are_proved_under_mixed_options), CASE(the_proof_notices_a_spoilt_instruction),
+          CASE(an_end_may_miss_by_one_unit_in_any_direction),
           CASE(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow), CASE(groups_become_tables),
           CASE(idle_routines_run_once_each_and_cost_next_to_nothing),
           CASE(leaving_restores_what_the_bios_expects), CASE(a_binary_is_the_source_assembled),

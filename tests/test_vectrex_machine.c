@@ -74,6 +74,12 @@ TEST(each_other_rule_is_kept_and_broken) {
     assert_edge(VECTREX_STANDARD, VECTREX_RULE_RAMP_ERROR, ZEROED "4:A7F 4:L0A 4:H00 20:A3F 10:H00 4:PEE",
                 too_much);
     assert_int_equal(checked(VECTREX_FAST, too_much).broken, 0);
+    // A stroke that is lit just after its ramp starts, and that ends within the bounds.
+    assert_edge(VECTREX_STANDARD, VECTREX_RULE_RAMP_ERROR,
+                ZEROED "4:A7F 4:L0A 4:H00 20:A3F 10:H00 20:A90 10:H00 4:PEE",
+                ZEROED "4:A7F 4:L0A 4:H00 20:A40 10:H00 20:A90 10:H00 4:PEE");
+    assert_edge(VECTREX_FAST, VECTREX_RULE_SAFE_AREA, ZEROED "4:A64 4:LA1 4:H00 200:A90 4:H00 4:PEE",
+                ZEROED "4:A64 4:LA2 4:H00 200:A90 4:H00 4:PEE");
     assert_edge(VECTREX_FAST, VECTREX_RULE_DAC_FIRST, ZEROED "4:A10 4:B00", ZEROED "4:B00 1:A10");
     assert_edge(VECTREX_FAST, VECTREX_RULE_REFERENCE, ZEROED "4:PCC" REFRESH "80:PCE", ZEROED "4:PCC 80:PCE");
     assert_edge(VECTREX_FAST, VECTREX_RULE_SAFE_AREA, ZEROED "4:A64 4:LA1 4:H00 4:PEE",

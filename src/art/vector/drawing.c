@@ -49,6 +49,11 @@ bool bs_add_stroke(bs_line_reader *reader, bs_strokes *strokes, bs_stroke stroke
     return true;
 }
 
+const char *bs_local_name(const char *name) {
+    const char *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
 bool bs_parse_xml(bs_line_reader *reader, XML_Parser parser) {
     XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, 2);
     bool good = XML_Parse(parser, bs_buffer_text(reader->contents), (int)reader->contents->size, true) ==
@@ -243,8 +248,7 @@ static size_t count_strokes(const bs_drawing *drawing) {
 
 static void note_root(void *context, const char *name, const char **attributes) {
     (void)attributes;
-    const char *colon = strchr(name, ':');
-    bs_buffer_printf(XML_GetUserData(context), " %s ", colon ? colon + 1 : name);
+    bs_buffer_printf(XML_GetUserData(context), " %s ", bs_local_name(name));
     XML_StopParser(context, false);
 }
 

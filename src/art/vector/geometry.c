@@ -58,11 +58,12 @@ void bs_sample_curve(const bs_point controls[4], double error, bs_points *points
     *BS_APPEND(*points) = controls[3];
 }
 
+// None spans a whole loop, which would then vanish.
 static bool chord_serves(const bs_point *points, size_t from, size_t to, double tolerance) {
     for (size_t i = from + 1; i < to; i++)
         if (bs_distance_to_line(points[i], points[from], points[to]) > tolerance)
             return false;
-    return true;
+    return bs_distance(points[from], points[to]) > 0;
 }
 
 // Takes the longest chord each time. Returns how many there are; `kept` may be NULL, or `points` itself.
@@ -128,7 +129,22 @@ static bool absorb(bs_stroke *into, const bs_stroke *other) {
 typedef struct {
     bs_box box;
     size_t index;
+    bs_point way; // from one end to the other
 } extent;
+
+static extent extent_of(const bs_strokes *strokes, size_t index) {
+    bs_stroke *stroke = &strokes->at[index];
+    return (extent){bs_box_of(&(bs_strokes){stroke, 1}),
+                    index,
+                    {stroke->ends[1].x - stroke->ends[0].x, stroke->ends[1].y - stroke->ends[0].y}};
+}
+
+// A quick test that nearly all pairs fail: they lie apart, or at an angle.
+static bool may_merge(const extent *a, const extent *b) {
+    return fabs(a->way.x * b->way.y - a->way.y * b->way.x) <=
+               2 * SAME_PLACE * (fabs(a->way.x) + fabs(a->way.y) + fabs(b->way.x) + fabs(b->way.y)) &&
+           b->box.bottom <= a->box.top + SAME_PLACE && a->box.bottom <= b->box.top + SAME_PLACE;
+}
 
 static int compare_extents(const void *first, const void *second) {
     const extent *a = first, *b = second;
@@ -139,18 +155,17 @@ static int compare_extents(const void *first, const void *second) {
 static bool merge_once(bs_strokes *strokes) {
     extent *extents = bs_alloc(strokes->count, sizeof *extents);
     for (size_t i = 0; i < strokes->count; i++)
-        extents[i] = (extent){bs_box_of(&(bs_strokes){&strokes->at[i], 1}), i};
+        extents[i] = extent_of(strokes, i);
     qsort(extents, strokes->count, sizeof *extents, compare_extents);
     for (extent *a = extents, *end = extents + strokes->count; a < end; a++) {
         bs_stroke *stroke = &strokes->at[a->index];
         for (extent *b = a + 1; stroke->brightness && b < end && b->box.left <= a->box.right + SAME_PLACE;
              b++) {
             bs_stroke *other = &strokes->at[b->index];
-            if (b->box.bottom > a->box.top + SAME_PLACE || a->box.bottom > b->box.top + SAME_PLACE ||
-                !other->brightness || !absorb(stroke, other))
+            if (!may_merge(a, b) || !other->brightness || !absorb(stroke, other))
                 continue;
             other->brightness = 0;
-            a->box = bs_box_of(&(bs_strokes){stroke, 1});
+            *a = extent_of(strokes, a->index);
         }
     }
     free(extents);

@@ -32,5 +32,8 @@ double bs_line_scale(const bs_line_reader *reader);
 // False, with an error, beyond the limit.
 bool bs_add_stroke(bs_line_reader *reader, bs_strokes *strokes, bs_stroke stroke);
 
+// An XML name without its prefix.
+const char *bs_local_name(const char *name);
+
 // Runs a parser whose handlers are set over the whole file, and frees it. Expat loads no outside entity.
 bool bs_parse_xml(bs_line_reader *reader, XML_Parser parser);

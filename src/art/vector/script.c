@@ -24,11 +24,19 @@ typedef struct {
     size_t first_stroke;
 } surface;
 
+// A line or a curve of a path.
+typedef struct {
+    bs_point setting_out, arriving; // directions
+    double length;                  // in tolerances; of a curve, that of its control polygon
+    bool curved;
+} piece;
+
 typedef struct {
     bs_line_reader *reader;
     bs_strokes *strokes;
     bs_script_losses *losses;
     double to_page, units; // from device coordinates; and beam units to one of the page's
+    double tolerance;      // in the page's units
     double numbers[MOST_NUMBERS];
     int count;
     surface surfaces[DEEPEST], *now;
@@ -37,9 +45,9 @@ typedef struct {
     bool in_gradient, fill_pending;
     bool is_box; // the path is upright on the device, so it is cairo's own and not the file's
 
-    bs_points points;      // the subpaths, each ended by a point that is not a number
-    size_t subpath, curve; // where each began; `curve` is SIZE_MAX outside one
-    bs_point heading;
+    bs_points points;    // the subpaths, each begun by a point that is not a number
+    size_t subpath, run; // where each began. A run is thinned as one; it is SIZE_MAX outside one
+    piece last;
 } interpreter;
 
 // The last `count` numbers.
@@ -55,34 +63,54 @@ static bs_point on_page(const interpreter *self, const double *xy) {
 
 // ---- Paths ----
 
-static void end_curve(interpreter *self) {
-    if (self->curve != SIZE_MAX)
-        bs_thin_points(&self->points, self->curve,
-                       (1 - SAMPLING_SHARE) * self->reader->tolerance / self->units);
-    self->curve = SIZE_MAX;
+static void end_run(interpreter *self) {
+    if (self->run != SIZE_MAX)
+        bs_thin_points(&self->points, self->run, (1 - SAMPLING_SHARE) * self->tolerance);
+    self->run = SIZE_MAX;
+}
+
+// A corner keeps its place. The joints of an arc do not, nor those of a curve that was saved as short lines,
+// nor detail that is finer than the tolerance.
+static bool is_corner(piece before, piece after) {
+    enum { FINE = 2, SHORT = 16 }; // tolerances
+    bs_point in = before.arriving, out = after.setting_out;
+    double most_turn = before.curved && after.curved               ? 0.05
+                       : fmax(before.length, after.length) < SHORT ? 0.15
+                                                                   : 0;
+    return fmin(before.length, after.length) > FINE &&
+           fabs(in.x * out.y - in.y * out.x) >= most_turn * (in.x * out.x + in.y * out.y);
+}
+
+static void begin_piece(interpreter *self, const bs_point *controls, int count) {
+    const bs_point *end = &controls[count - 1];
+    piece next = {{controls[1].x - controls[0].x, controls[1].y - controls[0].y},
+                  {end->x - end[-1].x, end->y - end[-1].y},
+                  .curved = count > 2};
+    for (int i = 1; i < count; i++)
+        next.length += bs_distance(controls[i - 1], controls[i]) / self->tolerance;
+    if (is_corner(self->last, next))
+        end_run(self);
+    self->run = BS_MIN(self->run, self->points.count - 1);
+    self->last = next;
 }
 
 static void line_to(interpreter *self, bs_point point) {
-    end_curve(self);
+    begin_piece(self, (bs_point[]){self->points.at[self->points.count - 1], point}, 2);
     *BS_APPEND(self->points) = point;
 }
 
 static void move_to(interpreter *self, bs_point point) {
-    line_to(self, (bs_point){NAN, NAN});
+    end_run(self);
+    *BS_APPEND(self->points) = (bs_point){NAN, NAN};
     self->subpath = self->points.count;
-    line_to(self, point);
+    *BS_APPEND(self->points) = point;
 }
 
-// Curves that join smoothly are thinned as one, so the joints of an arc cost no strokes.
 static void curve_to(interpreter *self, const double *numbers) {
     const bs_point controls[4] = {self->points.at[self->points.count - 1], on_page(self, numbers),
                                   on_page(self, numbers + 2), on_page(self, numbers + 4)};
-    bs_point out = {controls[1].x - controls[0].x, controls[1].y - controls[0].y}, in = self->heading;
-    if (fabs(in.x * out.y - in.y * out.x) >= 0.05 * (in.x * out.x + in.y * out.y))
-        end_curve(self);
-    self->curve = BS_MIN(self->curve, self->points.count - 1);
-    self->heading = (bs_point){controls[3].x - controls[2].x, controls[3].y - controls[2].y};
-    bs_sample_curve(controls, SAMPLING_SHARE / 4 * self->reader->tolerance / self->units, &self->points);
+    begin_piece(self, controls, 4);
+    bs_sample_curve(controls, SAMPLING_SHARE / 4 * self->tolerance, &self->points);
 }
 
 static void add_rectangle(interpreter *self, const double *numbers) {
@@ -150,7 +178,7 @@ static bool trace_subpath(interpreter *self, const bs_point *points, size_t coun
 }
 
 static bool trace_path(interpreter *self, bool filled) {
-    end_curve(self);
+    end_run(self);
     const bs_point *points = self->points.at;
     for (size_t first = 1, end = 1; first < self->points.count; first = ++end) {
         while (end < self->points.count && !isnan(points[end].x))
@@ -291,7 +319,7 @@ static void set_state(interpreter *self, const char *word) {
 static bool obey(interpreter *self, const char *word, const char *rest) {
     if (is(word, "n")) {
         self->points.count = 0;
-        self->curve = SIZE_MAX;
+        self->run = SIZE_MAX;
         self->fill_pending = self->is_box = false;
     } else if (is(word, "m")) {
         move_to(self, on_page(self, operands(self, 2)));
@@ -329,9 +357,10 @@ bool bs_read_script(bs_line_reader *reader, char *script, bs_strokes *strokes, b
                           losses,
                           fmax(reader->drawing.width, reader->drawing.height) / BS_SVG_DEVICE_SIZE,
                           bs_line_scale(reader),
+                          reader->tolerance / bs_line_scale(reader),
                           .now = self->surfaces,
                           .unshown = SIZE_MAX,
-                          .curve = SIZE_MAX};
+                          .run = SIZE_MAX};
     bool good = true;
     for (const char *word; good && (word = bs_next_word(&script, " \n[]"));) {
         if (!isdigit((unsigned char)word[*word == '-'])) {

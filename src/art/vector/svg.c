@@ -26,7 +26,7 @@ typedef struct {
     char *id, *label;
     long parent;
     size_t style_end; // the place in the copy where more style can be put
-    bool is_layer, forced;
+    bool holds_layers, is_layer, forced;
 } element;
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     BS_VECTOR(element) elements;
     long open;
     int depth, skipping;
-    bool warned[BS_COUNT(undrawable)];
+    bool warned[BS_COUNT(undrawable)], warned_of_path, by_illustrator;
     const bs_svg_renderer *renderer;
     bs_svg_document document;
     size_t script_bytes;
@@ -44,11 +44,6 @@ typedef struct {
 } svg;
 
 // ---- The copy ----
-
-static const char *local_name(const char *name) {
-    const char *colon = strrchr(name, ':');
-    return colon ? colon + 1 : name;
-}
 
 static const char *attribute(const char **attributes, const char *name) {
     for (; *attributes; attributes += 2)
@@ -68,21 +63,48 @@ static void add_escaped(bs_buffer *out, const char *text, size_t length) {
 
 static bool refers_outside(const char **attributes) {
     for (; *attributes; attributes += 2)
-        if (strcmp(local_name(*attributes), "href") == 0 && attributes[1][strspn(attributes[1], " ")] != '#')
+        if (strcmp(bs_local_name(*attributes), "href") == 0 &&
+            attributes[1][strspn(attributes[1], " ")] != '#')
             return true;
     return false;
 }
 
+static void warn_at_line(const svg *self, const char *message) {
+    bs_warn(self->reader->diagnostics, "%s:%lu: %s.", self->reader->path,
+            XML_GetCurrentLineNumber(self->parser), message);
+}
+
 static bool is_undrawable(svg *self, const char *name, const char **attributes) {
+    // No viewer shows these. The second is where Illustrator keeps its own data.
+    if (strcmp(name, "metadata") == 0 ||
+        (strcmp(name, "foreignObject") == 0 && attribute(attributes, "requiredExtensions")))
+        return true;
     for (size_t i = 0; i < BS_COUNT(undrawable); i++) {
         if (strcmp(name, undrawable[i].element) != 0 || (*name == 'u' && !refers_outside(attributes)))
             continue;
         if (!self->warned[i])
-            bs_warn(self->reader->diagnostics, "%s:%lu: %s.", self->reader->path,
-                    XML_GetCurrentLineNumber(self->parser), undrawable[i].message);
+            warn_at_line(self, undrawable[i].message);
         return self->warned[i] = true;
     }
-    return strcmp(name, "metadata") == 0;
+    return false;
+}
+
+// librsvg draws a path as far as its first mistake, and says nothing.
+static void check_path(svg *self, const char *data) {
+    if (!data || self->warned_of_path || !data[strspn(data, "MmZzLlHhVvCcSsQqTtAa0123456789eE+-., \t\r\n")])
+        return;
+    warn_at_line(self, "a path has a character that is no command or number, and is drawn only up to it");
+    self->warned_of_path = true;
+}
+
+static void begin_root(svg *self, const char **attributes) {
+    self->by_illustrator = attribute(attributes, "xmlns:i");
+    if (attribute(attributes, "transform"))
+        warn_at_line(self, "a transform on the outermost <svg> is ignored. Put it on a group");
+    bs_buffer_printf(&self->copy, " transform=\"matrix(%.12f %.12f %.12f %.12f 0 0)\"", BS_TURN_COS,
+                     BS_TURN_SIN, -BS_TURN_SIN, BS_TURN_COS);
+    if (!attribute(attributes, "xmlns:xlink")) // SVG that was copied out of a web page has no need of it
+        bs_buffer_printf(&self->copy, " xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
 }
 
 static void copy_attributes(svg *self, const char **attributes) {
@@ -99,6 +121,11 @@ static void copy_attributes(svg *self, const char **attributes) {
     }
 }
 
+// Illustrator puts its layers in a group inside a <switch>, and librsvg draws no single element of a switch.
+static const char *copied_name(const svg *self, const char *name) {
+    return self->by_illustrator && self->depth == 2 && strcmp(name, "switch") == 0 ? "g" : name;
+}
+
 static void begin_element(void *context, const char *name, const char **attributes) {
     svg *self = context;
     if (++self->depth > DEEPEST || self->elements.count == MOST_ELEMENTS) {
@@ -107,23 +134,27 @@ static void begin_element(void *context, const char *name, const char **attribut
                   XML_GetCurrentLineNumber(self->parser), DEEPEST);
         XML_StopParser(self->parser, false);
     }
-    if (self->skipping || is_undrawable(self, local_name(name), attributes)) {
+    if (self->skipping || is_undrawable(self, bs_local_name(name), attributes)) {
         self->skipping++;
         return;
     }
     const char *id = attribute(attributes, "id"), *label = attribute(attributes, "inkscape:label"),
                *style = attribute(attributes, "style");
-    bool is_group = strcmp(local_name(name), "g") == 0;
+    bool is_group = strcmp(bs_local_name(name), "g") == 0,
+         is_outermost = self->open != NO_PARENT && self->elements.at[self->open].holds_layers,
+         is_wrapper = copied_name(self, name) != name || attribute(attributes, "i:extraneous");
     element made = {id                  ? bs_format("%s", id)
                     : is_group || label ? bs_format("blitsmith-%zu", self->elements.count)
                                         : NULL,
                     label ? bs_format("%s", label) : NULL, self->open,
-                    .is_layer = is_group && self->depth == 2};
-    bs_buffer_printf(&self->copy, "<%s", name);
+                    .holds_layers = self->depth == 1 || (is_outermost && is_wrapper),
+                    .is_layer = is_group && is_outermost && !is_wrapper};
+    if (strcmp(bs_local_name(name), "path") == 0)
+        check_path(self, attribute(attributes, "d"));
+    bs_buffer_printf(&self->copy, "<%s", copied_name(self, name));
     copy_attributes(self, attributes);
     if (self->depth == 1)
-        bs_buffer_printf(&self->copy, " transform=\"matrix(%.12f %.12f %.12f %.12f 0 0)\"", BS_TURN_COS,
-                         BS_TURN_SIN, -BS_TURN_SIN, BS_TURN_COS);
+        begin_root(self, attributes);
     if (!id && made.id)
         bs_buffer_printf(&self->copy, " id=\"%s\"", made.id);
     bs_buffer_printf(&self->copy, " style=\"");
@@ -136,13 +167,13 @@ static void begin_element(void *context, const char *name, const char **attribut
 
 static void end_element(void *context, const char *name) {
     svg *self = context;
-    self->depth--;
     if (self->skipping) {
         self->skipping--;
-        return;
+    } else {
+        bs_buffer_printf(&self->copy, "</%s>", copied_name(self, name));
+        self->open = self->elements.at[self->open].parent;
     }
-    bs_buffer_printf(&self->copy, "</%s>", name);
-    self->open = self->elements.at[self->open].parent;
+    self->depth--;
 }
 
 static void add_text(void *context, const char *text, int length) {
@@ -255,7 +286,8 @@ static bool draw_frames(svg *self, bool *matches) {
         return false;
     if (!reader->layers && !reader->frame_pattern)
         return draw(self, NULL, BS_APPEND(drawing->frames));
-    for (size_t i = 0, layers = 0; i < self->elements.count; i++) {
+    size_t layers = 0;
+    for (size_t i = 0; i < self->elements.count; i++) {
         const element *each = &self->elements.at[i];
         if (!(reader->layers ? each->is_layer : matches[i]))
             continue;
@@ -274,7 +306,9 @@ static bool draw_frames(svg *self, bool *matches) {
             drawing->frames.count--;
         }
     }
-    return true;
+    return layers ||
+           bs_bad_input(reader->diagnostics,
+                        "%s: has no layers. Drop --layers, or put each frame in a group.", reader->path);
 }
 
 static bool draw_tables(svg *self, bool *matches) {

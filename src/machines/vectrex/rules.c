@@ -76,11 +76,15 @@ static void need_settled(bs_vectrex_checker *checker) {
 
 // ---- Ramps and light ----
 
-static void check_lit_point(bs_vectrex_checker *checker) {
-    at_most(checker, VECTREX_RULE_RAMP_ERROR, BS_MAX(labs(checker->sum[0]), labs(checker->sum[1])),
-            checker->profile->most_strength_sum);
-    at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[0]), VECTREX_SAFE_X);
-    at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[1]), VECTREX_SAFE_Y);
+// Where the beam is with `to_go` cycles of the last ramp left. That ramp's error comes only at its end.
+static void check_lit_point(bs_vectrex_checker *checker, long to_go) {
+    static const int safe[2] = {VECTREX_SAFE_X, VECTREX_SAFE_Y};
+    for (int axis = 0; axis < 2; axis++) {
+        long strength = to_go ? checker->strengths[axis] : 0;
+        at_most(checker, VECTREX_RULE_RAMP_ERROR, labs(checker->sum[axis] - strength),
+                checker->profile->most_strength_sum);
+        at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[axis] - strength * to_go), safe[axis]);
+    }
 }
 
 static void end_rest(bs_vectrex_checker *checker) {
@@ -98,6 +102,7 @@ static void start_ramp(bs_vectrex_checker *checker) {
     checker->moved_lit |= checker->lit;
     checker->ramp_began = now(checker);
     checker->ramp_end = now(checker) + NO_END;
+    checker->duration = 0;
 }
 
 static void travel(bs_vectrex_checker *checker, int64_t scale) {
@@ -106,13 +111,16 @@ static void travel(bs_vectrex_checker *checker, int64_t scale) {
     at_most(checker, VECTREX_RULE_STRENGTH, BS_MAX(abs(strengths[0]), abs(strengths[1])),
             checker->profile->strongest);
     checker->ramp_end = checker->ramp_began + scale + VECTREX_USUAL_RAMP;
-    for (int axis = 0; axis < 2 && !VECTREX_ZEROES(checker->via[VIA_PCR]); axis++) {
-        long strength = strengths[axis] - checker->holds[VECTREX_HOLD_REFERENCE];
-        checker->sum[axis] += strength;
-        checker->place[axis] += strength * (long)(scale + checker->ramp);
+    checker->duration = (long)scale + checker->ramp;
+    bool held_at_zero = VECTREX_ZEROES(checker->via[VIA_PCR]);
+    for (int axis = 0; axis < 2; axis++) {
+        checker->strengths[axis] =
+            held_at_zero ? 0 : strengths[axis] - checker->holds[VECTREX_HOLD_REFERENCE];
+        checker->sum[axis] += checker->strengths[axis];
+        checker->place[axis] += checker->strengths[axis] * checker->duration;
     }
     if (checker->lit)
-        check_lit_point(checker);
+        check_lit_point(checker, 0);
 }
 
 static void set_lit(bs_vectrex_checker *checker, bool lit) {
@@ -122,7 +130,10 @@ static void set_lit(bs_vectrex_checker *checker, bool lit) {
     if (lit) {
         checker->lit_since = now(checker);
         checker->ramp_lit = checker->moved_lit = now(checker) < checker->ramp_end + VECTREX_LAG;
-        check_lit_point(checker);
+        int64_t travelled = BS_MAX(now(checker) - checker->ramp_began - VECTREX_LAG, 0);
+        if (travelled < checker->duration)
+            check_lit_point(checker, checker->duration - (long)travelled);
+        check_lit_point(checker, 0);
         return;
     }
     if (checker->ramp_lit)
@@ -171,6 +182,7 @@ static void change_zero(bs_vectrex_checker *checker, bool zeroing) {
         need_settled(checker);
         memset(checker->place, 0, sizeof checker->place);
         memset(checker->sum, 0, sizeof checker->sum);
+        checker->duration = 0;
         checker->refreshed = checker->overdue = false;
     } else {
         at_least(checker, VECTREX_RULE_ZERO_HELD, now(checker) - checker->zero_changed,

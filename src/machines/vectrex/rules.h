@@ -56,7 +56,8 @@ typedef struct {
     bs_via_access access, dac_write;
     int holds[VECTREX_HOLDS];
     int64_t ramp_began, ramp_end, opened, zero_changed, shifted, lit_since;
-    long place[2], sum[2];
+    long place[2], sum[2];       // at the end of the last ramp
+    long strengths[2], duration; // of that ramp
     bool lit, moved_lit, ramp_lit, by_software, refreshed, overdue;
 } bs_vectrex_checker;
 

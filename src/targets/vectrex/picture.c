@@ -17,12 +17,15 @@ static bool lies_on(const bs_stroke *trail, const bs_stroke *stroke) {
            bs_distance_to_line(trail->ends[1], stroke->ends[0], stroke->ends[1]) <= TOLERANCE;
 }
 
-static double along(const bs_stroke *stroke, double length, bs_point point) {
+// The part of the stroke's line that is within the tolerance of a point, as distances from its first end.
+static stretch near_to(const bs_stroke *stroke, double length, bs_point point) {
     const bs_point *ends = stroke->ends;
-    return length > 0 ? ((point.x - ends[0].x) * (ends[1].x - ends[0].x) +
-                         (point.y - ends[0].y) * (ends[1].y - ends[0].y)) /
-                            length
-                      : 0;
+    if (length == 0)
+        return (stretch){0, 0};
+    double x = point.x - ends[0].x, y = point.y - ends[0].y, dx = (ends[1].x - ends[0].x) / length,
+           dy = (ends[1].y - ends[0].y) / length, along = x * dx + y * dy, across = x * dy - y * dx,
+           reach = sqrt(fmax(TOLERANCE * TOLERANCE - across * across, 0));
+    return (stretch){along - reach, along + reach};
 }
 
 // Marks the trails that lie on it.
@@ -34,8 +37,8 @@ static bool is_covered(const bs_stroke *stroke, const bs_strokes *lit, bool *wan
         const bs_stroke *trail = &lit->at[i];
         if (fabs(trail->ends[0].x - middle.x) > length / 2 + TOLERANCE || !lies_on(trail, stroke))
             continue;
-        double a = along(stroke, length, trail->ends[0]), b = along(stroke, length, trail->ends[1]);
-        *BS_APPEND(stretches) = (stretch){fmin(a, b) - TOLERANCE, fmax(a, b) + TOLERANCE};
+        stretch a = near_to(stroke, length, trail->ends[0]), b = near_to(stroke, length, trail->ends[1]);
+        *BS_APPEND(stretches) = (stretch){fmin(a.from, b.from), fmax(a.to, b.to)};
         wanted[i] = true;
     }
     if (!stretches.count)

@@ -4,8 +4,8 @@
 #include "art/picture.h"
 #include "art/vector/geometry.h"
 
-// NULL if each stroke is lit within a unit and at its brightness, and nothing else is lit. Or else, newly
-// allocated, what is wrong.
+// NULL if each point of each stroke has light of its brightness within a unit, and nothing else is lit. Or
+// else, newly allocated, what is wrong.
 char *bs_vx_compare(const bs_strokes *drawing, const bs_strokes *lit);
 
 // A pixel to a unit.

@@ -2,6 +2,7 @@
 
 #include "asm/vectrex/dialect.h"
 #include "targets/vectrex/rig.h"
+#include "targets/vectrex/task.h"
 
 // Each vector is a pattern for the shift register, y and x. A pattern of 1 ends a list.
 static const char driver[] =
@@ -14,10 +15,6 @@ static const char driver[] =
     " lda ,x\n ble vector\n"
     " leax 1,x\n tst ,x\n bne list\n rts\n"
     "lists\n";
-
-static double span_of(bs_point from, bs_point to) {
-    return fmax(fabs(to.x - from.x), fabs(to.y - from.y));
-}
 
 // Only the count of vectors bears on the time, so their strengths are left at 0.
 static void add_vectors(bs_buffer *image, double span, int scale, uint8_t pattern) {
@@ -38,12 +35,12 @@ long bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite) {
     // The least scale at which the longest stroke is one vector, up to the usual $7F.
     int scale = LEAST_SCALE;
     BS_EACH(const bs_stroke, stroke, *strokes)
-        scale = BS_MAX(scale, (int)fmin(ceil(span_of(stroke->ends[0], stroke->ends[1])), INT8_MAX));
+        scale = BS_MAX(scale, (int)fmin(ceil(vx_span(stroke->ends[0], stroke->ends[1])), INT8_MAX));
     bs_buffer_add_le(&image, (uint32_t)scale, 1);
     bs_point at = {0};
     BS_EACH(const bs_stroke, stroke, *strokes) {
-        add_vectors(&image, span_of(at, stroke->ends[0]) - 0.01, scale, 0);
-        add_vectors(&image, fmax(span_of(stroke->ends[0], stroke->ends[1]), 1), scale, 0xFF);
+        add_vectors(&image, vx_span(at, stroke->ends[0]) - 0.01, scale, 0);
+        add_vectors(&image, fmax(vx_span(stroke->ends[0], stroke->ends[1]), 1), scale, 0xFF);
         at = stroke->ends[1];
     }
     bs_buffer_add_le(&image, 1, 2);

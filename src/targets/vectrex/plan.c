@@ -135,8 +135,9 @@ vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compa
     // In a small drawing, routes that the estimate cannot tell apart differ by more than a longer search
     // gains.
     int seeds = strokes->count <= SMALL ? 1 + effort * 3 / 5 : 1;
-    // A drawing this large cannot be shown at 50 Hz, however well it is ordered.
-    effort -= effort && strokes->count > HUGE_DRAWING;
+    // A huge drawing cannot be shown at 50 Hz, however well it is ordered, so the wait for it is kept short.
+    for (size_t count = strokes->count; count > HUGE_DRAWING; count /= 2)
+        effort = BS_MAX(effort - (count == strokes->count ? 1 : 4), 0);
     vx_plan *best = NULL;
     for (size_t i = 0; !best && i < BS_COUNT(longest_pieces); i++) {
         attempt how = {compact, effort, .longest = longest_pieces[i]};

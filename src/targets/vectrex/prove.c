@@ -14,7 +14,6 @@ typedef struct {
     bs_assembly assembly;
     bs_buffer image;
     bs_result *result;
-
 } prover;
 
 typedef struct {

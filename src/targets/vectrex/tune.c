@@ -10,6 +10,7 @@ typedef struct {
     bool waypoint; // halves a move that is too long for one vector, and need not be hit
     bool level[2]; // the stroke does not move along this axis
     int brightness, stroke;
+    double gap; // from the target to the start of a stroke that follows with no move
 } leg;
 
 typedef struct {
@@ -111,8 +112,8 @@ static void try_vector(tuner *self, int parent, int index, int x, int y, int tim
     const state *from = &self->states.at[parent];
     int place_x = from->place[0] + x * time, place_y = from->place[1] + y * time;
     double dx = place_x - step->target.x, dy = place_y - step->target.y,
-           square = step->waypoint ? 0 : dx * dx + dy * dy;
-    if (square > task->most_miss * task->most_miss ||
+           square = step->waypoint ? 0 : dx * dx + dy * dy, most_miss = task->most_miss - step->gap;
+    if (square > most_miss * most_miss ||
         (!step->waypoint && BS_MAX(abs(from->sum[0] + x), abs(from->sum[1] + y)) > task->most_sum) ||
         (task->fixed && (abs(place_x) > VECTREX_SAFE_X || abs(place_y) > VECTREX_SAFE_Y)))
         return;
@@ -229,6 +230,8 @@ static void list_legs(tuner *self, const vx_pass *passes, int count) {
                                            .brightness = step.brightness, .stroke = step.stroke};
         if (!vx_touch(at, start) || (i && step.brightness != vx_brightness(task, passes[i - 1])))
             *BS_APPEND(self->legs) = step;
+        else if (i)
+            self->legs.at[self->legs.count - 1].gap = bs_distance(at, start);
         *BS_APPEND(self->legs) = (leg){
             end,        true, false, {fabs(start.x - end.x) < 1, fabs(start.y - end.y) < 1}, step.brightness,
             step.stroke};
