@@ -56,6 +56,19 @@ kit_print_line
         leas    3,s
         rts
 
+; Takes the character at X, and gives its first record: A = y, B = for KIT_BEAM, and X = "close the multiplexer"
+; and x. U is the next record. Z is set if this one is the last.
+KIT_FETCH       macro
+        ldb     ,x+
+        stx     1,s
+        aslb
+        ldx     #kit_font-2*' '
+        abx
+        ldu     ,x
+        pulu    d,x
+        tstb
+        endm
+
 ; Draws B characters from X at size A, with their top left corner where the move under way ends. X is left
 ; after them. It never zeroes between them, so it is for short numbers: see docs/kit-vectrex.md.
 kit_letters
@@ -66,15 +79,7 @@ kit_letters
         beq     1f
         ldy     #.wait
 1       sta     KIT_SCALE               ; only the next ramp takes it
-.letter ldx     1,s
-        ldb     ,x+
-        stx     1,s
-        aslb
-        ldx     #kit_font-2*' '
-        abx
-        ldu     ,x
-        pulu    d,x                     ; A = y, B = for KIT_BEAM, X = "close the multiplexer" and x
-        tstb
+        KIT_FETCH
         beq     .last
 .wait   ldb     #KIT_RAMP_OVER
 1       bitb    KIT_FLAGS
@@ -102,7 +107,10 @@ kit_letters
         stb     KIT_BEAM
         stx     KIT_PORT_B
         clr     KIT_RAMP
-        bra     .letter
+        ldx     1,s
+        KIT_FETCH
+        beq     .last
+        jmp     ,y
 .done   ldb     #KIT_ZEROED
         stb     KIT_BEAM
         puls    b,x,pc
