@@ -87,10 +87,10 @@ TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
 TEST(the_whole_machine_plays_a_replay_as_the_bare_one_does) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     guest whole = start_guest(GIRDERS_IMAGE, "");
-    for (bs_replay replay = read_replay("replays/fallen");
-         bs_replay_input(&replay) || play_on(game, &replay);) {
-        play_frame(&whole, bs_replay_input(&replay));
-        play_on(game, &replay);
+    bs_replay replay = read_replay("replays/fallen");
+    for (const bs_input *input = bs_replay_input(&replay); play_on(game, &replay);
+         input = bs_replay_input(&replay)) {
+        play_frame(&whole, input);
         assert_int_equal(guest_byte(&whole, "kit_ticks", 0), bare_variable(game, "kit_ticks") & 0xFF);
     }
     assert_int_equal(whole.machine->statistics.most_work, game->most_work);
@@ -251,6 +251,12 @@ static void assert_in_the_level(const bare_vectrex *game, int *flight) {
                  state);
 }
 
+static void assert_movers_in_the_level(const bare_vectrex *game) {
+    for (int slot = 0, at = bare_address(game, "movers"); slot < BARRELS + FLAMES; slot++, at += MOVER)
+        if (bare_word(game, at + MOVER_STEP))
+            assert_true(abs(bare_byte(game, at + MOVER_X)) <= 120 && bare_byte(game, at + MOVER_Y) >= -125);
+}
+
 static void assert_not_stuck(bare_vectrex *game) {
     const bare_vectrex before = *game;
     static const int keys[] = {BS_KEY_LEFT, BS_KEY_RIGHT, BS_KEY_DOWN};
@@ -294,8 +300,10 @@ TEST(random_input_never_strands_the_hero_or_overruns_a_frame) {
                 for (int left = 1 + bs_random_below(&random, other == ' ' ? 3 : 30); left > 0;
                      left--, length++, frames--) {
                     press(game, 1, key, other);
-                    if (screen(game) == PLAY_SCREEN)
+                    if (screen(game) == PLAY_SCREEN) {
                         assert_in_the_level(game, &flight);
+                        assert_movers_in_the_level(game);
+                    }
                     crowded += girders_is_crowded(game);
                 }
             }

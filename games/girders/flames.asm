@@ -72,9 +72,15 @@ flame_at_stop
         deca
         bra     .go
 .end    jsr     look_past_end
+        bcs     .cross
+        ldu     STOP_ACROSS,x           ; it floats over a gap that the hero could jump
+        beq     .turn
+        lda     STOP_Y,x
+        suba    STOP_Y,u
+        cmpa    #SAME_FLOOR
+        bge     .turn
+.cross  leax    ,u
         lda     MOVER_DX,y
-        bcc     .turn
-        leax    ,u
         ldb     flame_speed
         jmp     head_from_ground
 .turn   com     MOVER_DX,y

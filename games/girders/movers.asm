@@ -125,7 +125,7 @@ remove  clr     MOVER_STEP,y
         clr     MOVER_STEP+1,y
 stay    rts
 
-step_right
+STEP_ALONG macro
         ldd     MOVER_Y,y
         addd    MOVER_DY,y
         std     MOVER_Y,y
@@ -133,17 +133,15 @@ step_right
         addd    MOVER_DX,y
         std     MOVER_X,y
         cmpa    MOVER_GOAL,y
+        endm
+
+step_right
+        STEP_ALONG
         bge     arrive
         rts
 
 step_left
-        ldd     MOVER_Y,y
-        addd    MOVER_DY,y
-        std     MOVER_Y,y
-        ldd     MOVER_X,y
-        addd    MOVER_DX,y
-        std     MOVER_X,y
-        cmpa    MOVER_GOAL,y
+        STEP_ALONG
         ble     arrive
         rts
 
