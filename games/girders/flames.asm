@@ -77,8 +77,9 @@ flame_at_stop
         beq     .turn
         lda     STOP_Y,x
         suba    STOP_Y,u
-        cmpa    #SAME_FLOOR
-        bge     .turn
+        adda    #SAME_FLOOR
+        cmpa    #2*SAME_FLOOR
+        bhs     .turn
 .cross  leax    ,u
         lda     MOVER_DX,y
         ldb     flame_speed

@@ -227,12 +227,14 @@ link_stops
         exg     a,b
         jsr     find_ground
         stx     STOP_LINK,y
+        ldx     #0
         ldd     STOP_X,y
         adda    ,s+
+        bvs     3f                      ; that is off the screen
         addb    #6
         exg     a,b
         jsr     find_ground
-        stx     STOP_ACROSS,y
+3       stx     STOP_ACROSS,y
         bra     .next
 .ladder ldx     #stops-STOP
         ldu     STOP_ACROSS,y

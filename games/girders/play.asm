@@ -75,7 +75,6 @@ play_turn
 draw_stage
         jsr     [scaffold]
         jsr     draw_status
-        jsr     brighten
         jsr     draw_brute
         jsr     draw_cat
         jmp     draw_hero

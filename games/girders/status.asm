@@ -71,8 +71,7 @@ spell_score
 
 ; Each number is spelt during the move to it.
 draw_status
-        ldb     #100
-        jsr     kit_brightness
+        jsr     brighten                ; for the figures too
         KIT_FAR -118,STATUS_Y
         jsr     kit_move_far
         ldx     #score

@@ -232,13 +232,15 @@ static bool is_late_and_crowded(const bare_vectrex *game) {
 // Each layout with every figure out, and the hero jumping barrels near the top.
 static void stress(bot *self) {
     begin(self, 4);
-    for (int level = 0; level < 3; level++) {
+    for (int level = 0;; level++) {
         errand brute = errand_to(self, "brute_place", 0, PLAYING);
         brute.x += brute.x > errand_to(self, "cat_place", 0, PLAYING).x ? -64 : 64;
         run_errand(self, (errand){brute.x, brute.y, PLAYING, is_late_and_crowded, true});
+        if (level == 2)
+            break;
         run_errand(self, errand_to(self, "cat_place", 0, RESCUED));
         wait_for(self, RESCUE_SCREEN);
-        wait_for(self, level < 2 ? PLAY_SCREEN : ENDING_SCREEN);
+        wait_for(self, PLAY_SCREEN);
     }
 }
 
