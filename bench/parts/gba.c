@@ -13,16 +13,30 @@
 // The baselines leave out the return.
 enum { RETURN = 3 };
 
-static void compare(const char *title, const char *options, bool is_bound) {
+// Compiles `count` of the corpus's sprites in one call, and gives their routines.
+static const json_t *compile_sprites(size_t first, size_t count, const char *options) {
+    bs_buffer files = {0};
+    for (size_t i = first; i < first + count; i++)
+        bs_buffer_printf(&files, "%s/sprites/%s.png|", corpus_folder(), baseline_text(i, "sprite"));
+    measurement run = run_blitsmith("compile|-t|gba|%s--aligned|%s", bs_buffer_text(&files), options);
+    bs_buffer_free(&files);
+    return json_object_get(run.json, "routines");
+}
+
+// The sprites of a call share IWRAM and a palette. Those that use neither can go in a larger `batch`.
+static void compare(const char *title, const char *options, size_t batch, bool is_bound) {
     static const char *const rivals[] = {"gba_unrolled_cycles", "gba_span_dma_cycles", "gba_key_loop_cycles"};
     double sums[BS_COUNT(rivals)] = {0}, from_address = 0, worst = 0, count = (double)corpus_sprites();
+    const json_t *routines = NULL;
     for (size_t i = 0; i < corpus_sprites(); i++) {
-        measurement run = run_blitsmith("compile|-t|gba|%s/sprites/%s.png|--aligned|%s", corpus_folder(),
-                                        baseline_text(i, "sprite"), options);
-        double ours = first_routine(&run, "cycles"), unrolled = baseline(i, rivals[0]) + RETURN;
+        if (i % batch == 0)
+            routines = compile_sprites(i, BS_MIN(batch, corpus_sprites() - i), options);
+        const json_t *routine = json_array_get(routines, i % batch);
+        double ours = json_number_value(json_object_get(routine, "cycles"));
+        double unrolled = baseline(i, rivals[0]) + RETURN;
         for (size_t j = 0; j < BS_COUNT(rivals); j++)
             sums[j] += log(ours / (baseline(i, rivals[j]) + RETURN));
-        from_address += log(first_routine(&run, "from_address_cycles") / unrolled);
+        from_address += log(json_number_value(json_object_get(routine, "from_address_cycles")) / unrolled);
         worst = fmax(worst, ours / unrolled);
     }
     double mean = exp(sums[0] / count);
@@ -117,9 +131,9 @@ void bench_gba(void) {
         printf("GBA: ours over unrolled LDM and STM in mode 3, on %zu sprites (must be 0.85, aim 0.70); and "
                "times faster than the rest\n  %-34s %6s %6s %12s %9s %9s\n",
                corpus_sprites(), "case", "mean", "worst", "from address", "span DMA", "key loop");
-        compare("mode 3, IWRAM", "", true);
-        compare("mode 3, ROM, effort 1", "--iwram|0|--effort|1", false);
-        compare("mode 4, IWRAM, --remap, effort 1", "--mode|4|--remap|--effort|1", false);
+        compare("mode 3, IWRAM", "", 1, true);
+        compare("mode 3, ROM, effort 1", "--iwram|0|--effort|1", 32, false);
+        compare("mode 4, IWRAM, --remap, effort 1", "--mode|4|--remap|--effort|1", 1, false);
     }
     compare_tiles();
     time_jobs();
