@@ -119,6 +119,8 @@ TEST(svg_gives_its_strokes) {
         {SVG("<circle cx='3' r='.2'/>"), "", "3,0>3,0;"},
         {SVG("<path d='M0 0h10l.2 .2 .2-.2H20v9'/>"), "", "0,0>20,0;20,0>20,-9;"},
         {SVG("<path d='M0 0h20l20 .6'/>"), "", "0,0>20,0;20,0>40,-1;"},
+        {SVG("<g id='walk-right'>" BAR "</g><g id='walk-left'><path d='M0 5h9'/></g>"), "groups=w*-left",
+         "0,-5>9,-5;"},
         {SVG("<path d='M-64 0h9M64 0v9'/>"), "frame=128x256", "0,0>9,0;|0,0>0,-9;"},
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {

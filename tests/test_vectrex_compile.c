@@ -319,6 +319,16 @@ TEST(what_cannot_be_done_is_refused_and_spares_the_output) {
     assert_string_equal(read_text("art.asm"), "kept");
 }
 
+// The figure is the floor's, of three bytes for each stroke and each move, and not that of a search.
+TEST(too_many_separate_strokes_are_refused_without_a_search) {
+    bs_buffer svg = {0};
+    for (int i = 0; i < 6000; i++)
+        bs_buffer_printf(&svg, "M%d %dh1", i % 60 * 2, i / 60);
+    write_text("art.svg", text(OPEN_SVG "<path d='%s'/></svg>", bs_buffer_text(&svg)));
+    bs_buffer_free(&svg);
+    expect_failure(shell(COMPILE "art.svg"), 1, "need at least 36000 bytes");
+}
+
 TEST(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort) {
     succeed(COMPILE "%s", corpus("vectors/scaffold.svg"));
     assert_true(figure("cycles") < 11500);
@@ -334,4 +344,5 @@ RUN_TESTS(CASE(random_drawings_are_proved_under_mixed_options), CASE(the_proof_n
           CASE(fewer_bytes_cost_more_cycles),
           CASE(frames_that_are_alike_share_code_and_the_preview_shows_the_first),
           CASE(what_cannot_be_done_is_refused_and_spares_the_output),
+          CASE(too_many_separate_strokes_are_refused_without_a_search),
           CASE(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort))

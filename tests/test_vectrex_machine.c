@@ -86,6 +86,8 @@ TEST(each_other_rule_is_kept_and_broken) {
                 ZEROED "4:A64 4:LA2 4:H00 4:PEE");
     assert_edge(VECTREX_FAST, VECTREX_RULE_SAFE_AREA, ZEROED "4:A64 4:B00 8:B01 1:A00 4:LC1 4:H00 4:PEE",
                 ZEROED "4:A64 4:B00 8:B01 1:A00 4:LC2 4:H00 4:PEE");
+    const char *by_software = ZEROED "4:B81 4:M00 4:B01 20:A10";
+    assert_int_equal(checked(VECTREX_FAST, by_software).breaches[VECTREX_RULE_DAC_STEADY].found, -1);
     assert_int_equal(checked(VECTREX_STANDARD, RAMP "30:PEE 200:PCE").broken, 0); // a dot
 }
 

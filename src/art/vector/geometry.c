@@ -22,6 +22,29 @@ bs_box bs_box_of(const bs_strokes *strokes) {
     return box;
 }
 
+static int compare_across(const void *first, const void *second) {
+    const bs_point *a = first, *b = second;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+size_t bs_count_loose_ends(const bs_strokes *strokes, double gap) {
+    size_t count = 2 * strokes->count, loose = 0;
+    bs_point *ends = bs_alloc(count + 1, sizeof *ends);
+    for (size_t i = 0; i < count; i++)
+        ends[i] = strokes->at[i / 2].ends[i % 2];
+    qsort(ends, count, sizeof *ends, compare_across);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        while (ends[first].x < ends[i].x - gap)
+            first++;
+        bool touches = false;
+        for (size_t j = first; !touches && j < count && ends[j].x <= ends[i].x + gap; j++)
+            touches = j != i && fabs(ends[j].y - ends[i].y) <= gap;
+        loose += !touches;
+    }
+    free(ends);
+    return loose;
+}
+
 bool bs_clip_stroke(bs_stroke *stroke, bs_box box) {
     bs_point from = stroke->ends[0], to = stroke->ends[1];
     const double inside[4][2] = {{from.x - box.left, to.x - box.left},

@@ -23,6 +23,9 @@ double bs_distance_to_line(bs_point point, bs_point from, bs_point to);
 void bs_widen_box(bs_box *box, bs_point point);
 bs_box bs_box_of(const bs_strokes *strokes);
 
+// How many ends have no other within `gap` on both axes.
+size_t bs_count_loose_ends(const bs_strokes *strokes, double gap);
+
 // False if nothing of the stroke is inside.
 bool bs_clip_stroke(bs_stroke *stroke, bs_box box);
 

@@ -5,6 +5,8 @@
 #include "art/vector/svg/renderer.h"
 #include "base/system.h"
 
+#include <fnmatch.h>
+
 enum { DEEPEST = 200, MOST_SCRIPT = 16 << 20, MOST_ELEMENTS = 100000, NO_PARENT = -1 };
 
 // Each is left out with all that it holds.
@@ -242,12 +244,12 @@ static bool draw(svg *self, const char *id, bs_strokes *strokes) {
     return good;
 }
 
-// A pattern is a name, or the start of one before a star. Inkscape's label counts before the id.
+// A pattern is a name, or has a star and is matched as a shell would. Inkscape's label counts before the id.
 static const char *name_matching(const element *each, const char *pattern) {
-    size_t length = strcspn(pattern, "*");
     const char *const names[] = {each->label, each->id};
     for (size_t i = 0; i < BS_COUNT(names); i++)
-        if (names[i] && strncmp(names[i], pattern, length) == 0 && (pattern[length] || !names[i][length]))
+        if (names[i] &&
+            (strchr(pattern, '*') ? fnmatch(pattern, names[i], 0) : strcmp(pattern, names[i])) == 0)
             return names[i];
     return NULL;
 }

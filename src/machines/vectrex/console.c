@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-enum { FLAG_SHIFT = 0x04, FLAG_T2 = 0x20, FLAG_T1 = 0x40, FLAG_ANY = 0x80 };
 enum { AY_BUS = 0x18, AY_READS = 0x08, AY_WRITES = 0x10, AY_CHOOSES = 0x18, COMPARATOR = 0x20 };
 enum { TIMER_DELAY = 3 }; // beyond the count, from the write until the flag rises, as in MAME
 
@@ -52,11 +51,11 @@ static void shift(bs_vectrex_console *console) {
     drive(console, console->next_shift);
     console->next_shift = --console->shifts_left ? console->next_shift + 2 : 0;
     if (!console->shifts_left)
-        console->via[VIA_IFR] |= FLAG_SHIFT;
+        console->via[VIA_IFR] |= VIA_FLAG_SHIFT;
 }
 
 static void start_shift(bs_vectrex_console *console) {
-    console->via[VIA_IFR] &= (uint8_t)~FLAG_SHIFT;
+    console->via[VIA_IFR] &= (uint8_t)~VIA_FLAG_SHIFT;
     if (console->via[VIA_ACR] & VIA_ACR_SHIFTS_OUT) {
         console->shifts_left = 8;
         console->next_shift = console->cpu.cycles + 2;
@@ -79,14 +78,14 @@ static bool has_come(uint64_t time, uint64_t now) {
 
 static void raise_flags(bs_vectrex_console *console, uint64_t now) {
     while (has_come(console->t1.due, now)) {
-        console->via[VIA_IFR] |= FLAG_T1;
+        console->via[VIA_IFR] |= VIA_FLAG_T1;
         if (console->via[VIA_ACR] & VIA_ACR_T1_REPEATS)
             start_timer(&console->t1, console->t1.due - 1);
         else
             console->t1.due = 0;
     }
     if (has_come(console->t2.due, now)) {
-        console->via[VIA_IFR] |= FLAG_T2;
+        console->via[VIA_IFR] |= VIA_FLAG_T2;
         console->t2.due = 0;
     }
 }
@@ -114,15 +113,15 @@ static uint8_t read_via(bs_vectrex_console *console, int reg) {
     case VIA_ORB: return port_b(console);
     case VIA_ORA:
     case VIA_ORA_QUIET: return port_a(console);
-    case VIA_T1_LOW: via[VIA_IFR] &= (uint8_t)~FLAG_T1; return (uint8_t)timer_now(&console->t1, now);
+    case VIA_T1_LOW: via[VIA_IFR] &= (uint8_t)~VIA_FLAG_T1; return (uint8_t)timer_now(&console->t1, now);
     case VIA_T1_HIGH: return (uint8_t)(timer_now(&console->t1, now) >> 8);
     case VIA_T1_LOW_LATCH: return (uint8_t)console->t1.latch;
     case VIA_T1_HIGH_LATCH: return (uint8_t)(console->t1.latch >> 8);
-    case VIA_T2_LOW: via[VIA_IFR] &= (uint8_t)~FLAG_T2; return (uint8_t)timer_now(&console->t2, now);
+    case VIA_T2_LOW: via[VIA_IFR] &= (uint8_t)~VIA_FLAG_T2; return (uint8_t)timer_now(&console->t2, now);
     case VIA_T2_HIGH: return (uint8_t)(timer_now(&console->t2, now) >> 8);
     case VIA_SHIFT: start_shift(console); return via[VIA_SHIFT];
-    case VIA_IFR: return via[VIA_IFR] | (via[VIA_IFR] & via[VIA_IER] ? FLAG_ANY : 0);
-    case VIA_IER: return via[VIA_IER] | FLAG_ANY;
+    case VIA_IFR: return via[VIA_IFR] | (via[VIA_IFR] & via[VIA_IER] ? VIA_FLAG_ANY : 0);
+    case VIA_IER: return via[VIA_IER] | VIA_FLAG_ANY;
     default: return via[reg];
     }
 }
@@ -139,12 +138,12 @@ static void write_via(bs_vectrex_console *console, int reg, uint8_t value) {
     case VIA_T1_LOW_LATCH: set_half(&console->t1.latch, false, value); return;
     case VIA_T1_HIGH_LATCH:
         set_half(&console->t1.latch, true, value);
-        via[VIA_IFR] &= (uint8_t)~FLAG_T1;
+        via[VIA_IFR] &= (uint8_t)~VIA_FLAG_T1;
         return;
     case VIA_T1_HIGH:
         set_half(&console->t1.latch, true, value);
         start_timer(&console->t1, now);
-        via[VIA_IFR] &= (uint8_t)~FLAG_T1;
+        via[VIA_IFR] &= (uint8_t)~VIA_FLAG_T1;
         console->timer_ramps = true;
         console->ramp_ends = now + console->t1.latch + (uint64_t)console->ramp;
         break;
@@ -152,14 +151,14 @@ static void write_via(bs_vectrex_console *console, int reg, uint8_t value) {
     case VIA_T2_HIGH:
         set_half(&console->t2.latch, true, value);
         start_timer(&console->t2, now);
-        via[VIA_IFR] &= (uint8_t)~FLAG_T2;
+        via[VIA_IFR] &= (uint8_t)~VIA_FLAG_T2;
         return;
     case VIA_SHIFT:
         via[reg] = value;
         start_shift(console);
         return;
     case VIA_IFR: via[reg] &= (uint8_t)~value; return;
-    case VIA_IER: via[reg] = (value & FLAG_ANY ? via[reg] | value : via[reg] & ~value) & 0x7F; return;
+    case VIA_IER: via[reg] = (value & VIA_FLAG_ANY ? via[reg] | value : via[reg] & ~value) & 0x7F; return;
     case VIA_ORA_QUIET: via[VIA_ORA] = value; break;
     default: via[reg] = value;
     }
@@ -186,6 +185,13 @@ uint8_t bs_vectrex_peek(const bs_vectrex_console *console, uint16_t address) {
            : address >= VECTREX_BIOS         ? console->bios[address - VECTREX_BIOS]
            : is_ram(address)                 ? console->ram[address % VECTREX_RAM_BYTES]
                                              : 0xFF;
+}
+
+void bs_vectrex_disassemble(const bs_vectrex_console *console, uint16_t address, char text[M6809_TEXT_SIZE]) {
+    uint8_t bytes[M6809_LONGEST];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = bs_vectrex_peek(console, (uint16_t)(address + i));
+    bs_m6809_disassemble(bytes, address, text);
 }
 
 static void announce(const bs_vectrex_console *console, uint16_t address, uint8_t value, bool is_read) {

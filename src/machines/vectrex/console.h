@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cpu/m6809.h"
+#include "cpu/m6809_disassemble.h"
 #include "machines/vectrex/beam.h"
 #include "machines/vectrex/hardware.h"
 #include "machines/vectrex/sound.h"
@@ -54,3 +55,4 @@ bool bs_vectrex_step(bs_vectrex_console *console);
 // Brings the VIA and the beam up to the processor's time.
 void bs_vectrex_settle(bs_vectrex_console *console);
 uint8_t bs_vectrex_peek(const bs_vectrex_console *console, uint16_t address);
+void bs_vectrex_disassemble(const bs_vectrex_console *console, uint16_t address, char text[M6809_TEXT_SIZE]);

@@ -3,7 +3,6 @@
 #include "machines/vectrex/machine.h"
 
 #include "base/file.h"
-#include "cpu/m6809_disassemble.h"
 #include "machines/vectrex/phosphor.h"
 #include "machines/vectrex/rules.h"
 
@@ -44,15 +43,15 @@ static void BS_PRINTF(2, 3) fault(vectrex *self, const char *format, ...) {
 // ---- What the console tells us ----
 
 static void on_via(void *context, const bs_via_access *access) {
-    enum { T2_FLAG = 0x20, BITA = 0x85, BITB = 0xC5, ANY_MODE = 0xCF };
+    enum { BITA = 0x85, BITB = 0xC5, ANY_MODE = 0xCF };
     vectrex *self = context;
     const bs_m6809 *cpu = &self->console->cpu;
     if (self->checker.profile && self->in_cartridge)
         bs_vectrex_check(&self->checker, access);
     self->restarted |= access->reg == VIA_T2_HIGH && !access->is_read;
     int opcode = bs_vectrex_peek(self->console, access->instruction) & ANY_MODE;
-    self->polling = access->reg == VIA_IFR && !(access->value & T2_FLAG) &&
-                    ((opcode == BITA && cpu->a == T2_FLAG) || (opcode == BITB && cpu->b == T2_FLAG));
+    self->polling = access->reg == VIA_IFR && !(access->value & VIA_FLAG_T2) &&
+                    ((opcode == BITA && cpu->a == VIA_FLAG_T2) || (opcode == BITB && cpu->b == VIA_FLAG_T2));
 }
 
 static void on_write(void *context, uint16_t address) {
@@ -116,11 +115,8 @@ static void describe_registers(const bs_m6809 *cpu, char *text, size_t size) {
 
 static void trace(const vectrex *self) {
     const bs_m6809 *cpu = &self->console->cpu;
-    uint8_t bytes[M6809_LONGEST];
-    for (uint32_t i = 0; i < sizeof bytes; i++)
-        bytes[i] = peek(&self->machine, cpu->pc + i);
     char place[BS_PLACE_SIZE], instruction[M6809_TEXT_SIZE], registers[64], line[220];
-    bs_m6809_disassemble(bytes, cpu->pc, instruction);
+    bs_vectrex_disassemble(self->console, cpu->pc, instruction);
     describe_registers(cpu, registers, sizeof registers);
     snprintf(line, sizeof line, "%5d %04X %-28s %-18s %s", (int)(cpu->cycles - self->frame_began), cpu->pc,
              bs_name_place(&self->machine.symbols, cpu->pc, place), instruction, registers);

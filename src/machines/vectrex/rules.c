@@ -70,8 +70,13 @@ static int64_t now(const bs_vectrex_checker *checker) {
     return (int64_t)checker->access.cycle;
 }
 
+// Cycles since E. A ramp that software drives has no E until it is stopped.
+static int64_t since_ramp(const bs_vectrex_checker *checker) {
+    return checker->by_software ? -1 : now(checker) - checker->ramp_end;
+}
+
 static void need_settled(bs_vectrex_checker *checker) {
-    at_least(checker, VECTREX_RULE_SETTLE, now(checker) - checker->ramp_end, checker->profile->settled_after);
+    at_least(checker, VECTREX_RULE_SETTLE, since_ramp(checker), checker->profile->settled_after);
 }
 
 // ---- Ramps and light ----
@@ -137,8 +142,7 @@ static void set_lit(bs_vectrex_checker *checker, bool lit) {
         return;
     }
     if (checker->ramp_lit)
-        at_least(checker, VECTREX_RULE_STAY_LIT, now(checker) - checker->ramp_end,
-                 checker->profile->lit_after);
+        at_least(checker, VECTREX_RULE_STAY_LIT, since_ramp(checker), checker->profile->lit_after);
     if (checker->moved_lit) // or else it was a dot
         end_rest(checker);
 }
@@ -170,7 +174,7 @@ static void write_dac(bs_vectrex_checker *checker, uint8_t was, uint8_t value) {
     checker->dac_write = checker->access;
     if (value == was)
         return;
-    at_least(checker, VECTREX_RULE_DAC_STEADY, now(checker) - checker->ramp_end, checker->profile->dac_after);
+    at_least(checker, VECTREX_RULE_DAC_STEADY, since_ramp(checker), checker->profile->dac_after);
     if (!(port_b & VECTREX_MUX_CLOSED) && hold != VECTREX_HOLD_SOUND) {
         broke(checker, VECTREX_RULE_DAC_FIRST, 0, 0);
         checker->holds[hold] = (value ^ 0x80) - 0x80;

@@ -74,5 +74,16 @@ bs_box bs_vx_extent(const bs_drawing *drawing);
 // The positions at which a sprite with that extent is inside the safe area. It may be inside out.
 bs_box bs_vx_positions(bs_box extent);
 
+// Of some positions, the nearest to the centre.
+static inline bs_point vx_most_central(bs_box positions) {
+    return (bs_point){fmax(positions.left, fmin(0, positions.right)),
+                      fmax(positions.bottom, fmin(0, positions.top))};
+}
+
+// A position as a routine takes it in D.
+static inline int vx_position_word(bs_point position) {
+    return (uint8_t)(int)position.y << 8 | (uint8_t)(int)position.x;
+}
+
 // All the glyphs of a font have that of its brightest stroke.
 int bs_vx_font_brightness(const bs_drawing *drawing);

@@ -18,9 +18,7 @@ static void write_start(bs_buffer *text) {
 
 // Y walks a list that holds each routine, after the start of its font if it is a glyph.
 static void write_drawing(const vx_build *build, bs_buffer *text) {
-    const bs_box range = bs_vx_positions(bs_vx_extent(build->art.drawings.at));
-    int y = (int)fmax(range.bottom, fmin(0, range.top)), x = (int)fmax(range.left, fmin(0, range.right));
-    int position = (uint8_t)y << 8 | (uint8_t)x;
+    int position = vx_position_word(vx_most_central(bs_vx_positions(bs_vx_extent(build->art.drawings.at))));
     bs_buffer_printf(text, " ldy %d\n ldd #%d\n", SHOWN, position);
     if (build->options.moved)
         bs_buffer_printf(text, " jsr blit_move\n ldd #%d\n", position);

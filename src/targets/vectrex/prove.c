@@ -5,6 +5,7 @@
 #include "targets/vectrex/picture.h"
 #include "targets/vectrex/plain.h"
 #include "targets/vectrex/rig.h"
+#include "targets/vectrex/task.h"
 
 enum { CALLERS_BRIGHTNESS = 77 };
 enum { IDLE_FIGURE, PLAIN_FIGURE, FRAME_FIGURE };
@@ -52,7 +53,7 @@ static long draw(trial *self, bs_point at, double room, bool hurried, bs_story *
     const vx_options *options = &self->proof->build->options;
     vx_rig *rig = self->rig;
     const char *drawing = self->routine->drawing->name;
-    int d = (uint8_t)(int)at.y << 8 | (uint8_t)(int)at.x, count = 1;
+    int d = vx_position_word(at), count = 1;
     int delay = hurried          ? VX_QUICKEST_CALL
                 : options->moved ? options->moved
                                  : VX_QUICKEST_CALL + VX_GLYPH_ALLOWANCE;
@@ -118,8 +119,7 @@ static void record(const trial *self, size_t index, long cycles, bs_story *story
                                                                        !build->options.moved);
     free(vectors.at);
     BS_EACH(const bs_stroke, stroke, *vx_strokes_of(routine))
-        steps += VECTREX_UNIT * fmax(fabs(stroke->ends[1].x - stroke->ends[0].x),
-                                     fabs(stroke->ends[1].y - stroke->ends[0].y));
+        steps += VECTREX_UNIT * vx_span(stroke->ends[0], stroke->ends[1]);
     figures->cycles = cycles;
     figures->bytes = (long)owner->version.code.bytes;
     figures->floor = (long)(steps / bs_vectrex_profiles[build->options.profile].strongest);
@@ -150,9 +150,7 @@ static char *prove_routine(void *context, size_t index, int worker, size_t *fail
     self.rig->console->cpu.dp = VECTREX_RAM >> 8;
     call_runtime(&self, "blit_begin", 0);
     call_runtime(&self, "blit_brightness", CALLERS_BRIGHTNESS);
-    long cycles = draw(
-        &self, (bs_point){fmax(range.left, fmin(0, range.right)), fmax(range.bottom, fmin(0, range.top))}, 0,
-        false, story);
+    long cycles = draw(&self, vx_most_central(range), 0, false, story);
     bs_vx_rest(self.rig);
     judge(&self);
     record(&self, index, cycles, story);

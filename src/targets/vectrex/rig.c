@@ -1,7 +1,5 @@
 #include "targets/vectrex/rig.h"
 
-#include "cpu/m6809_disassemble.h"
-
 enum { RETURN = 0xFFF0, MOST_STACK = 10, MOST_CYCLES = 20000000, KEPT_Y = 0xC9A5 };
 
 void bs_vx_fault(vx_rig *rig, const char *format, ...) {
@@ -80,11 +78,8 @@ static void step(vx_rig *rig) {
         bs_vx_fault(rig, "it meets an undefined instruction at $%04X", address);
     if (!rig->story)
         return;
-    uint8_t bytes[M6809_LONGEST];
     char text[M6809_TEXT_SIZE];
-    for (size_t i = 0; i < sizeof bytes; i++)
-        bytes[i] = bs_vectrex_peek(rig->console, (uint16_t)(address + i));
-    bs_m6809_disassemble(bytes, address, text);
+    bs_vectrex_disassemble(rig->console, address, text);
     // A long wait is told as one step.
     size_t count = rig->step_ends.count;
     if (!count || strcmp(text, "nop") != 0 || strcmp(rig->story->steps.at[count - 1].text, text) != 0) {

@@ -8,7 +8,7 @@
 typedef struct {
     bs_vectrex_console *console;
     bs_vectrex_checker checker;
-    bs_strokes lit;  // since the user last emptied it, in units
+    bs_strokes lit;  // since the caller last emptied it, in units
     char *fault;     // the first
     bs_story *story; // to be told; or NULL
     bs_point origin; // of `lit` and the story

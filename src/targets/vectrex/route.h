@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     vx_order order;     // may be empty
-    vx_vectors vectors; // the user's to fill; emptied whenever the order changes
+    vx_vectors vectors; // the caller's to fill; emptied whenever the order changes
 } vx_stint;
 
 typedef struct {

@@ -107,7 +107,6 @@ static void write_part(writer *self, vx_part *part) {
     const vx_pace *pace = how->pace = &part->plan->pace;
     vx_kind kind = self->build->options.kind;
     how->strokes = &part->plan->task.strokes;
-
     how->ramp_ends = -pace->rules->dac_after;
     if (kind == VX_SPRITE)
         reach_sprite(self, part);

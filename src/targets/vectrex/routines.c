@@ -233,6 +233,12 @@ static size_t least_bytes(const writer *self, const vx_routine **lacking) {
     return total;
 }
 
+// No version is smaller. Each stroke is a vector, and so is the move between two loose ends.
+static size_t floor_in_bytes(const vx_build *build, const bs_strokes *strokes) {
+    return strokes->count * (build->options.chores.count ? LEAST_UNROLLED : LEAST_LISTED) +
+           bs_count_loose_ends(strokes, (double)VX_TOUCHING / VECTREX_UNIT) / 2 * LEAST_LISTED;
+}
+
 static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
     const vx_build *build = self->build;
     const bs_request *request = build->request;
@@ -241,9 +247,7 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
            asked = request->max_bytes ? (size_t)request->max_bytes : SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
         self->figures[i].count = build->routines.at[i].twin != NULL;
-        floor += self->figures[i].count ? 0
-                                        : vx_strokes_of(&build->routines.at[i])->count *
-                                              (build->options.chores.count ? LEAST_UNROLLED : LEAST_LISTED);
+        floor += self->figures[i].count ? 0 : floor_in_bytes(build, vx_strokes_of(&build->routines.at[i]));
     }
     if (floor > self->budget)
         return too_large(self, floor, diagnostics);

@@ -2,7 +2,7 @@
 
 #include "targets/vectrex/schedule.h"
 
-enum { NOW = 0, T1_FLAG = 0x40 };
+enum { NOW = 0 };
 
 static void write_return(vx_code *code) {
     bs_vx_op(code, VX_RTS, 1, "rts");
@@ -202,7 +202,7 @@ static void write_fetch(vx_code *code) {
 }
 
 void bs_vx_await_ramp(vx_code *code) {
-    bs_vx_op(code, 2, 2, "lda #$%02X", T1_FLAG);
+    bs_vx_op(code, 2, 2, "lda #$%02X", VIA_FLAG_T1);
     bs_vx_op(code, 4, 2, "bita <blit_flags wait for the ramp");
     bs_vx_op(code, 3, 2, "beq *-2");
 }

@@ -24,6 +24,7 @@ typedef struct {
 
 vx_runtime bs_vx_runtime(int profile, int ramp);
 
-// Polls T1. The code after it runs at least this long after E.
-enum { VX_AFTER_POLL = 3 };
+enum { VX_AFTER_POLL = 3 }; // cycles from E to the code after a poll, at the least
+
+// Polls T1.
 void bs_vx_await_ramp(vx_code *code);

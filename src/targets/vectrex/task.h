@@ -42,6 +42,8 @@ static inline double vx_span(bs_point a, bs_point b) {
     return x > y ? x : y;
 }
 
+enum { VX_TOUCHING = 8 }; // steps; a smaller gap takes no move
+
 static inline bool vx_touch(bs_point a, bs_point b) {
-    return vx_span(a, b) < 8;
+    return vx_span(a, b) < VX_TOUCHING;
 }
