@@ -59,20 +59,14 @@ static void write_note(writer *out, const bs_note *note, bs_wave wave, int frame
     }
 }
 
-// Notes begin on the frame nearest their true time, so a long tune does not drift.
 static void write_voice(writer *out, const bs_sound *sound, size_t index) {
     const bs_voice *voice = &sound->voices.at[index];
     bs_buffer_printf(out->text, ".voice%zu fcb     %s\n", index + 1,
                      voice->wave == BS_NOISE ? "$08             ; noise" : "$01             ; a tone");
-    double seconds = 0;
-    int frame = 0;
+    bs_note_clock clock = {1 / FRAMES_A_SECOND};
     out->level = 0;
-    BS_EACH(const bs_note, note, voice->notes) {
-        seconds += note->seconds;
-        int end = (int)fmax(round(seconds * FRAMES_A_SECOND), 1);
-        write_note(out, note, voice->wave, end - frame);
-        frame = end;
-    }
+    BS_EACH(const bs_note, note, voice->notes)
+        write_note(out, note, voice->wave, bs_frames_of_note(&clock, note));
     bs_buffer_printf(out->text, "        fcb     0\n        fdb     ");
     if (sound->loops)
         bs_buffer_printf(out->text, ".voice%zu+1\n", index + 1);
