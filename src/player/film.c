@@ -4,11 +4,16 @@
 #include <cgif.h>
 #include <zlib.h>
 
-enum { SHORTEST_DELAY = 3, CACHE_SLOTS = 4096, MOST_COLOURS = 255 }; // one index means "unchanged"
+enum { SHORTEST_DELAY = 3, GUESSES = 4096, MOST_COLOURS = 255 }; // one index means "unchanged"
+
+typedef struct {
+    uint32_t colours[MOST_COLOURS];
+    size_t count;
+} palette;
 
 typedef struct {
     uint8_t *packed;
-    size_t size;
+    size_t size, palette;
     long start; // in hundredths of a second
 } still;
 
@@ -16,12 +21,7 @@ struct bs_film {
     int width, height;
     double seconds;
     BS_VECTOR(still) stills;
-    uint32_t colours[MOST_COLOURS];
-    size_t colour_count;
-    struct {
-        uint32_t pixel;
-        uint8_t index;
-    } cache[CACHE_SLOTS];
+    BS_VECTOR(palette) palettes; // the first is the GIF's shared one
 };
 
 bs_film *bs_film_new(void) {
@@ -34,19 +34,47 @@ void bs_film_free(bs_film *film) {
     BS_EACH(still, each, film->stills)
         free(each->packed);
     free(film->stills.at);
+    free(film->palettes.at);
     free(film);
 }
 
-static uint8_t index_of(bs_film *film, uint32_t pixel) {
-    size_t slot = (pixel * 0x9E3779B1u >> 16) % CACHE_SLOTS;
-    if (film->cache[slot].pixel != pixel) {
-        size_t index = bs_nearest_colour(film->colours, film->colour_count, pixel);
-        if (film->colours[index] != pixel && film->colour_count < MOST_COLOURS)
-            film->colours[index = film->colour_count++] = pixel;
-        film->cache[slot].pixel = pixel;
-        film->cache[slot].index = (uint8_t)index;
+// It keeps the top `bits` of each channel. False if the palette has no room for the frame's colours.
+static bool index_frame(const bs_film *film, const bs_picture *frame, int bits, palette *table,
+                        uint8_t *indices) {
+    uint8_t guesses[GUESSES] = {0};
+    uint32_t kept = (0xFF00u >> bits & 0xFF) * 0x010101, middle = (0x80u >> bits) * 0x010101;
+    for (int y = 0; y < film->height; y++)
+        for (int x = 0; x < film->width; x++) {
+            uint32_t pixel = x < frame->width && y < frame->height ? frame->pixels[y * frame->width + x] : 0;
+            pixel = BS_OPAQUE | (pixel & kept) | middle;
+            uint8_t *index = &guesses[(pixel * 0x9E3779B1u >> 16) % GUESSES];
+            if (table->colours[*index] != pixel) {
+                for (*index = 0; *index < table->count && table->colours[*index] != pixel;)
+                    ++*index;
+                if (*index == MOST_COLOURS)
+                    return false;
+                table->colours[*index] = pixel;
+                table->count += *index == table->count;
+            }
+            *indices++ = *index;
+        }
+    return true;
+}
+
+// In the last palette, or else a new one, or else with coarser colours. At 2 bits they always fit.
+static void choose_indices(bs_film *film, const bs_picture *frame, uint8_t *indices) {
+    palette *last = &film->palettes.at[film->palettes.count - 1];
+    for (int bits = 8;; bits--) {
+        palette grown = *last, fresh = {0};
+        if (index_frame(film, frame, bits, &grown, indices)) {
+            *last = grown;
+            return;
+        }
+        if (index_frame(film, frame, bits, &fresh, indices)) {
+            *BS_APPEND(film->palettes) = fresh;
+            return;
+        }
     }
-    return film->cache[slot].index;
 }
 
 void bs_film_add(bs_film *film, const bs_picture *frame, double seconds) {
@@ -55,20 +83,17 @@ void bs_film_add(bs_film *film, const bs_picture *frame, double seconds) {
     if (!film->stills.count) {
         film->width = frame->width;
         film->height = frame->height;
+        (void)BS_APPEND(film->palettes);
     } else if (start - film->stills.at[film->stills.count - 1].start < SHORTEST_DELAY) {
         return;
     }
     size_t area = (size_t)film->width * (size_t)film->height;
     uint8_t *indices = bs_alloc(area, 1);
-    for (int y = 0; y < film->height; y++)
-        for (int x = 0; x < film->width; x++)
-            indices[y * film->width + x] = index_of(
-                film, BS_OPAQUE |
-                          (x < frame->width && y < frame->height ? frame->pixels[y * frame->width + x] : 0));
+    choose_indices(film, frame, indices);
     uLongf size = compressBound(area);
     uint8_t *packed = bs_alloc(size, 1);
     compress2(packed, &size, indices, area, Z_BEST_SPEED);
-    *BS_APPEND(film->stills) = (still){bs_resize(packed, size), size, start};
+    *BS_APPEND(film->stills) = (still){bs_resize(packed, size), size, film->palettes.count - 1, start};
     free(indices);
 }
 
@@ -77,15 +102,20 @@ static int add_to_buffer(void *buffer, const uint8_t *data, size_t size) {
     return 0;
 }
 
-void bs_film_encode(const bs_film *film, bs_buffer *gif) {
-    uint8_t palette[3 * MOST_COLOURS] = {0};
-    for (size_t i = 0; i < 3 * film->colour_count; i++)
-        palette[i] = (uint8_t)(film->colours[i / 3] >> (16 - i % 3 * 8));
+// Gives the number of entries.
+static uint16_t write_palette(const palette *table, uint8_t bytes[3 * MOST_COLOURS]) {
+    for (size_t i = 0; i < 3 * BS_COUNT(table->colours); i++)
+        bytes[i] = (uint8_t)(table->colours[i / 3] >> (16 - i % 3 * 8));
     // If the colours fill the table exactly, cgif puts "unchanged" outside it, which some readers refuse.
-    size_t entries = film->colour_count + !(film->colour_count & (film->colour_count - 1));
-    CGIF *encoder = cgif_newgif(&(CGIF_Config){palette, NULL, CGIF_ATTR_IS_ANIMATED, 0, (uint16_t)film->width,
-                                               (uint16_t)film->height, (uint16_t)entries, CGIF_INFINITE_LOOP,
-                                               add_to_buffer, gif});
+    return (uint16_t)(table->count + !(table->count & (table->count - 1)));
+}
+
+void bs_film_encode(const bs_film *film, bs_buffer *gif) {
+    uint8_t shared[3 * MOST_COLOURS], own[3 * MOST_COLOURS];
+    uint16_t entries = write_palette(film->palettes.at, shared);
+    CGIF *encoder =
+        cgif_newgif(&(CGIF_Config){shared, NULL, CGIF_ATTR_IS_ANIMATED, 0, (uint16_t)film->width,
+                                   (uint16_t)film->height, entries, CGIF_INFINITE_LOOP, add_to_buffer, gif});
     if (!encoder)
         abort(); // out of memory
     uLongf area = (size_t)film->width * (size_t)film->height;
@@ -94,11 +124,14 @@ void bs_film_encode(const bs_film *film, bs_buffer *gif) {
         const still *each = &film->stills.at[i];
         long end = i + 1 < film->stills.count ? each[1].start : (long)(film->seconds * 100 + 0.5);
         uncompress(indices, &area, each->packed, each->size);
-        cgif_addframe(
-            encoder,
-            &(CGIF_FrameConfig){.pImageData = indices,
-                                .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                                .delay = (uint16_t)BS_MAX(end - each->start, SHORTEST_DELAY)});
+        cgif_addframe(encoder,
+                      &(CGIF_FrameConfig){
+                          .pLocalPalette = own,
+                          .pImageData = indices,
+                          .attrFlags = each->palette ? CGIF_FRAME_ATTR_USE_LOCAL_TABLE : 0,
+                          .numLocalPaletteEntries = write_palette(&film->palettes.at[each->palette], own),
+                          .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                          .delay = (uint16_t)BS_MAX(end - each->start, SHORTEST_DELAY)});
     }
     cgif_close(encoder);
     free(indices);

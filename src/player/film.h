@@ -1,4 +1,4 @@
-// Records frames as an animated GIF, at up to 33 a second and in up to 255 colours.
+// Records frames as an animated GIF, at up to 33 a second and in up to 255 colours a frame.
 #pragma once
 
 #include "art/picture.h"
