@@ -3,7 +3,7 @@
 
 #include "targets/easy68k/layers.h"
 
-enum { SMALLEST_SIDE = 16, MOST_SHAPES = 256, FEW_SHAPES = 2 };
+enum { LONGEST_UNCUT = 12, MOST_SHAPES = 256, FEW_SHAPES = 2 };
 // In instructions.
 enum { BRANCH_PRICE = 4, TILE_PRICE = 12, SHAPE_PRICE = 11, COLOUR_PRICE = 7 };
 // The shared loops' labels, from the first.
@@ -64,7 +64,7 @@ static easy_tile *cut_tile(const easy_grid *grid, bs_box cells) {
     bs_box box = easy_pixels_of(grid, cells), halves[2] = {cells, cells};
     int width = cells.left < cells.right ? box.right - box.left + 1 : 0,
         height = cells.top < cells.bottom ? box.bottom - box.top + 1 : 0;
-    if (BS_MAX(width, height) <= SMALLEST_SIDE + SMALLEST_SIDE / 2 || is_plain(grid, cells))
+    if (BS_MAX(width, height) <= LONGEST_UNCUT || is_plain(grid, cells))
         return whole_tile(grid, cells);
     int cut = choose_cut(grid, cells, width >= height);
     *(width >= height ? &halves[0].right : &halves[0].bottom) = cut - 1;
