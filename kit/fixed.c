@@ -4,8 +4,7 @@
 kit_fix16 kit_fix16_times(kit_fix16 a, kit_fix16 b) {
     uint16_t a_high = (uint16_t)(a >> 16), a_low = (uint16_t)a, b_high = (uint16_t)(b >> 16),
              b_low = (uint16_t)b;
-    // Read as unsigned, a negative factor is too large by 65,536.0, which adds the other factor to the whole
-    // part.
+    // Read as unsigned, a negative factor is too large by 65,536.0, which adds the other to the whole part.
     uint32_t whole = kit_multiply_unsigned(a_high, b_high) - (a < 0 ? b_low : 0u) - (b < 0 ? a_low : 0u);
     return (kit_fix16)((whole << 16) + kit_multiply_unsigned(a_high, b_low) +
                        kit_multiply_unsigned(a_low, b_high) + (kit_multiply_unsigned(a_low, b_low) >> 16));

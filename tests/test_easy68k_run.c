@@ -184,6 +184,18 @@ TEST(one_player_is_busy_and_the_other_mixes) {
     assert_int_equal(heard[2 * 9000] | heard[2 * 9000 + 1] << 8, 0);
 }
 
+TEST(a_recording_keeps_its_colours_when_the_scene_changes) {
+    output_of(" moveq #17,d1\n task 92\n moveq #0,d2\n moveq #2,d7\nscene move.w #199,d6\n"
+              "dot addq.l #5,d5\n move.l d5,d1\n task 80\n move.w d6,d1\n task 82\n dbra d6,dot\n"
+              " moveq #5,d1\n task 23\n task 94\n dbra d7,scene\n simhalt",
+              "--record a.gif");
+    succeed("blitsmith compile -t easy68k a.gif --effort 0 --crop 0,0,200,1 -o a.s");
+    assert_contains(read_text("a.s"), "0x000BB8"); // the last of 600 colours
+    succeed("sed -i 's/#199/#599/' a.X68 && blitsmith run a.X68 --headless --record a.gif && blitsmith "
+            "compile -t easy68k a.gif --effort 0 --crop 0,0,600,1 -o a.s");
+    assert_contains(read_text("a.s"), "0x04242C"); // the last of 1,800 is $002328, and 600 fit at 5 bits
+}
+
 TEST(quirks_drop_the_top_of_an_address) {
     const char *program = " suba.l a0,a0\n lea -1(a0),a0\n show a0\n simhalt";
     assert_string_equal(output_of(program, ""), "-1 ");
@@ -195,6 +207,15 @@ TEST(bit_fields_are_there_for_those_who_ask) {
         output_of(" opt bit\n move.l #$12345678,d2\n bfextu d2{4:12},d1\n show d1\n simhalt", ""), "564 ");
     expect_failure(shell("blitsmith asm a.X68 -o a.S68 && blitsmith run a.S68 --headless"), 1,
                    "--bit-fields");
+}
+
+// As the compiler's output for a large photograph is.
+TEST(an_include_and_records_may_be_larger_than_the_memory) {
+    write_text("a.X68", " org $1000\nstart move.l last,d1\n moveq #3,d0\n trap #15\n simhalt\n include "
+                        "'big.X68'\n end start\n");
+    succeed("(printf '*%%17000000s\\n' ''; echo 'last dc.l 42') > big.X68 && blitsmith asm a.X68 -o "
+            "small.S68 && (printf '%%17000000s\\n' ''; cat small.S68) > a.S68");
+    assert_string_equal(succeed("blitsmith run a.S68 --headless"), "42");
 }
 
 TEST(bad_records_are_named) {
@@ -242,6 +263,8 @@ RUN_TESTS(CASE(it_draws_what_the_original_drew), CASE(points_lines_rectangles_an
           CASE(a_run_that_would_take_too_long_says_how_to_go_on), CASE(time_follows_the_instruction_count),
           CASE(a_frame_ends_at_task_94_or_each_sixtieth), CASE(handlers_run_without_being_asked_for),
           CASE(keys_and_the_mouse_come_from_a_replay), CASE(files_resolve_as_on_windows_inside_the_folder),
-          CASE(one_player_is_busy_and_the_other_mixes), CASE(quirks_drop_the_top_of_an_address),
-          CASE(bit_fields_are_there_for_those_who_ask), CASE(bad_records_are_named),
+          CASE(one_player_is_busy_and_the_other_mixes),
+          CASE(a_recording_keeps_its_colours_when_the_scene_changes), CASE(quirks_drop_the_top_of_an_address),
+          CASE(bit_fields_are_there_for_those_who_ask),
+          CASE(an_include_and_records_may_be_larger_than_the_memory), CASE(bad_records_are_named),
           CASE(random_memory_never_harms_the_host))

@@ -1,5 +1,4 @@
-// Terrains are BMP files beside the game. The colour of the top left pixel is the sky, and all else is
-// ground.
+// Terrains are BMP files beside the game. The top left pixel's colour is sky, and all else is ground.
 #include "lander.h"
 
 #include "easy68k/frame.h"
@@ -22,8 +21,7 @@ int last_terrain(void) {
     return last;
 }
 
-// It is enlarged by the largest whole factor that fits, and stands at the bottom of the screen, in the
-// middle.
+// It is enlarged by the largest whole factor that fits, and centred at the bottom of the screen.
 static const char *cut_terrain(kit_picture *picture) {
     int16_t width = (int16_t)picture->bmp.width, height = (int16_t)picture->bmp.height;
     int16_t scale = kit_lesser((int16_t)(KIT_WIDTH / width), (int16_t)(KIT_HEIGHT / height));

@@ -156,7 +156,7 @@ static bool load(asm_front *front, const char *name, bool text, asm_file *file) 
                             front->source->confined
                                 ? " inside the program's folder; only `blitsmith asm` looks outside it"
                                 : "");
-    bool good = bs_read_file(file->path, BS_MAX_SOURCE_BYTES, &file->contents, &attempt) &&
+    bool good = bs_read_file(file->path, MOST_INCLUDED, &file->contents, &attempt) &&
                 (!text || bs_tidy_text(file->path, &file->contents, &attempt));
     front->file_bytes += file->contents.size;
     if (!good)

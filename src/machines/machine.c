@@ -1,6 +1,7 @@
 #include "machines/machine.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "folders.h"
 
 // The build defines BS_MACHINES from the folders here.
@@ -8,6 +9,8 @@
 #define LIST(name) &bs_##name##_machine,
 BS_MACHINES(DECLARE)
 const bs_machine_type *const bs_machine_types[] = {BS_MACHINES(LIST) NULL};
+
+enum { MOST_RECORD_BYTES = 48 << 20 }; // as S-records, a 68000's memory takes over twice its size
 
 static const bs_machine_type *type_of(const bs_image *image, bs_diagnostics *diagnostics) {
     for (const bs_machine_type *const *type = bs_machine_types; *type; type++)
@@ -40,9 +43,10 @@ static bool read_symbols(const bs_image *image, bs_symbols *symbols, bs_diagnost
 bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool read_only,
                             bs_diagnostics *diagnostics) {
     bs_image image = {path, .settings = settings, read_only || !bs_is_file(path)};
-    const bs_machine_type *type = bs_read_file(path, BS_MAX_IMAGE_BYTES, &image.contents, diagnostics)
-                                      ? type_of(&image, diagnostics)
-                                      : NULL;
+    size_t limit =
+        bs_equal_ignoring_case(bs_path_extension(path), ".S68") ? MOST_RECORD_BYTES : BS_MAX_IMAGE_BYTES;
+    const bs_machine_type *type =
+        bs_read_file(path, limit, &image.contents, diagnostics) ? type_of(&image, diagnostics) : NULL;
     bs_machine *machine = type ? type->open(&image, diagnostics) : NULL;
     bs_buffer_free(&image.contents);
     if (!machine)
