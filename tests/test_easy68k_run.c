@@ -193,7 +193,7 @@ TEST(a_recording_keeps_its_colours_when_the_scene_changes) {
     assert_contains(read_text("a.s"), "0x000BB8"); // the last of 600 colours
     succeed("sed -i 's/#199/#599/' a.X68 && blitsmith run a.X68 --headless --record a.gif && blitsmith "
             "compile -t easy68k a.gif --effort 0 --crop 0,0,600,1 -o a.s");
-    assert_contains(read_text("a.s"), "0x04242C"); // the last of 1,800 is $002328, and 600 fit at 5 bits
+    assert_contains(read_text("a.s"), "0x02222A"); // the last of 1,800 is $002328, and 600 fit at 6 bits
 }
 
 TEST(quirks_drop_the_top_of_an_address) {
