@@ -48,7 +48,7 @@ typedef struct {
 // ---- The copy ----
 
 static const char *attribute(const char **attributes, const char *name) {
-    for (; *attributes; attributes += 2)
+    for (; attributes[0] && attributes[1]; attributes += 2)
         if (strcmp(*attributes, name) == 0)
             return attributes[1];
     return NULL;
@@ -64,7 +64,7 @@ static void add_escaped(bs_buffer *out, const char *text, size_t length) {
 }
 
 static bool refers_outside(const char **attributes) {
-    for (; *attributes; attributes += 2)
+    for (; attributes[0] && attributes[1]; attributes += 2)
         if (strcmp(bs_local_name(*attributes), "href") == 0 &&
             attributes[1][strspn(attributes[1], " ")] != '#')
             return true;
