@@ -112,6 +112,7 @@ function(add_module name)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_options(${name} PRIVATE LINKER:-z,now) # so that a symbol which it lacks is missed on loading
   add_dependencies(blitsmith ${name})
   install(TARGETS ${name} DESTINATION ${module_folder})
 endfunction()

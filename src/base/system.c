@@ -49,7 +49,7 @@ char *bs_user_data_folder(const char *program) {
 
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
     char *path = bs_installed_path(file);
-    void *module = dlopen(path ? path : file, RTLD_NOW);
+    void *module = dlopen(path ? path : file, RTLD_LAZY); // a large library has thousands of symbols to bind
     const void *found = module ? dlsym(module, symbol) : NULL;
     *reason = found ? NULL : dlerror();
     free(path);
