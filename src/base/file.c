@@ -77,7 +77,8 @@ static bool stage(const bs_file *file, size_t number, staged_file *staged) {
     if (!staged->destination)
         return false;
     int folder = (int)(bs_path_name(staged->destination) - staged->destination);
-    staged->temporary = bs_format("%.*s.blitsmith-%d-%zu", folder, staged->destination, getpid(), number);
+    // Named by the thread, since several may be writing in one folder.
+    staged->temporary = bs_format("%.*s.blitsmith-%d-%zu", folder, staged->destination, gettid(), number);
     return write_and_close(fopen(staged->temporary, "wb"), &file->contents) &&
            (!exists || chmod(staged->temporary, info.st_mode & 0777) == 0);
 }
