@@ -8,6 +8,8 @@
         .importzp sp
 
 NEW_VIDEO       = $C029
+LINEAR          = $41
+SUPER_RES       = $80
 BORDER          = $C034
 SHADOW          = $C035
 SPEED           = $C036
@@ -37,6 +39,8 @@ _kit_seed:      .word 1
         lda #C_STACK
         sta sp
         sep #$20
+        lda #LINEAR             ; before any write to the screen, whose memory starts interleaved
+        sta NEW_VIDEO
         lda SHADOW
         sta boot_shadow
         lda #ONLY_SUPER_RES
@@ -52,7 +56,7 @@ _kit_seed:      .word 1
         sep #$10
         jsr start_sound
         jsr _kit_blank
-        lda #$C1                ; Super Hi-Res, only now that it is dark
+        lda #LINEAR|SUPER_RES   ; only now that it is dark
         sta NEW_VIDEO
         jsr _main
         stp

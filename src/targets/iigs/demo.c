@@ -8,6 +8,7 @@ enum { GAP = 4, BACKDROP = 0x223, FRAMES_A_PAGE = 180 };
 // `blank` clears the screen unseen. `show` lights it, and waits for a key or for a few seconds.
 static const char player[] = "  lda #$01FF\n  tcs\n"
                              "  sep #$20\n"
+                             "  lda #$41\n  sta >$E1C029 ; until now the screen's memory was interleaved\n"
                              "  lda #$17\n  sta >$E1C035 ; shadow the screen\n"
                              "  lda >$E1C036\n  ora #$80\n  sta >$E1C036\n"
                              "  lda >$E1C034\n  and #$F0\n  sta >$E1C034 ; a black border\n"
