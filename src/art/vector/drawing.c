@@ -130,12 +130,12 @@ static bool read_origin(const bs_settings *settings, const bs_line_reader *reade
 
 static void clip_to_page(bs_line_reader *reader) {
     double edge = EDGE / bs_line_scale(reader);
-    bs_box page = {-edge, -edge, reader->drawing.width + edge, reader->drawing.height + edge};
+    bs_bounds page = {-edge, -edge, reader->drawing.width + edge, reader->drawing.height + edge};
     size_t cut = 0;
     BS_EACH(bs_strokes, frame, reader->drawing.frames) {
         size_t kept = 0;
         BS_EACH(const bs_stroke, stroke, *frame) {
-            bs_box box = bs_box_of(&(bs_strokes){(bs_stroke *)stroke, 1});
+            bs_bounds box = bs_bounds_of(&(bs_strokes){(bs_stroke *)stroke, 1});
             cut += box.left < page.left || box.bottom < page.bottom || box.right > page.right ||
                    box.top > page.top;
             frame->at[kept] = *stroke;
@@ -213,7 +213,7 @@ static void add_copy(const bs_drawing *page, const char *name, unsigned flip, pl
     bs_strokes diagonal =
         placed(&(bs_strokes){&(bs_stroke){{{0, 0}, {page->width, page->height}}}, 1}, page, &place);
     *drawing = (bs_drawing){bs_format("%s%s", name, suffixes[flip]), page->source, page->width * place.scale,
-                            page->height * place.scale, bs_box_of(&diagonal)};
+                            page->height * place.scale, bs_bounds_of(&diagonal)};
     free(diagonal.at);
     BS_EACH(const bs_strokes, frame, page->frames) {
         bs_strokes strokes = placed(frame, page, &place);

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     double left, bottom, right, top;
-} bs_box;
+} bs_bounds;
 
 // A dot has both ends the same.
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     char *name; // a symbol
     const char *source;
     double width, height; // of a frame
-    bs_box page;          // the same, about the origin
+    bs_bounds page;       // the same, about the origin
     BS_VECTOR(bs_strokes) frames;
     BS_VECTOR(bs_stroke_group) groups;
 } bs_drawing;

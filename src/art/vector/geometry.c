@@ -8,16 +8,16 @@ double bs_distance_to_line(bs_point point, bs_point from, bs_point to) {
     return bs_distance(point, bs_between(from, to, share < 0 ? 0 : share > 1 ? 1 : share));
 }
 
-void bs_widen_box(bs_box *box, bs_point point) {
-    *box = (bs_box){fmin(box->left, point.x), fmin(box->bottom, point.y), fmax(box->right, point.x),
-                    fmax(box->top, point.y)};
+void bs_widen_bounds(bs_bounds *box, bs_point point) {
+    *box = (bs_bounds){fmin(box->left, point.x), fmin(box->bottom, point.y), fmax(box->right, point.x),
+                       fmax(box->top, point.y)};
 }
 
-bs_box bs_box_of(const bs_strokes *strokes) {
-    bs_box box = BS_NO_BOX;
+bs_bounds bs_bounds_of(const bs_strokes *strokes) {
+    bs_bounds box = BS_NO_BOUNDS;
     BS_EACH(const bs_stroke, stroke, *strokes) {
-        bs_widen_box(&box, stroke->ends[0]);
-        bs_widen_box(&box, stroke->ends[1]);
+        bs_widen_bounds(&box, stroke->ends[0]);
+        bs_widen_bounds(&box, stroke->ends[1]);
     }
     return box;
 }
@@ -45,7 +45,7 @@ size_t bs_count_loose_ends(const bs_strokes *strokes, double gap) {
     return loose;
 }
 
-bool bs_clip_stroke(bs_stroke *stroke, bs_box box) {
+bool bs_clip_stroke(bs_stroke *stroke, bs_bounds box) {
     bs_point from = stroke->ends[0], to = stroke->ends[1];
     const double inside[4][2] = {{from.x - box.left, to.x - box.left},
                                  {box.right - from.x, box.right - to.x},
@@ -150,14 +150,14 @@ static bool absorb(bs_stroke *into, const bs_stroke *other) {
 }
 
 typedef struct {
-    bs_box box;
+    bs_bounds box;
     size_t index;
     bs_point way; // from one end to the other
 } extent;
 
 static extent extent_of(const bs_strokes *strokes, size_t index) {
     bs_stroke *stroke = &strokes->at[index];
-    return (extent){bs_box_of(&(bs_strokes){stroke, 1}),
+    return (extent){bs_bounds_of(&(bs_strokes){stroke, 1}),
                     index,
                     {stroke->ends[1].x - stroke->ends[0].x, stroke->ends[1].y - stroke->ends[0].y}};
 }

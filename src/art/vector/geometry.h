@@ -18,16 +18,16 @@ static inline bs_point bs_between(bs_point a, bs_point b, double share) {
 double bs_distance_to_line(bs_point point, bs_point from, bs_point to);
 
 // Inside out, so that it holds nothing yet.
-#define BS_NO_BOX ((bs_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define BS_NO_BOUNDS ((bs_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
-void bs_widen_box(bs_box *box, bs_point point);
-bs_box bs_box_of(const bs_strokes *strokes);
+void bs_widen_bounds(bs_bounds *box, bs_point point);
+bs_bounds bs_bounds_of(const bs_strokes *strokes);
 
 // How many ends have no other within `gap` on both axes.
 size_t bs_count_loose_ends(const bs_strokes *strokes, double gap);
 
 // False if nothing of the stroke is inside.
-bool bs_clip_stroke(bs_stroke *stroke, bs_box box);
+bool bs_clip_stroke(bs_stroke *stroke, bs_bounds box);
 
 // Adds points on a Bezier curve, after its first, so close that they are within `error` of it.
 void bs_sample_curve(const bs_point controls[4], double error, bs_points *points);

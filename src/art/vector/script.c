@@ -20,7 +20,7 @@ typedef struct {
     double dashes[MOST_NUMBERS], dash_offset;
     int dash_count;
     bool capped;
-    bs_box clip;
+    bs_bounds clip;
     size_t first_stroke;
 } surface;
 
@@ -191,17 +191,17 @@ static bool trace_path(interpreter *self, bool filled) {
     return true;
 }
 
-static bs_box path_box(interpreter *self) {
-    bs_box box = BS_NO_BOX;
+static bs_bounds path_box(interpreter *self) {
+    bs_bounds box = BS_NO_BOUNDS;
     BS_EACH(const bs_point, point, self->points)
-        bs_widen_box(&box, *point);
+        bs_widen_bounds(&box, *point);
     return box;
 }
 
 // A line is filled with black unless it says otherwise, but has no inside; and a backdrop is not missed.
 static bool fill(interpreter *self) {
     const bs_drawing *page = &self->reader->drawing;
-    bs_box box = path_box(self);
+    bs_bounds box = path_box(self);
     bool is_backdrop = self->points.count <= 8 && box.right - box.left >= 0.999 * page->width &&
                        box.top - box.bottom >= 0.999 * page->height;
     if (self->points.count < 4 || is_backdrop || self->now->alpha == 0)
@@ -216,19 +216,19 @@ static bool fill(interpreter *self) {
 }
 
 static void clip(interpreter *self) {
-    bs_box box = path_box(self), *now = &self->now->clip;
+    bs_bounds box = path_box(self), *now = &self->now->clip;
     bool square = true;
     BS_EACH(const bs_point, point, self->points)
         square &= isnan(point->x) || fmax(fmin(point->x - box.left, box.right - point->x),
                                           fmin(point->y - box.bottom, box.top - point->y)) < self->to_page;
     self->losses->odd_clips += !square && !self->is_box;
-    *now = (bs_box){fmax(now->left, box.left), fmax(now->bottom, box.bottom), fmin(now->right, box.right),
-                    fmin(now->top, box.top)};
+    *now = (bs_bounds){fmax(now->left, box.left), fmax(now->bottom, box.bottom), fmin(now->right, box.right),
+                       fmin(now->top, box.top)};
 }
 
 // ---- Surfaces ----
 
-static const bs_box everywhere = {-1e30, -1e30, 1e30, 1e30};
+static const bs_bounds everywhere = {-1e30, -1e30, 1e30, 1e30};
 
 // Shows the surface that was last closed; an alpha of 0 discards it.
 static void show_surface(interpreter *self, double alpha) {

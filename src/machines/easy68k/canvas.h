@@ -3,6 +3,7 @@
 #pragma once
 
 #include "art/picture.h"
+#include "base/box.h"
 
 enum { EASY_WIDTH = 640, EASY_HEIGHT = 480, EASY_COPY_MODE = 4 };
 
@@ -26,11 +27,6 @@ enum {
     EASY_TEXT_AT,
     EASY_GET_PEN,
 };
-
-// Both corners are included.
-typedef struct {
-    int left, top, right, bottom;
-} bs_box;
 
 typedef struct {
     bs_picture bitmap;

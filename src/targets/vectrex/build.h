@@ -69,13 +69,13 @@ static inline const bs_strokes *vx_strokes_of(const vx_routine *routine) {
 }
 
 // About its origin, over all its frames.
-bs_box bs_vx_extent(const bs_drawing *drawing);
+bs_bounds bs_vx_extent(const bs_drawing *drawing);
 
 // The positions at which a sprite with that extent is inside the safe area. It may be inside out.
-bs_box bs_vx_positions(bs_box extent);
+bs_bounds bs_vx_positions(bs_bounds extent);
 
 // Of some positions, the nearest to the centre.
-static inline bs_point vx_most_central(bs_box positions) {
+static inline bs_point vx_most_central(bs_bounds positions) {
     return (bs_point){fmax(positions.left, fmin(0, positions.right)),
                       fmax(positions.bottom, fmin(0, positions.top))};
 }

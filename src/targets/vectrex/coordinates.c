@@ -18,7 +18,7 @@ static const char *group_symbol(vx_build *build, const bs_drawing *drawing, cons
 static bool write_group(vx_build *build, const bs_drawing *drawing, const bs_stroke_group *group,
                         bs_diagnostics *diagnostics) {
     vx_code *code = &build->tables;
-    bs_box box = bs_box_of(&group->strokes);
+    bs_bounds box = bs_bounds_of(&group->strokes);
     if (!group->strokes.count || group->strokes.count > UINT8_MAX)
         return bs_bad_input(diagnostics, "%s: the group \"%s\" has %zu segments, and a table takes 1 to 255.",
                             drawing->source, group->name, group->strokes.count);
@@ -50,7 +50,7 @@ static void write_family(vx_build *build, const bs_drawing *drawing, size_t patt
     bs_vx_remark(code, "\nLeft, bottom, right and top of each group; then the groups' own tables.");
     bs_vx_label(code, "%s_boxes", name);
     BS_EACH(const bs_stroke_group, group, drawing->groups) {
-        bs_box box = bs_box_of(&group->strokes);
+        bs_bounds box = bs_bounds_of(&group->strokes);
         if (group->pattern == pattern)
             bs_vx_op(code, 0, 4, "fcb %d,%d,%d,%d", to_byte(box.left), to_byte(box.bottom),
                      to_byte(box.right), to_byte(box.top));

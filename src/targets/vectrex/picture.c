@@ -66,7 +66,7 @@ char *bs_vx_compare(const bs_strokes *drawing, const bs_strokes *lit) {
     return fault;
 }
 
-bs_picture bs_vx_preview(const bs_strokes *lit, bs_box page) {
+bs_picture bs_vx_preview(const bs_strokes *lit, bs_bounds page) {
     double scale = fmin(1, BS_LONGEST_SIDE / fmax(page.right - page.left, page.top - page.bottom));
     bs_picture picture = bs_picture_new(BS_MAX((int)lround((page.right - page.left) * scale), 1),
                                         BS_MAX((int)lround((page.top - page.bottom) * scale), 1));
@@ -75,7 +75,7 @@ bs_picture bs_vx_preview(const bs_strokes *lit, bs_box page) {
         for (int end = 0; end < 2; end++)
             line.ends[end] =
                 (bs_point){(line.ends[end].x - page.left) * scale, (page.top - line.ends[end].y) * scale};
-        bs_box box = bs_box_of(&(bs_strokes){&line, 1});
+        bs_bounds box = bs_bounds_of(&(bs_strokes){&line, 1});
         for (int y = BS_MAX((int)box.bottom - 1, 0); y <= box.top + 1 && y < picture.height; y++) {
             for (int x = BS_MAX((int)box.left - 1, 0); x <= box.right + 1 && x < picture.width; x++) {
                 double cover = fmin(

@@ -9,4 +9,4 @@
 char *bs_vx_compare(const bs_strokes *drawing, const bs_strokes *lit);
 
 // A pixel to a unit.
-bs_picture bs_vx_preview(const bs_strokes *lit, bs_box page);
+bs_picture bs_vx_preview(const bs_strokes *lit, bs_bounds page);

@@ -113,7 +113,7 @@ static void record(const trial *self, size_t index, long cycles, bs_story *story
     const vx_build *build = self->proof->build;
     const vx_routine *routine = self->routine, *owner = routine->twin ? routine->twin : routine;
     bs_routine *figures = &self->proof->result->routines.at[index];
-    bs_box page = routine->drawing->page;
+    bs_bounds page = routine->drawing->page;
     bs_strokes vectors = vectors_of(&self->rig->lit);
     double steps = 0, plain = (double)bs_vx_plain_cycles(&vectors, build->options.kind == VX_SPRITE &&
                                                                        !build->options.moved);
@@ -145,8 +145,8 @@ static char *prove_routine(void *context, size_t index, int worker, size_t *fail
     trial self = {proof, &proof->build->routines.at[index],
                   bs_vx_rig_new(&proof->image, options->profile, options->ramp)};
     bs_story *story = proof->result->stories.count ? &proof->result->stories.at[index] : NULL;
-    bs_box range =
-        options->kind == VX_SCENE ? (bs_box){0} : bs_vx_positions(bs_vx_extent(self.routine->drawing));
+    bs_bounds range =
+        options->kind == VX_SCENE ? (bs_bounds){0} : bs_vx_positions(bs_vx_extent(self.routine->drawing));
     self.rig->console->cpu.dp = VECTREX_RAM >> 8;
     call_runtime(&self, "blit_begin", 0);
     call_runtime(&self, "blit_brightness", CALLERS_BRIGHTNESS);

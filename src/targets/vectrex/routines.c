@@ -9,25 +9,25 @@ enum { LARGE = 300 };                           // strokes
 
 // ---- The list ----
 
-bs_box bs_vx_extent(const bs_drawing *drawing) {
-    bs_box extent = BS_NO_BOX;
+bs_bounds bs_vx_extent(const bs_drawing *drawing) {
+    bs_bounds extent = BS_NO_BOUNDS;
     BS_EACH(const bs_strokes, frame, drawing->frames) {
         BS_EACH(const bs_stroke, stroke, *frame) {
-            bs_widen_box(&extent, stroke->ends[0]);
-            bs_widen_box(&extent, stroke->ends[1]);
+            bs_widen_bounds(&extent, stroke->ends[0]);
+            bs_widen_bounds(&extent, stroke->ends[1]);
         }
     }
     return extent;
 }
 
-bs_box bs_vx_positions(bs_box extent) {
+bs_bounds bs_vx_positions(bs_bounds extent) {
     const double x = (double)VECTREX_SAFE_X / VECTREX_UNIT - 1, y = (double)VECTREX_SAFE_Y / VECTREX_UNIT - 1;
-    return (bs_box){fmax(ceil(-x - extent.left), -INT8_MAX), fmax(ceil(-y - extent.bottom), -INT8_MAX),
-                    fmin(floor(x - extent.right), INT8_MAX), fmin(floor(y - extent.top), INT8_MAX)};
+    return (bs_bounds){fmax(ceil(-x - extent.left), -INT8_MAX), fmax(ceil(-y - extent.bottom), -INT8_MAX),
+                       fmin(floor(x - extent.right), INT8_MAX), fmin(floor(y - extent.top), INT8_MAX)};
 }
 
 static bool check_extent(const vx_build *build, const bs_drawing *drawing, bs_diagnostics *diagnostics) {
-    bs_box extent = bs_vx_extent(drawing), positions = bs_vx_positions(extent);
+    bs_bounds extent = bs_vx_extent(drawing), positions = bs_vx_positions(extent);
     bool fits = build->options.kind != VX_SCENE
                     ? positions.left <= positions.right && positions.bottom <= positions.top
                     : fmax(-extent.left, extent.right) * VECTREX_UNIT <= VECTREX_SAFE_X &&

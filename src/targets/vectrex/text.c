@@ -67,7 +67,7 @@ static bool write_font_start(const vx_build *build, const vx_routine *glyphs, vx
 static bool write_drawing(const vx_build *build, const vx_routine *routines, vx_code *code,
                           bs_diagnostics *diagnostics) {
     const bs_drawing *drawing = routines->drawing;
-    bs_box extent = bs_vx_extent(drawing);
+    bs_bounds extent = bs_vx_extent(drawing);
     char *source = bs_printable(bs_path_name(drawing->source));
     bs_vx_remark(code, "\n==== %s ====", source);
     free(source);
