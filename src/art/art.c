@@ -1,5 +1,6 @@
 #include "art/art.h"
 
+#include "art/map/picture_map.h"
 #include "art/palette.h"
 #include "art/sheet.h"
 #include "base/file.h"
@@ -25,6 +26,12 @@ const bs_option bs_art_options[] = {
     {0},
 };
 
+const bs_option bs_map_reading_options[] = {
+    {"map", NULL, "take each picture as a map"},
+    {"cell", "WxH", "the size of such a map's cells (16x16)"},
+    {0},
+};
+
 typedef struct {
     const bs_settings *settings;
     bs_sheet_options options;
@@ -38,6 +45,9 @@ typedef struct {
 static bool name_is_taken(const bs_art *art, const char *name) {
     BS_EACH(const bs_sprite, sprite, art->sprites)
         if (bs_equal_ignoring_case(sprite->name, name))
+            return true;
+    BS_EACH(const bs_map, map, art->maps)
+        if (bs_equal_ignoring_case(map->name, name))
             return true;
     return false;
 }
@@ -58,6 +68,19 @@ static char *choose_name(const loader *load, const char *path, const char *given
     return name;
 }
 
+static bool load_map(loader *load, const char *path, const char *given_name, const bs_picture *picture) {
+    int cell[2] = {16, 16};
+    if (!bs_setting_numbers(load->settings, "cell", "a size such as 16x16", 2, cell, load->diagnostics))
+        return false;
+    if (BS_MIN(cell[0], cell[1]) < 1 || BS_MAX(cell[0], cell[1]) > BS_LONGEST_CELL_SIDE)
+        return bs_bad_usage(load->diagnostics, "--cell takes 1 to %d pixels each way.", BS_LONGEST_CELL_SIDE);
+    char *name = choose_name(load, path, given_name, "");
+    bs_map *map = BS_APPEND(load->art->maps);
+    *map = (bs_map){.name = name, .source = path};
+    return bs_cut_map(picture, cell, load->palette.limits->channel_bits, &load->totals.census, map,
+                      load->diagnostics);
+}
+
 static bool load_file(loader *load, const char *path, const char *given_name) {
     static const char *const suffixes[] = {"", "_h", "_v", "_hv"};
     bs_picture picture;
@@ -68,7 +91,10 @@ static bool load_file(loader *load, const char *path, const char *given_name) {
         memcpy(load->palette.suggested, picture.palette, sizeof picture.palette);
         load->has_suggestion = true;
     }
-    for (unsigned flip = 0; flip < BS_COUNT(suffixes) && good; flip++) {
+    bool is_map = bs_setting(load->settings, "map");
+    if (is_map)
+        good = good && load_map(load, path, given_name, &picture);
+    for (unsigned flip = 0; flip < BS_COUNT(suffixes) && good && !is_map; flip++) {
         if (flip && !(load->options.also_flip >> flip & 1))
             continue;
         char *name = choose_name(load, path, given_name, suffixes[flip]);
@@ -81,12 +107,19 @@ static bool load_file(loader *load, const char *path, const char *given_name) {
     return good;
 }
 
+static void renumber_frame(bs_frame *frame, const int32_t *numbers) {
+    for (int i = 0; i < frame->width * frame->height; i++)
+        if (frame->pixels[i] != BS_CLEAR)
+            frame->pixels[i] = numbers[frame->pixels[i]];
+}
+
 static void renumber_pixels(bs_art *art, const int32_t *numbers) {
     BS_EACH(bs_sprite, sprite, art->sprites)
         BS_EACH(bs_frame, frame, sprite->frames)
-            for (int i = 0; i < frame->width * frame->height; i++)
-                if (frame->pixels[i] != BS_CLEAR)
-                    frame->pixels[i] = numbers[frame->pixels[i]];
+            renumber_frame(frame, numbers);
+    BS_EACH(bs_map, map, art->maps)
+        BS_EACH(bs_frame, cell, map->cells)
+            renumber_frame(cell, numbers);
 }
 
 static bool read_palette_options(loader *load) {
@@ -140,6 +173,11 @@ void bs_art_free(bs_art *art) {
         free(sprite->frames.at);
         free(sprite->name);
     }
+    BS_EACH(bs_map, map, art->maps)
+        bs_map_free(map);
+    bs_tables_free(&art->tables);
+    bs_strings_free(&art->other_files);
+    free(art->maps.at);
     free(art->sprites.at);
     free(art->palette.at);
     *art = (bs_art){0};

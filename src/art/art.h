@@ -1,15 +1,11 @@
-// Bitmap art, ready for a target: sprites cut into frames, with one palette for them all.
+// Bitmap art, ready for a target: sprites cut into frames and maps cut into cells, with one palette for them
+// all.
 #pragma once
 
 #include "art/colour.h"
+#include "art/map/map.h"
 #include "art/picture.h"
-
-enum { BS_CLEAR = -1 };
-
-typedef struct {
-    int width, height, origin_x, origin_y;
-    int32_t *pixels; // palette indices, or BS_CLEAR
-} bs_frame;
+#include "art/tables.h"
 
 typedef struct {
     char *name;         // a symbol
@@ -24,9 +20,12 @@ typedef struct {
 } bs_palette_entry;
 
 typedef struct {
-    BS_VECTOR(bs_sprite) sprites;
+    BS_VECTOR(bs_sprite) sprites; // may be empty if there are maps
+    BS_VECTOR(bs_map) maps;
     BS_VECTOR(bs_palette_entry) palette;
     int background, erase; // the indices of --background and --erase, or BS_CLEAR
+    bs_tables tables;
+    bs_strings other_files; // that were read besides the paths given, such as tilesets
 } bs_art;
 
 // The machine has no palette. The art's is then only a list of its distinct colours, however many.
@@ -40,10 +39,11 @@ typedef struct {
     int width, height;    // of the largest frame
     size_t opaque_pixels; // more than this could not fit in its memory
     bool needs_index_0;   // keep index 0 for the background
+    bool takes_maps;
 } bs_art_limits;
 
 // The options that bs_load_art reads.
-extern const bs_option bs_art_options[];
+extern const bs_option bs_art_options[], bs_map_reading_options[];
 
 bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_art_limits *limits,
                  bs_art *art, bs_diagnostics *diagnostics);
@@ -55,7 +55,3 @@ void bs_art_reorder_palette(bs_art *art, const int32_t *new_index);
 // For a machine that stores pixels in pairs. Adds to each index's `worth` a little for each of its pixels,
 // and much for each whose partner is the unknown screen.
 void bs_art_weigh_edges(const bs_art *art, bool aligned, int64_t *worth);
-
-static inline int32_t bs_frame_pixel(const bs_frame *frame, int x, int y) {
-    return x < 0 || x >= frame->width ? BS_CLEAR : frame->pixels[y * frame->width + x];
-}
