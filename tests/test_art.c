@@ -1,5 +1,6 @@
 // Sheets, transparency and the shared palette.
 #include "art/art.h"
+#include "machines/gba/hardware.h"
 #include "support/options.h"
 #include "support/support.h"
 
@@ -174,6 +175,39 @@ TEST(every_palette_format_fixes_the_same_order) {
     expect_error("a.png palette=bad.gpl", "bad.gpl:3: not a colour");
 }
 
+TEST(a_channel_keeps_its_top_bits) {
+    for (int bits = 4; bits <= 8; bits++)
+        for (uint32_t level = 0; level < 256; level++) {
+            uint32_t shown = bs_reduce_colour(level << 8, bits);
+            assert_int_equal(shown >> (16 - bits), level >> (8 - bits));
+            assert_int_equal(bs_reduce_colour(shown, bits), shown);
+        }
+    save_row("greys.png", (uint32_t[]){0xFF808080, 0xFF909090, 0xFFF0F0F0}, 3);
+    write_text("greys.hex", "000000\n808080\n909090\nf0f0f0\n");
+    load("greys.png palette=greys.hex erase=9f9f9f");
+    assert_string_equal(rows_of(0, 0, false), "123");
+    assert_int_equal(art.palette.at[3].rgb, 0xFFFFFF);
+    assert_int_equal(art.erase, 2);
+    save_row("white.png", (uint32_t[]){0xFFF8F8F8, 0xFFC8A080}, 2);
+    assert_true(try_load_for(&(bs_art_limits){"the GBA", BS_DIRECT_COLOUR, 5, 240, 160, 99}, "white.png"));
+    assert_int_equal(bs_gba_colour(art.palette.at[0].rgb), 0x7FFF);
+    assert_int_equal(bs_gba_colour(art.palette.at[1].rgb), 0x4299);
+}
+
+TEST(a_transparent_entry_keeps_its_colour) {
+    uint8_t indices[] = {0, 1, 2};
+    bs_picture picture = {3, 1, 1, NULL, indices, {0x006699FF, 0xFFFFFFFF, 0xFF112233}, 3, true};
+    save_picture("sky.png", &picture);
+    load("sky.png");
+    assert_string_equal(rows_of(0, 0, false), ".12");
+    assert_int_equal(art.palette.at[0].rgb, 0x6699FF);
+    load("sky.png transparent=2 background=0");
+    assert_int_equal(art.palette.at[2].rgb, 0x112233);
+    assert_int_equal(art.palette.at[art.background].rgb, 0x6699FF);
+    succeed("blitsmith compile -t gba --mode 4 sky.png --effort 0 --json sky.json");
+    assert_contains(read_text("sky.json"), "#639cff");
+}
+
 TEST(too_many_frames_are_refused) {
     bs_picture picture = bs_picture_new(65, 64);
     save_picture("tiles.png", &picture);
@@ -213,4 +247,5 @@ RUN_TESTS(CASE(direct_colour_has_room_for_every_colour),
           CASE(partial_alpha_is_refused_or_rounded), CASE(too_many_colours_are_named_or_reduced),
           CASE(files_share_a_palette_and_indexed_ones_keep_their_indices),
           CASE(colours_named_in_options_get_an_entry), CASE(every_palette_format_fixes_the_same_order),
+          CASE(a_channel_keeps_its_top_bits), CASE(a_transparent_entry_keeps_its_colour),
           CASE(too_many_frames_are_refused))

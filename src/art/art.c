@@ -88,7 +88,8 @@ static bool load_file(loader *load, const char *path, const char *given_name) {
         return false;
     bool good = bs_apply_colour_key(path, &load->options, &picture, load->diagnostics);
     if (picture.indices && !load->has_suggestion) {
-        memcpy(load->palette.suggested, picture.palette, sizeof picture.palette);
+        for (int i = 0; i < picture.palette_size; i++)
+            load->palette.suggested[i] = BS_OPAQUE | picture.palette[i];
         load->has_suggestion = true;
     }
     bool is_map = bs_setting(load->settings, "map");

@@ -44,13 +44,24 @@ bool bs_setting_colour(const bs_settings *settings, const char *name, bs_colour_
                         text);
 }
 
+// A machine's highest level is full brightness.
+static uint32_t channel_of_level(uint32_t level, int bits) {
+    uint32_t most = (1u << bits) - 1;
+    return (level * 255 + most / 2) / most;
+}
+
 uint32_t bs_reduce_colour(uint32_t rgb, int bits) {
-    uint32_t most = (1u << bits) - 1, reduced = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t level = ((rgb >> shift & 0xFF) * most + 127) / 255;
-        reduced |= (level * 255 + most / 2) / most << shift;
-    }
+    uint32_t reduced = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        reduced |= channel_of_level((rgb >> shift & 0xFF) >> (8 - bits), bits) << shift;
     return reduced;
+}
+
+uint32_t bs_round_colour(uint32_t rgb, int bits) {
+    uint32_t most = (1u << bits) - 1, rounded = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        rounded |= channel_of_level(((rgb >> shift & 0xFF) * most + 127) / 255, bits) << shift;
+    return rounded;
 }
 
 uint32_t bs_colour_distance(uint32_t a, uint32_t b) {

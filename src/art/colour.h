@@ -18,8 +18,12 @@ bool bs_parse_colour(const char *text, bs_colour_name *colour);
 bool bs_setting_colour(const bs_settings *settings, const char *name, bs_colour_name *colour,
                        bs_diagnostics *diagnostics);
 
-// The nearest colour that a machine with `bits` a channel can show.
+// What a machine with `bits` a channel shows for a user's colour. It takes each channel's top bits, as the
+// machines' other tools do, so that f8f8f8 and ffffff are both the GBA's white.
 uint32_t bs_reduce_colour(uint32_t rgb, int bits);
+
+// The nearest colour that such a machine shows. For colours that we compute, such as the mean of several.
+uint32_t bs_round_colour(uint32_t rgb, int bits);
 
 // Squared, and weighted as the eye weighs the channels.
 uint32_t bs_colour_distance(uint32_t a, uint32_t b);

@@ -9,7 +9,7 @@ typedef struct {
     const bs_art_limits *limits;
     const char *fixed_path; // --palette, or NULL
     bs_colours fixed;
-    uint32_t suggested[256]; // the first indexed file's palette, with alpha: what unused entries hold
+    uint32_t suggested[256]; // what unused entries hold: the first indexed file's, made opaque; else 0
     bs_colour_name background, erase;
     bool remap, quantize;
 } bs_palette_request;

@@ -52,7 +52,7 @@ size_t bs_quantize(const bs_colour_use *uses, size_t count, int channel_bits, ui
             add_to(&clusters[bs_nearest_colour(colours, size, uses[i].rgb)], uses[i]);
         for (size_t i = kept; i < size; i++)
             if (clusters[i].pixels)
-                colours[i] = bs_reduce_colour(mean_of(&clusters[i]), channel_bits);
+                colours[i] = bs_round_colour(mean_of(&clusters[i]), channel_bits);
         free(clusters);
     }
     return size;

@@ -52,7 +52,7 @@ bool bs_apply_colour_key(const char *source, const bs_sheet_options *options, bs
             picture->pixels[i] = 0;
     for (uint32_t i = 0; i < (uint32_t)picture->palette_size; i++)
         if ((by_index ? i : picture->palette[i] & BS_RGB) == key.value)
-            picture->palette[i] = 0;
+            picture->palette[i] &= BS_RGB;
     return true;
 }
 
