@@ -132,7 +132,7 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         job *made = build(text("art.png syntax=gnu %s", cases[i]));
         bs_buffer source = {0};
-        bs_easy_spell(&made->build.draft, EASY_GNU, made->build.stem, &source);
+        bs_m68_spell(&made->build.draft, M68_GNU, made->build.stem, &source);
         write_text("art.s", bs_buffer_text(&source));
         const bs_buffer *proved = &made->build.assembly.segments.at->bytes;
         write_file("proved.bin", proved->data, proved->size);

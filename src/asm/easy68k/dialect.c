@@ -42,7 +42,7 @@ static int align_data(bs_assembler *as) {
     if (letter == 'B')
         bs_asm_place_label(as);
     else
-        bs_easy_align(as);
+        bs_m68_align(as);
     return letter == 'B' ? 1 : letter == 'L' ? 4 : 2;
 }
 
@@ -113,7 +113,7 @@ static void storage(bs_assembler *as) {
 
 // EASy68K writes the first word twice, and leaves the second to blank memory.
 static void halt(bs_assembler *as) {
-    bs_easy_align(as);
+    bs_m68_align(as);
     uint32_t start = as->address;
     bs_asm_emit(as, 0xFFFF, 2);
     as->address = start;
@@ -132,7 +132,7 @@ static void equate(bs_assembler *as) {
 static void name_registers(bs_assembler *as) {
     const char *at = as->line.operands;
     bs_value list;
-    if (bs_easy_list(as, &at, &list) && *at == ',')
+    if (bs_m68_read_list(as, &at, &list) && *at == ',')
         bs_asm_warn(as, at, "the list ends here, as in EASy68K. Part registers with / to have them all.");
     else
         bs_asm_ends(as, at);
@@ -277,6 +277,12 @@ static void set_listing(bs_assembler *as) {
 
 // ---- The whole ----
 
+static bool assemble_instruction(bs_assembler *as) {
+    const easy_state *state = as->state;
+    return bs_m68_assemble_line(as, state->bit_fields ? NULL
+                                                      : "bit fields are the 68020's. OPT BIT allows them.");
+}
+
 static void end_pass(bs_assembler *as) {
     bs_assembly *assembly = as->assembly;
     bs_easy_end_blocks(as);
@@ -342,7 +348,7 @@ const bs_dialect bs_easy68k_dialect = {
     .directives = directives,
     .is_local = is_local,
     .read_term = read_characters,
-    .instruction = bs_easy_instruction,
+    .instruction = assemble_instruction,
     .end_pass = end_pass,
     .write_image = write_image,
 };

@@ -83,8 +83,9 @@ static bool read_test(statement *words, char size, test *read) {
         return false;
     const char *word = peek(words);
     size_t length = strlen(word);
-    read->condition =
-        length > 2 && *word == '<' && word[length - 1] == '>' ? bs_easy_condition(word + 1, length - 2) : -1;
+    read->condition = length > 2 && *word == '<' && word[length - 1] == '>'
+                          ? bs_m68_read_condition(word + 1, length - 2)
+                          : -1;
     if (read->condition < 0)
         return expected(words, "a condition such as <EQ>");
     words->next++;
@@ -96,12 +97,12 @@ static int compare(const statement *words, const test *asked) {
     static const int mirrored[16] = {0, 1, 5, 4, 3, 2, 6, 7, 8, 9, 10, 11, 15, 14, 13, 12};
     if (!asked->left || !asked->right)
         return asked->condition;
-    bool left_is_register = bs_easy_register(words->as, asked->left) >= 0;
+    bool left_is_register = bs_m68_read_register(words->as, asked->left) >= 0;
     bool left_last = *asked->left != '#' && (*asked->right == '#' || left_is_register);
     bs_asm_generate(words->as, " CMP.%c %s,%s", asked->size, left_last ? asked->right : asked->left,
                     left_last ? asked->left : asked->right);
     // EASy68K does not mirror the condition between two postincrements, and programs are written to suit.
-    bool both_in_memory = *asked->left != '#' && bs_easy_register(words->as, asked->right) < 0;
+    bool both_in_memory = *asked->left != '#' && bs_m68_read_register(words->as, asked->right) < 0;
     return left_last || both_in_memory ? asked->condition : mirrored[asked->condition];
 }
 
@@ -173,7 +174,7 @@ void bs_easy_open_block(bs_assembler *as) {
         bs_asm_error(as, as->line.operation_at, "statements are nested more than %d deep.", DEEPEST);
         return;
     }
-    bs_easy_align(as);
+    bs_m68_align(as);
     statement words = split_words(as);
     easy_block block = {pairs[kind][0], pairs[kind][1], bs_asm_place(as), new_label(as)};
     block.exit = new_label(as);
@@ -224,7 +225,7 @@ void bs_easy_close_block(bs_assembler *as) {
                      block->place, block->closer);
         return;
     }
-    bs_easy_align(as);
+    bs_m68_align(as);
     if (is_else) {
         otherwise(as, block);
         return;

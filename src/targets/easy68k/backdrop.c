@@ -99,8 +99,8 @@ void bs_easy_free_tiles(easy_tile *tile) {
 
 // NOLINTEND(misc-no-recursion)
 
-static void write_clamps(int axis, int skip, easy_draft *draft, bs_buffer *body) {
-    int label = easy_new_labels(draft, 2), low = axis + 1, high = axis + 3;
+static void write_clamps(int axis, int skip, bs_m68_draft *draft, bs_buffer *body) {
+    int label = bs_m68_new_labels(draft, 2), low = axis + 1, high = axis + 3;
     bs_buffer_printf(body, " cmp.w d%d,d%d\n bge.s @%d\n move.w d%d,d%d\n", axis + 6, low, label, axis + 6,
                      low);
     bs_buffer_printf(body, "@%d cmp.w a%d,d%d\n ble.s @%d\n move.w a%d,d%d\n", label, axis + 1, high,
@@ -110,37 +110,37 @@ static void write_clamps(int axis, int skip, easy_draft *draft, bs_buffer *body)
 
 // A tile's shapes are of one colour each, so its list is simpler than a sprite's: a colour, how many shapes
 // less one, and those shapes; and so on, up to a negative colour.
-static void write_list(const bs_art *art, const easy_shapes *shapes, easy_draft *draft) {
+static void write_list(const bs_art *art, const easy_shapes *shapes, bs_m68_draft *draft) {
     for (size_t at = 0, end; at < shapes->count;) {
         for (end = at;
              end < shapes->count && end - at < INT16_MAX && shapes->at[end].pen == shapes->at[at].pen;)
             end++;
-        bs_easy_say(draft, " dc.l $%X\n dc.w %zu", easy_colour(art, shapes->at[at].pen), end - at - 1);
+        bs_m68_say(draft, " dc.l $%X\n dc.w %zu", easy_colour(art, shapes->at[at].pen), end - at - 1);
         while (at < end)
             bs_easy_write_shape(shapes->at[at++].box, draft);
     }
-    bs_easy_say(draft, " dc.l -1");
+    bs_m68_say(draft, " dc.l -1");
 }
 
 // It is entered at `label`, and runs `body`, which may branch to `skip`, before each shape.
-static void write_loop(int label, const char *body, int skip, easy_draft *draft) {
-    int colour = easy_new_labels(draft, 2), shape = colour + 1;
-    bs_easy_say(draft,
-                "@%d moveq #%d,d0\n trap #15\n moveq #%d,d0\n trap #15\n"
-                " move.w (a0)+,d5 ; how many shapes\n"
-                "@%d movem.w (a0)+,d0-d4 ; the task and two corners\n"
-                "%s"
-                " trap #15\n"
-                "@%d dbra d5,@%d\n"
-                "@%d move.l (a0)+,d1 ; the next colour\n"
-                " bpl.s @%d\n"
-                " rts",
-                colour, EASY_SET_PEN, EASY_SET_FILL, shape, body, skip, shape, label, colour);
+static void write_loop(int label, const char *body, int skip, bs_m68_draft *draft) {
+    int colour = bs_m68_new_labels(draft, 2), shape = colour + 1;
+    bs_m68_say(draft,
+               "@%d moveq #%d,d0\n trap #15\n moveq #%d,d0\n trap #15\n"
+               " move.w (a0)+,d5 ; how many shapes\n"
+               "@%d movem.w (a0)+,d0-d4 ; the task and two corners\n"
+               "%s"
+               " trap #15\n"
+               "@%d dbra d5,@%d\n"
+               "@%d move.l (a0)+,d1 ; the next colour\n"
+               " bpl.s @%d\n"
+               " rts",
+               colour, EASY_SET_PEN, EASY_SET_FILL, shape, body, skip, shape, label, colour);
 }
 
-int bs_easy_write_clippers(const char *stem, easy_draft *draft) {
-    int first = easy_new_labels(draft, CLIPPER_LABELS + 1), across = first + CLIPPER_LABELS;
-    bs_easy_say(
+int bs_easy_write_clippers(const char *stem, bs_m68_draft *draft) {
+    int first = bs_m68_new_labels(draft, CLIPPER_LABELS + 1), across = first + CLIPPER_LABELS;
+    bs_m68_say(
         draft,
         "\n; Draws the tile at A0 between D6 and A1 across, and D7 and A2 down. It has a loop for each way\n"
         "; in which those edges can cut it.\n"
@@ -151,7 +151,7 @@ int bs_easy_write_clippers(const char *stem, easy_draft *draft) {
         stem, first + CHOOSE, across, across, first + CUT_DOWN, first + CUT_DOWN, first + WHOLE, across,
         first + CUT_BOTH, first + CUT_BOTH, first + CUT_ACROSS);
     for (int cuts = WHOLE; cuts <= CUT_BOTH; cuts++) {
-        int skip = easy_new_labels(draft, 2);
+        int skip = bs_m68_new_labels(draft, 2);
         bs_buffer body = {0};
         for (int axis = 0; axis < 2; axis++)
             if (cuts >> axis & 1)
@@ -167,49 +167,49 @@ int bs_easy_write_clippers(const char *stem, easy_draft *draft) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tiles
-static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, easy_draft *draft) {
-    int label = easy_new_labels(draft, 3);
+static void write_tile(const bs_art *art, const easy_tile *tile, int clippers, bs_m68_draft *draft) {
+    int label = bs_m68_new_labels(draft, 3);
     bs_box box = tile->box;
     if (tile->halves[0]) {
         bs_box second = tile->halves[1]->box;
         int axis = second.top > box.top, cut = axis ? second.top : second.left;
-        bs_easy_say(
-            draft, " cmpa.w #%d,a%d\n bge.s @%d\n jmp [@%d]\n@%d cmpi.w #%d,d%d\n bge.s @%d\n jsr [@%d]\n@%d",
-            cut, axis + 1, label + 1, label, label + 1, cut, axis + 6, label + 2, label, label + 2);
+        bs_m68_say(draft,
+                   " cmpa.w #%d,a%d\n bge.s @%d\n jmp [@%d]\n@%d cmpi.w #%d,d%d\n bge.s @%d\n jsr [@%d]\n@%d",
+                   cut, axis + 1, label + 1, label, label + 1, cut, axis + 6, label + 2, label, label + 2);
         write_tile(art, tile->halves[1], clippers, draft);
-        bs_easy_say(draft, "@%d", label);
+        bs_m68_say(draft, "@%d", label);
         write_tile(art, tile->halves[0], clippers, draft);
         return;
     }
     bool few = tile->shapes.count <= FEW_SHAPES;
-    bs_easy_say(draft, " lea [@%d],a0\n jmp [@%d]\n@%d", label, clippers + (few ? CUT_BOTH : CHOOSE), label);
+    bs_m68_say(draft, " lea [@%d],a0\n jmp [@%d]\n@%d", label, clippers + (few ? CUT_BOTH : CHOOSE), label);
     if (!few)
-        bs_easy_say(draft, " dc.w %d,%d,%d,%d", box.left, box.top, box.right, box.bottom);
+        bs_m68_say(draft, " dc.w %d,%d,%d,%d", box.left, box.top, box.right, box.bottom);
     write_list(art, &tile->shapes, draft);
 }
 
 void bs_easy_write_restore(const bs_art *art, const easy_tile *tiles, const char *name, int clippers,
-                           easy_draft *draft) {
+                           bs_m68_draft *draft) {
     const char *kept = draft->for_c ? "d2-d7/a2" : "d5-d7/a2";
-    int root = easy_new_labels(draft, 1);
-    bs_easy_say(draft, "%s:\n movem.l %s,-(sp)\n%s", name, kept,
-                draft->for_c ? " movem.l 32(sp),d6/d7/a1/a2"
-                             : " move.w d3,d6\n move.w d4,d7\n movea.w d1,a1\n movea.w d2,a2");
-    bs_easy_say(draft,
-                " adda.w d6,a1\n subq.l #1,a1\n adda.w d7,a2\n subq.l #1,a2\n bsr.s @%d\n movem.l (sp)+,%s\n "
-                "rts\n@%d",
-                root, kept, root);
+    int root = bs_m68_new_labels(draft, 1);
+    bs_m68_say(draft, "%s:\n movem.l %s,-(sp)\n%s", name, kept,
+               draft->for_c ? " movem.l 32(sp),d6/d7/a1/a2"
+                            : " move.w d3,d6\n move.w d4,d7\n movea.w d1,a1\n movea.w d2,a2");
+    bs_m68_say(draft,
+               " adda.w d6,a1\n subq.l #1,a1\n adda.w d7,a2\n subq.l #1,a2\n bsr.s @%d\n movem.l (sp)+,%s\n "
+               "rts\n@%d",
+               root, kept, root);
     write_tile(art, tiles, clippers, draft);
 }
 
 void bs_easy_write_whole_restore(const bs_frame *frame, const char *name, const char *restore,
-                                 easy_draft *draft) {
+                                 bs_m68_draft *draft) {
     if (draft->for_c)
-        bs_easy_say(
+        bs_m68_say(
             draft,
             "%s:\n pea (%d).w\n pea (%d).w\n clr.l -(sp)\n clr.l -(sp)\n jsr [%s]\n adda.w #16,sp\n rts",
             name, frame->height, frame->width, restore);
     else
-        bs_easy_say(draft, "%s:\n moveq #0,d3\n moveq #0,d4\n move.w #%d,d1\n move.w #%d,d2\n jmp [%s]", name,
-                    frame->width, frame->height, restore);
+        bs_m68_say(draft, "%s:\n moveq #0,d3\n moveq #0,d4\n move.w #%d,d1\n move.w #%d,d2\n jmp [%s]", name,
+                   frame->width, frame->height, restore);
 }

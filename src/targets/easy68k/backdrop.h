@@ -20,10 +20,10 @@ easy_tile *bs_easy_cut_tiles(const easy_grid *grid);
 void bs_easy_free_tiles(easy_tile *tile);
 
 // The loops that every backdrop of a file shares. Gives the label that bs_easy_write_restore takes.
-int bs_easy_write_clippers(const char *stem, easy_draft *draft);
+int bs_easy_write_clippers(const char *stem, bs_m68_draft *draft);
 void bs_easy_write_restore(const bs_art *art, const easy_tile *tiles, const char *name, int clippers,
-                           easy_draft *draft);
+                           bs_m68_draft *draft);
 
 // A routine that has `restore` draw it all.
 void bs_easy_write_whole_restore(const bs_frame *frame, const char *name, const char *restore,
-                                 easy_draft *draft);
+                                 bs_m68_draft *draft);

@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     bool actions[EASY_ACTIONS], font, backdrop;
-    easy_syntax syntax;
+    bs_m68_syntax syntax;
     int window[2];
 } easy_options;
 
@@ -47,7 +47,7 @@ typedef struct {
     BS_VECTOR(easy_routine) routines;
     easy_table table; // with no columns if no routine needs it
     bs_buffer text;   // in EASy68K's dialect
-    easy_draft draft;
+    bs_m68_draft draft;
     bs_assembly assembly; // of that text
     bs_strings strings;
 } easy_build;
@@ -67,7 +67,7 @@ void bs_easy_build_free(easy_build *build);
 
 // Parts of linking.
 bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics);
-bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, easy_draft *draft,
+bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, bs_m68_draft *draft,
                            bs_diagnostics *diagnostics);
 bool bs_easy_assemble(const easy_build *build, const char *text, bs_assembly *assembly,
                       bs_diagnostics *diagnostics);

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const easy_coding *coding;
-    easy_draft *draft; // NULL while choices are only being priced
+    bs_m68_draft *draft; // NULL while choices are only being priced
     easy_wishes *wishes;
     bs_buffer constants;
     int far_label, constants_label, constants_size;
@@ -30,7 +30,7 @@ typedef struct {
 } coder;
 
 #define EMIT(code, ...)                                                                                      \
-    ((code)->cost += INSTRUCTION, (code)->draft ? bs_easy_say((code)->draft, __VA_ARGS__) : (void)0)
+    ((code)->cost += INSTRUCTION, (code)->draft ? bs_m68_say((code)->draft, __VA_ARGS__) : (void)0)
 
 static bool is_tabled(const coder *code, int axis) {
     return code->coding->method >> axis & 1;
@@ -332,12 +332,12 @@ long bs_easy_count_code(const easy_coding *coding) {
     return (long)(code.cost / INSTRUCTION) + 1;
 }
 
-void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, easy_draft *draft) {
-    int labels = easy_new_labels(draft, 3), list = labels + 2;
+void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft) {
+    int labels = bs_m68_new_labels(draft, 3), list = labels + 2;
     coder code = {coding, draft, .far_label = labels + 1, .constants_label = labels};
     if (coding->method != EASY_ADDED)
-        bs_easy_say(draft, "@%d lea [@%d],a0 ; beyond the table's reach\n jmp [%s_%s]", code.far_label, list,
-                    stem, coding->method == EASY_TABLED ? "far" : "walk");
+        bs_m68_say(draft, "@%d lea [@%d],a0 ; beyond the table's reach\n jmp [%s_%s]", code.far_label, list,
+                   stem, coding->method == EASY_TABLED ? "far" : "walk");
     bs_easy_enter(draft, name, true);
     write_shapes(&code);
     bs_easy_leave(draft);
@@ -345,6 +345,6 @@ void bs_easy_write_code(const easy_coding *coding, const char *name, const char 
     bs_buffer_free(&code.constants);
     if (coding->method == EASY_ADDED)
         return;
-    bs_easy_say(draft, "@%d", list);
+    bs_m68_say(draft, "@%d", list);
     bs_easy_write_list(coding->art, coding->shapes, draft);
 }

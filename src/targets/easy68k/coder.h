@@ -17,4 +17,4 @@ typedef struct {
 long bs_easy_count_code(const easy_coding *coding);
 
 // Where the table does not reach, the routine goes on at `stem`_far or `stem`_walk.
-void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, easy_draft *draft);
+void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft);

@@ -8,7 +8,7 @@ enum { LIST_BYTES_A_SHAPE = 10, LOOP_INSTRUCTIONS = 7, FEWEST_COLUMNS = 6 };
 bool bs_easy_assemble(const easy_build *build, const char *text, bs_assembly *assembly,
                       bs_diagnostics *diagnostics) {
     bs_dialect dialect = bs_easy68k_dialect;
-    if (build->options.syntax == EASY_GNU)
+    if (build->options.syntax == M68_GNU)
         dialect.significant = 0; // GNU as reads the whole of a name
 
     char *placed = bs_format(" org %d\n%s end %d\n", EASY_ORIGIN, text, EASY_ORIGIN);
@@ -61,7 +61,7 @@ static bool assemble(easy_build *build, int most_columns, bs_diagnostics *diagno
     bs_assembly_free(&build->assembly);
     if (!bs_easy_write_draft(build, diagnostics))
         return false;
-    bs_easy_spell(&build->draft, EASY_X68, build->stem, &build->text);
+    bs_m68_spell(&build->draft, M68_MOTOROLA, build->stem, &build->text);
     return bs_easy_assemble(build, bs_buffer_text(&build->text), &build->assembly, diagnostics);
 }
 

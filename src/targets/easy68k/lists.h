@@ -10,14 +10,14 @@ static inline uint32_t easy_colour(const bs_art *art, int32_t index) {
     return bs_swap_red_and_blue(art->palette.at[index].rgb);
 }
 
-void bs_easy_write_shape(bs_box box, easy_draft *draft);
+void bs_easy_write_shape(bs_box box, bs_m68_draft *draft);
 
 // A list is of colours, each followed by its shapes, and then two zeros.
 // A colour is (how many shapes) << 16 | task, and its value. A shape is five words, for D0 to D4.
-void bs_easy_write_list(const bs_art *art, const easy_shapes *shapes, easy_draft *draft);
+void bs_easy_write_list(const bs_art *art, const easy_shapes *shapes, bs_m68_draft *draft);
 
 // Draws the list at A0 where it is, at two instructions a trap.
-void bs_easy_write_unrolled(const easy_shapes *shapes, easy_draft *draft);
+void bs_easy_write_unrolled(const easy_shapes *shapes, bs_m68_draft *draft);
 
 // A routine's end, which draws the list at A0 at the position in D3 and D4.
-void bs_easy_write_walker(const char *stem, easy_draft *draft);
+void bs_easy_write_walker(const char *stem, bs_m68_draft *draft);

@@ -44,7 +44,7 @@ static void find_twins(easy_routine *routines, size_t count) {
 bool bs_easy_list_routines(easy_build *build, bs_diagnostics *diagnostics) {
     const bs_art *art = &build->art;
     const char *name = bs_setting(build->request->settings, "name");
-    if (build->options.syntax == EASY_X68)
+    if (build->options.syntax == M68_MOTOROLA)
         shorten_names(build, diagnostics);
     build->stem = bs_symbol_from(name ? name : art->sprites.at->name);
     build->stem[BS_MIN(strlen(build->stem), LONGEST_NAME)] = '\0';

@@ -68,11 +68,11 @@ static void add_wav(const bs_sound *sound, const char *output, bs_files *files) 
     free(samples);
 }
 
-static bool fits(const bs_score *score, easy_syntax syntax, bs_diagnostics *diagnostics) {
+static bool fits(const bs_score *score, bs_m68_syntax syntax, bs_diagnostics *diagnostics) {
     double seconds = 0;
     BS_EACH(const bs_sound, sound, score->sounds) {
         seconds += sound->voices.at->seconds;
-        if (syntax == EASY_X68 && strlen(sound->name) > LONGEST_X68_NAME)
+        if (syntax == M68_MOTOROLA && strlen(sound->name) > LONGEST_X68_NAME)
             return bs_bad_input(
                 diagnostics, "the name \"%s\" is too long for EASy68K's labels. Use at most %d characters.",
                 sound->name, LONGEST_X68_NAME);
@@ -87,7 +87,7 @@ static bool fits(const bs_score *score, easy_syntax syntax, bs_diagnostics *diag
 bool bs_easy68k_convert_score(const bs_score *score, const bs_settings *settings, bs_files *files,
                               bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output"), *extension = bs_path_extension(output);
-    easy_syntax syntax;
+    bs_m68_syntax syntax;
     if (!bs_easy_read_syntax(settings, output, &syntax, diagnostics) || !fits(score, syntax, diagnostics))
         return false;
     if (bs_is_standard_stream(output) || bs_equal_ignoring_case(extension, ".wav") ||
@@ -95,8 +95,8 @@ bool bs_easy68k_convert_score(const bs_score *score, const bs_settings *settings
         return bs_bad_usage(
             diagnostics,
             "-o names the source file to write, such as sounds.X68. The WAV files go beside it.");
-    (syntax == EASY_GNU ? write_gnu : write_x68)(score, bs_files_add(files, output));
-    if (syntax == EASY_GNU) {
+    (syntax == M68_GNU ? write_gnu : write_x68)(score, bs_files_add(files, output));
+    if (syntax == M68_GNU) {
         char *header = bs_path_with_extension(output, ".h");
         write_header(score, bs_files_add(files, header));
         free(header);

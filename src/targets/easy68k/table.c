@@ -101,8 +101,8 @@ bool bs_easy_look_up(const easy_table *table, int task, int first, int span, int
     return false;
 }
 
-void bs_easy_write_table(const easy_table *table, const char *stem, easy_draft *draft) {
-    bs_easy_say(
+void bs_easy_write_table(const easy_table *table, const char *stem, bs_m68_draft *draft) {
+    bs_m68_say(
         draft,
         "\n; A row for each position. Neighbouring words are a task and the two ends of a side, so that\n"
         "; one MOVEM loads them all.\n%s_row macro",
@@ -113,10 +113,10 @@ void bs_easy_write_table(const easy_table *table, const char *stem, easy_draft *
         if (column % COLUMNS_A_LINE == COLUMNS_A_LINE - 1 || column == table->columns - 1)
             bs_buffer_printf(&draft->text, "\n");
     }
-    bs_easy_say(draft, " endm\n%s_rows macro", stem);
+    bs_m68_say(draft, " endm\n%s_rows macro", stem);
     for (int row = 0; row < ROWS_A_LINE; row++)
-        bs_easy_say(draft, " %s_row \\1+%d", stem, row);
-    bs_easy_say(draft, " endm\n@%d", table->label);
+        bs_m68_say(draft, " %s_row \\1+%d", stem, row);
+    bs_m68_say(draft, " endm\n@%d", table->label);
     for (int row = table->first_row; row <= table->last_row; row += ROWS_A_LINE)
-        bs_easy_say(draft, " %s_rows %d", stem, row);
+        bs_m68_say(draft, " %s_rows %d", stem, row);
 }

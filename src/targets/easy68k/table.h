@@ -41,4 +41,4 @@ static inline int easy_table_base(const easy_table *table) {
     return ((table->least + table->most) / 2 - table->first_row) * easy_table_pitch(table);
 }
 
-void bs_easy_write_table(const easy_table *table, const char *stem, easy_draft *draft);
+void bs_easy_write_table(const easy_table *table, const char *stem, bs_m68_draft *draft);

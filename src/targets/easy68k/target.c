@@ -35,11 +35,11 @@ static void print(const easy_build *build, bs_result *result) {
     result->total_bytes = build->assembly.segments.at->bytes.size;
     if (!output)
         return;
-    if (build->options.syntax == EASY_X68) {
+    if (build->options.syntax == M68_MOTOROLA) {
         bs_easy_add_with_returns(bs_buffer_text(&build->text), bs_files_add(&result->files, output));
         return;
     }
-    bs_easy_spell(&build->draft, EASY_GNU, build->stem, bs_files_add(&result->files, output));
+    bs_m68_spell(&build->draft, M68_GNU, build->stem, bs_files_add(&result->files, output));
     if (bs_is_standard_stream(output))
         return;
     char *beside = bs_path_with_extension(output, ".h");

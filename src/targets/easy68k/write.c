@@ -2,36 +2,36 @@
 #include "base/text.h"
 #include "targets/easy68k/build.h"
 
-static void write_heading(const easy_build *build, easy_draft *draft) {
+static void write_heading(const easy_build *build, bs_m68_draft *draft) {
     const easy_routine *first = build->routines.at;
-    bs_easy_say(draft, "; Compiled by Blitsmith for EASy68K. Change the art, not this file.");
+    bs_m68_say(draft, "; Compiled by Blitsmith for EASy68K. Change the art, not this file.");
     if (draft->for_c)
-        bs_easy_say(draft, "; The header beside it declares the routines for C.");
+        bs_m68_say(draft, "; The header beside it declares the routines for C.");
     else if (build->options.backdrop)
-        bs_easy_say(
+        bs_m68_say(
             draft,
             "; INCLUDE it after your code. JSR to a _draw routine to draw the whole picture. A _restore\n"
             "; routine draws one rectangle of it: x in D3.W, y in D4.W, width in D1.W, height in D2.W.");
     else
-        bs_easy_say(draft,
-                    "; INCLUDE it after your code, and then:\n;\tmove.w\t#100,d3\t; x\n;\tmove.w\t#50,d4\t; "
-                    "y\n;\tjsr\t%s",
-                    first->name);
+        bs_m68_say(draft,
+                   "; INCLUDE it after your code, and then:\n;\tmove.w\t#100,d3\t; x\n;\tmove.w\t#50,d4\t; "
+                   "y\n;\tjsr\t%s",
+                   first->name);
     if (!draft->for_c)
-        bs_easy_say(draft, "; A routine changes D0-D4, A0 and A1.");
-    bs_easy_say(draft,
-                "; The pen must be 1 wide and the drawing mode 4, as they are at first. The pen's and the\n"
-                "; fill's colours are lost.\n ds.w 0");
+        bs_m68_say(draft, "; A routine changes D0-D4, A0 and A1.");
+    bs_m68_say(draft,
+               "; The pen must be 1 wide and the drawing mode 4, as they are at first. The pen's and the\n"
+               "; fill's colours are lost.\n ds.w 0");
 }
 
-static void write_constants(const bs_sprite *sprite, easy_draft *draft) {
+static void write_constants(const bs_sprite *sprite, bs_m68_draft *draft) {
     const bs_frame *frame = sprite->frames.at;
     const char *name = sprite->name;
     char *source = bs_printable(bs_path_name(sprite->source));
-    bs_easy_say(draft, "\n; ---- %.200s ----", source);
+    bs_m68_say(draft, "\n; ---- %.200s ----", source);
     free(source);
     if (!draft->for_c)
-        bs_easy_say(
+        bs_m68_say(
             draft,
             "%s_width equ %d\n%s_height equ %d\n%s_origin_x equ %d\n%s_origin_y equ %d\n%s_frames equ %zu",
             name, frame->width, name, frame->height, name, frame->origin_x, name, frame->origin_y, name,
@@ -39,57 +39,57 @@ static void write_constants(const bs_sprite *sprite, easy_draft *draft) {
 }
 
 static void write_routine(const easy_build *build, const easy_routine *routine, int clippers,
-                          easy_draft *draft) {
+                          bs_m68_draft *draft) {
     const easy_drawing *drawing = &routine->drawing;
-    int list = easy_new_labels(draft, 1);
+    int list = bs_m68_new_labels(draft, 1);
     if (routine->tiles) {
         bs_easy_write_restore(&build->art, routine->tiles, routine->name, clippers, draft);
     } else if (build->options.backdrop && drawing->method == EASY_LISTED) {
         bs_easy_write_whole_restore(routine->frame, routine->name,
                                     routine[routine->sprite->frames.count].name, draft);
     } else if (!drawing->shapes.count) {
-        bs_easy_say(draft, "%s:\n rts", routine->name);
+        bs_m68_say(draft, "%s:\n rts", routine->name);
     } else if (drawing->method <= EASY_TABLED) {
         bs_easy_write_code(&(easy_coding){&build->art, &drawing->shapes, drawing->method, &build->table},
                            routine->name, build->stem, draft);
     } else {
         bs_easy_enter(draft, routine->name, drawing->method == EASY_LISTED);
-        bs_easy_say(draft, " lea [@%d],a0", list);
+        bs_m68_say(draft, " lea [@%d],a0", list);
         if (drawing->method == EASY_LISTED) {
-            bs_easy_say(draft, " jmp [%s_walk]", build->stem);
+            bs_m68_say(draft, " jmp [%s_walk]", build->stem);
         } else {
             bs_easy_write_unrolled(&drawing->shapes, draft);
             bs_easy_leave(draft);
         }
-        bs_easy_say(draft, "@%d", list);
+        bs_m68_say(draft, "@%d", list);
         bs_easy_write_list(&build->art, &drawing->shapes, draft);
     }
 }
 
 // For the routines of one kind, from that of the first frame on.
-static bool write_kind(const easy_build *build, easy_routine *first, int clippers, easy_draft *draft,
+static bool write_kind(const easy_build *build, easy_routine *first, int clippers, bs_m68_draft *draft,
                        bs_diagnostics *diagnostics) {
     easy_routine *end = first + first->sprite->frames.count;
     for (easy_routine *routine = first; routine < end; routine++) {
         if (routine->twin) {
-            bs_easy_say(draft, "\n%s: equ %s", routine->name, routine->twin->name);
+            bs_m68_say(draft, "\n%s: equ %s", routine->name, routine->twin->name);
             continue;
         }
-        bs_easy_say(draft, "\n@%d", routine->first_label = easy_new_labels(draft, 2));
+        bs_m68_say(draft, "\n@%d", routine->first_label = bs_m68_new_labels(draft, 2));
         write_routine(build, routine, clippers, draft);
-        bs_easy_say(draft, "@%d", routine->first_label + 1);
+        bs_m68_say(draft, "@%d", routine->first_label + 1);
     }
-    bs_easy_say(draft, "\n%s_%s_table: ; by frame", first->sprite->name, easy_kind(first->action));
+    bs_m68_say(draft, "\n%s_%s_table: ; by frame", first->sprite->name, easy_kind(first->action));
     for (const easy_routine *routine = first; routine < end; routine++)
-        bs_easy_say(draft, " dc.l %s", routine->name);
+        bs_m68_say(draft, " dc.l %s", routine->name);
     return !build->options.font || bs_easy_write_printer(build, first, draft, diagnostics);
 }
 
 bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics) {
-    easy_draft *draft = &build->draft;
+    bs_m68_draft *draft = &build->draft;
     bs_buffer_free(&draft->text);
-    *draft = (easy_draft){.for_c = build->options.syntax == EASY_GNU};
-    build->table.label = easy_new_labels(draft, 2);
+    *draft = (bs_m68_draft){.for_c = build->options.syntax == M68_GNU};
+    build->table.label = bs_m68_new_labels(draft, 2);
     write_heading(build, draft);
     int clippers = build->options.backdrop ? bs_easy_write_clippers(build->stem, draft) : 0;
     bool walks = false;
@@ -101,16 +101,16 @@ bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics) {
         walks |= !build->options.backdrop && routine->drawing.method != EASY_ADDED;
     }
     if (build->table.columns)
-        bs_easy_say(draft,
-                    "\n; Gets x and y back from the table's rows, and goes on below.\n%s_far move.l a1,d4\n "
-                    "subi.l #@%d+%d,d4\n divu.w #%d,d3\n divu.w #%d,d4",
-                    build->stem, build->table.label, easy_table_base(&build->table),
-                    easy_table_pitch(&build->table), easy_table_pitch(&build->table));
+        bs_m68_say(draft,
+                   "\n; Gets x and y back from the table's rows, and goes on below.\n%s_far move.l a1,d4\n "
+                   "subi.l #@%d+%d,d4\n divu.w #%d,d3\n divu.w #%d,d4",
+                   build->stem, build->table.label, easy_table_base(&build->table),
+                   easy_table_pitch(&build->table), easy_table_pitch(&build->table));
     if (walks)
         bs_easy_write_walker(build->stem, draft);
     if (build->table.columns) {
         bs_easy_write_table(&build->table, build->stem, draft);
-        bs_easy_say(draft, "@%d", build->table.label + 1);
+        bs_m68_say(draft, "@%d", build->table.label + 1);
     }
     return true;
 }

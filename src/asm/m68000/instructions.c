@@ -1,9 +1,9 @@
 // Chooses an instruction's form, and encodes it.
-#include "asm/easy68k/state.h"
+#include "asm/m68000/instructions.h"
 
 typedef struct {
     bs_assembler *as;
-    easy_operand operands[2];
+    bs_m68_written_operand operands[2];
     int count;
     const bs_m68_form *form;
     int size, condition;
@@ -20,7 +20,7 @@ static const char *const families[][5] = {
     {"MOVE", "MOVE", "MOVEA"},
 };
 
-int bs_easy_condition(const char *name, size_t length) {
+int bs_m68_read_condition(const char *name, size_t length) {
     for (int i = 0; i < 18; i++) {
         const char *known = i < 16 ? bs_m68_conditions[i] : i == 16 ? "HS" : "LO";
         if (length == strlen(known) && strncmp(name, known, length) == 0)
@@ -36,7 +36,7 @@ static bool is_named(const bs_m68_form *form, const char *name, int *condition) 
     *condition = 0;
     if (!form->name[stem] || strncmp(form->name, name, stem) != 0)
         return strcmp(form->name, name) == 0;
-    *condition = bs_easy_condition(name + stem, strlen(name + stem));
+    *condition = bs_m68_read_condition(name + stem, strlen(name + stem));
     return *condition >= (form->operation == M68_BRANCH ? 2 : 0);
 }
 
@@ -56,7 +56,7 @@ static int size_for(const bs_m68_form *form, char letter) {
 // How many operands the form takes as they are written.
 static int operands_accepted(const instruction *code, const bs_m68_form *form) {
     for (int i = 0; i < 2; i++) {
-        const easy_operand *operand = &code->operands[i];
+        const bs_m68_written_operand *operand = &code->operands[i];
         bs_m68_mode mode =
             form->operation == M68_MOVEP && operand->mode == M68_INDIRECT ? M68_DISPLACED : operand->mode;
         bool wants_field = form->operation == M68_BIT_FIELD && form->operands[i].place == M68_IN_EA;
@@ -84,9 +84,9 @@ static int try_name(instruction *code, const char *name) {
     return best;
 }
 
-// As EASy68K does, but only once the value is known, so that sizes are the same in every pass.
+// As most assemblers do, but only once the value is known, so that sizes are the same in every pass.
 static const char *quick_name(const instruction *code) {
-    const easy_operand *source = &code->operands[0];
+    const bs_m68_written_operand *source = &code->operands[0];
     const char *name = code->as->line.operation;
     int32_t number = source->value.number;
     if (code->count < 2 || source->mode != M68_IMMEDIATE || source->value.forward || source->stays_long)
@@ -124,20 +124,21 @@ static bool choose_form(instruction *code) {
 
 // ---- Encoding ----
 
-static bs_value distance_to(const easy_operand *operand, uint32_t from) {
+static bs_value distance_to(const bs_m68_written_operand *operand, uint32_t from) {
     bs_value distance = operand->value;
     distance.number = (int32_t)((uint32_t)distance.number - from);
     return distance;
 }
 
-static void emit_immediate(bs_assembler *as, const easy_operand *operand, int size) {
+static void emit_immediate(bs_assembler *as, const bs_m68_written_operand *operand, int size) {
     if (size < 4)
         bs_asm_fits(as, operand->at, operand->value, size == 1 ? INT8_MIN : INT16_MIN,
                     size == 1 ? UINT8_MAX : UINT16_MAX, size == 1 ? "a byte" : "a word");
     bs_asm_emit(as, (uint32_t)operand->value.number & (size == 1 ? 0xFF : UINT32_MAX), BS_MAX(size, 2));
 }
 
-static void emit_extension(bs_assembler *as, const easy_operand *operand, bs_m68_mode mode, int size) {
+static void emit_extension(bs_assembler *as, const bs_m68_written_operand *operand, bs_m68_mode mode,
+                           int size) {
     bool relative = mode == M68_PC_DISPLACED || mode == M68_PC_INDEXED;
     bs_value value = relative ? distance_to(operand, as->address) : operand->value;
     const char *what = relative ? "the distance to this label" : "a displacement";
@@ -161,7 +162,7 @@ static void emit_extension(bs_assembler *as, const easy_operand *operand, bs_m68
 
 static void emit_branch(const instruction *code, uint32_t opcode) {
     bs_assembler *as = code->as;
-    const easy_operand *target = &code->operands[0];
+    const bs_m68_written_operand *target = &code->operands[0];
     bs_value distance = distance_to(target, as->address + 2);
     bool reaches = distance.number && distance.number == (int8_t)distance.number;
     bool is_short = as->line.size ? code->size == 1 : reaches && !distance.forward;
@@ -173,7 +174,7 @@ static void emit_branch(const instruction *code, uint32_t opcode) {
         emit_extension(as, target, M68_PC_DISPLACED, 2);
 }
 
-static uint32_t opcode_bits(bs_assembler *as, bs_m68_place place, const easy_operand *operand) {
+static uint32_t opcode_bits(bs_assembler *as, bs_m68_place place, const bs_m68_written_operand *operand) {
     bool is_value = place == M68_IN_COUNT || place == M68_IN_BYTE || place == M68_IN_VECTOR;
     if (is_value)
         bs_asm_fits(as, operand->at, operand->value, place == M68_IN_BYTE ? INT8_MIN : place == M68_IN_COUNT,
@@ -199,7 +200,7 @@ static void emit(const instruction *code) {
     uint32_t opcode = form->bits | bs_m68_size_bits(form, code->size) | (uint32_t)code->condition << 8,
              field = 0;
     for (int i = 0; i < code->count; i++) {
-        const easy_operand *operand = &code->operands[i];
+        const bs_m68_written_operand *operand = &code->operands[i];
         opcode |= opcode_bits(as, form->operands[i].place, operand);
         field |= form->operands[i].place == M68_IN_FIELD ? (uint32_t)operand->number << 12 : operand->field;
     }
@@ -234,41 +235,41 @@ static bool read_operands(instruction *code, const bs_m68_form *named, int most)
     if (most && !*at)
         return bs_asm_error(as, at, "%s needs an operand.", as->line.operation);
     for (; code->count < most; code->count++) {
-        easy_operand *operand = &code->operands[code->count];
+        bs_m68_written_operand *operand = &code->operands[code->count];
         const char *next = bs_asm_skip_blanks(at);
         if (code->count && *next != ',' && (!*next || try_name(code, as->line.operation) >= WRONG_SIZE))
             break;
         if (code->count && !bs_asm_comma(as, &at))
             return false;
-        *operand = (easy_operand){at, M68_LIST};
+        *operand = (bs_m68_written_operand){at, M68_LIST};
         bool is_list = named->operation == M68_MOVEM &&
-                       (code->count ? code->operands[0].mode != M68_LIST : bs_easy_is_list(as, at));
-        if (!(is_list ? bs_easy_list(as, &at, &operand->value) : bs_easy_operand(as, &at, operand)))
+                       (code->count ? code->operands[0].mode != M68_LIST : bs_m68_is_list(as, at));
+        if (!(is_list ? bs_m68_read_list(as, &at, &operand->value) : bs_m68_read_operand(as, &at, operand)))
             return false;
     }
     if (named->operation == M68_EXG && code->count == 2 && code->operands[0].mode > code->operands[1].mode) {
-        easy_operand first = code->operands[0];
+        bs_m68_written_operand first = code->operands[0];
         code->operands[0] = code->operands[1];
         code->operands[1] = first;
     }
     return !most || bs_asm_ends(as, at);
 }
 
-void bs_easy_align(bs_assembler *as) {
+void bs_m68_align(bs_assembler *as) {
     as->address += as->address & 1;
     bs_asm_place_label(as);
 }
 
-bool bs_easy_instruction(bs_assembler *as) {
+bool bs_m68_assemble_line(bs_assembler *as, const char *refusal) {
     instruction code = {as};
     const bs_m68_form *named = bs_m68_forms;
     while (named->name && !is_named(named, as->line.operation, &code.condition))
         named++;
     if (!named->name)
         return false;
-    bs_easy_align(as);
-    if (named->operation == M68_BIT_FIELD && !((const easy_state *)as->state)->bit_fields)
-        bs_asm_error(as, as->line.operation_at, "bit fields are the 68020's. OPT BIT allows them.");
+    bs_m68_align(as);
+    if (named->operation == M68_BIT_FIELD && refusal)
+        bs_asm_error(as, as->line.operation_at, "%s", refusal);
     else if (read_operands(&code, named, !!named->operands[0].modes + !!named->operands[1].modes) &&
              choose_form(&code))
         emit(&code);

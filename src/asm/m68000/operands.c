@@ -1,5 +1,5 @@
 // The 68000's addressing modes, as text.
-#include "asm/easy68k/state.h"
+#include "asm/m68000/instructions.h"
 
 enum { PC = 16 };
 
@@ -7,7 +7,7 @@ static bool is_word(const bs_assembler *as, const char *at, const char *word) {
     return *at == *word && bs_asm_name_length(as, at) == strlen(word) && strncmp(at, word, strlen(word)) == 0;
 }
 
-int bs_easy_register(const bs_assembler *as, const char *at) {
+int bs_m68_read_register(const bs_assembler *as, const char *at) {
     if (bs_asm_name_length(as, at) != 2)
         return -1;
     if ((*at == 'D' || *at == 'A') && at[1] >= '0' && at[1] <= '7')
@@ -16,7 +16,7 @@ int bs_easy_register(const bs_assembler *as, const char *at) {
 }
 
 static int base_register(const bs_assembler *as, const char *at) {
-    return is_word(as, at, "PC") ? PC : bs_easy_register(as, at);
+    return is_word(as, at, "PC") ? PC : bs_m68_read_register(as, at);
 }
 
 static bool take(const char **at, const char *text) {
@@ -26,7 +26,7 @@ static bool take(const char **at, const char *text) {
 }
 
 // From the base register to the closing bracket.
-static bool read_base(bs_assembler *as, const char **at, easy_operand *operand, bool displaced) {
+static bool read_base(bs_assembler *as, const char **at, bs_m68_written_operand *operand, bool displaced) {
     *at = bs_asm_skip_blanks(*at);
     operand->number = base_register(as, *at);
     if (operand->number < 8)
@@ -35,7 +35,7 @@ static bool read_base(bs_assembler *as, const char **at, easy_operand *operand, 
     bool indexed = take(at, ",");
     if (indexed) {
         *at = bs_asm_skip_blanks(*at);
-        int index = bs_easy_register(as, *at);
+        int index = bs_m68_read_register(as, *at);
         if (index < 0)
             return bs_asm_error(as, *at, "an index register is expected here.");
         *at += 2;
@@ -67,7 +67,7 @@ static bool has_inner_comma(const char *at) {
     return false;
 }
 
-static bool read_address(bs_assembler *as, const char **at, easy_operand *operand) {
+static bool read_address(bs_assembler *as, const char **at, bs_m68_written_operand *operand) {
     bs_value *value = &operand->value;
     if (!bs_asm_expression(as, at, value))
         return false;
@@ -82,7 +82,7 @@ static bool read_address(bs_assembler *as, const char **at, easy_operand *operan
     return true;
 }
 
-static bool read_mode(bs_assembler *as, const char **at, easy_operand *operand) {
+static bool read_mode(bs_assembler *as, const char **at, bs_m68_written_operand *operand) {
     static const char *const specials[] = {"SR", "CCR", "USP"};
     const char *start = *at;
     if (take(at, "#")) {
@@ -91,7 +91,7 @@ static bool read_mode(bs_assembler *as, const char **at, easy_operand *operand) 
         operand->stays_long = take(at, ".L");
         return good;
     }
-    if ((operand->number = bs_easy_register(as, start)) >= 0) {
+    if ((operand->number = bs_m68_read_register(as, start)) >= 0) {
         operand->mode = operand->number < 8 ? M68_DATA_REGISTER : M68_ADDRESS_REGISTER;
         *at += 2;
         return true;
@@ -121,7 +121,7 @@ static bool read_mode(bs_assembler *as, const char **at, easy_operand *operand) 
 // An offset or a width: a data register, flagged by bit 5, or a number.
 static bool read_field_part(bs_assembler *as, const char **at, int least, char end, uint16_t *field) {
     const char *start = *at = bs_asm_skip_blanks(*at);
-    int32_t number = bs_easy_register(as, start);
+    int32_t number = bs_m68_read_register(as, start);
     bool in_register = number >= 0 && number < 8;
     *at += in_register ? 2 : *start == '#';
     if (!in_register &&
@@ -133,8 +133,8 @@ static bool read_field_part(bs_assembler *as, const char **at, int least, char e
     return take(at, (char[]){end, 0}) || bs_asm_error(as, *at, "a bit field is written {offset:width}.");
 }
 
-bool bs_easy_operand(bs_assembler *as, const char **at, easy_operand *operand) {
-    *operand = (easy_operand){*at};
+bool bs_m68_read_operand(bs_assembler *as, const char **at, bs_m68_written_operand *operand) {
+    *operand = (bs_m68_written_operand){*at};
     if (!read_mode(as, at, operand))
         return false;
     const char *brace = bs_asm_skip_blanks(*at);
@@ -152,21 +152,21 @@ static bool is_named_list(bs_assembler *as, const char *at, bs_value *list) {
     return length && bs_asm_look_up(as, at, length, list, &kind) && kind == BS_REGISTER_LIST;
 }
 
-bool bs_easy_is_list(bs_assembler *as, const char *at) {
-    return bs_easy_register(as, at) >= 0 || is_named_list(as, at, &(bs_value){0});
+bool bs_m68_is_list(bs_assembler *as, const char *at) {
+    return bs_m68_read_register(as, at) >= 0 || is_named_list(as, at, &(bs_value){0});
 }
 
-bool bs_easy_list(bs_assembler *as, const char **at, bs_value *list) {
-    if (bs_easy_register(as, *at) < 0 && is_named_list(as, *at, list)) {
+bool bs_m68_read_list(bs_assembler *as, const char **at, bs_value *list) {
+    if (bs_m68_read_register(as, *at) < 0 && is_named_list(as, *at, list)) {
         const char *name = *at;
         *at += bs_asm_name_length(as, name);
         return !list->forward || bs_asm_error(as, name, "a register list must be defined before it is used.");
     }
     *list = (bs_value){0};
     do {
-        int first = bs_easy_register(as, *at), last = first;
+        int first = bs_m68_read_register(as, *at), last = first;
         if (first >= 0 && (*at)[2] == '-')
-            last = bs_easy_register(as, *at += 3);
+            last = bs_m68_read_register(as, *at += 3);
         if (last < 0)
             return bs_asm_error(as, *at, "a list of registers, such as D0-D3/A0, is expected here.");
         *at += 2;
