@@ -63,7 +63,7 @@ TEST(only_what_changed_is_built) {
 
     write_manifest(GAME ART "flip = v\n"); // the same picture, so the same code
     assert_string_equal(commands_run(), "compile\n");
-    assert_contains(succeed(BUILD "-v --effort 1"), " --effort 1 ");
+    assert_contains(succeed(BUILD "-v --effort 1"), " --effort=1 ");
     succeed(BUILD "&& rm '" IMAGE "'");
     assert_string_equal(commands_run(), "\n");
     assert_true(exists(IMAGE));

@@ -12,9 +12,9 @@ static void maybe(bs_job *job, bs_random *random, int one_in, const char *option
 }
 
 static void mix_options(bs_job *job, bs_random *random, bool paletted, int width) {
-    parse_words("target=gba threads=1 effort=0", &job->settings, NULL);
+    parse_words("target=gba threads=1", &job->settings, NULL);
     bs_job_set(job, "mode", paletted ? "4" : "3");
-    maybe(job, random, 6, "effort", "1");
+    bs_job_set(job, "effort", bs_random_below(random, 6) ? "0" : "1");
     maybe(job, random, 4, "optimize", "size");
     maybe(job, random, 4, "background", bs_random_below(random, 2) ? "black" : "123456");
     maybe(job, random, 4, "erase", "ff8800");

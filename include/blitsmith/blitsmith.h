@@ -15,7 +15,7 @@ bs_job *bs_job_new(void);
 void bs_job_free(bs_job *job);
 
 // Takes any option of `blitsmith compile` by its long name, such as "target", "output" or "frame".
-// A switch takes NULL.
+// A switch takes NULL. As on a command line, a second value adds up or makes bs_job_run refuse.
 void bs_job_set(bs_job *job, const char *option, const char *value);
 void bs_job_add_input(bs_job *job, const char *path);
 

@@ -9,6 +9,7 @@ typedef struct {
     bs_status status;
     char *error; // the first failure; later ones are its consequences
     bs_strings warnings;
+    struct bs_inputs *inputs; // where the job's reading is served and noted (base/file.h); or NULL
 } bs_diagnostics;
 
 void bs_report(bs_diagnostics *diagnostics, bs_status status, const char *format, ...) BS_PRINTF(3, 4);

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,7 +12,11 @@ bool bs_is_standard_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
-bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
+static bool too_large(const char *path, size_t limit, bs_diagnostics *diagnostics) {
+    return bs_bad_input(diagnostics, "%s: larger than the limit of %zu MB.", path, limit >> 20);
+}
+
+static bool read_from_disk(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
     FILE *file = bs_is_standard_stream(path) ? stdin : fopen(path, "rb");
     if (!file)
         return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(errno));
@@ -27,9 +33,28 @@ bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagno
         fclose(file);
     if (error)
         return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(error));
-    if (too_big)
-        return bs_bad_input(diagnostics, "%s: larger than the limit of %zu MB.", path, limit >> 20);
-    return true;
+    return !too_big || too_large(path, limit, diagnostics);
+}
+
+bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
+    bs_inputs *inputs = diagnostics->inputs;
+    for (size_t i = 0; inputs && i < inputs->given.count; i++) {
+        const bs_file *file = &inputs->given.at[i];
+        if (strcmp(file->path, path) != 0)
+            continue;
+        if (file->contents.size > limit)
+            return too_large(path, limit, diagnostics);
+        bs_buffer_add(contents, file->contents.data, file->contents.size);
+        return true;
+    }
+    if (inputs && !bs_is_standard_stream(path) && !bs_has_string(&inputs->read, path))
+        bs_strings_add(&inputs->read, "%s", path);
+    return read_from_disk(path, limit, contents, diagnostics);
+}
+
+void bs_inputs_free(bs_inputs *inputs) {
+    bs_files_free(&inputs->given);
+    bs_strings_free(&inputs->read);
 }
 
 bool bs_tidy_text(const char *path, bs_buffer *text, bs_diagnostics *diagnostics) {

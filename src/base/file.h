@@ -21,6 +21,15 @@ typedef struct {
 
 typedef BS_VECTOR(bs_file) bs_files;
 
+// What a job reads. Every reader is handed the job's diagnostics, so they carry this to bs_read_file, and a
+// file that another names (a map's tileset) needs no further plumbing.
+typedef struct bs_inputs {
+    bs_files given;  // served from memory, in place of files of those names
+    bs_strings read; // every other path that was asked for, whether it could be read or not
+} bs_inputs;
+
+void bs_inputs_free(bs_inputs *inputs);
+
 // Returns the new file's contents, to be filled before the next one is added.
 bs_buffer *bs_files_add(bs_files *files, const char *path);
 

@@ -16,6 +16,36 @@ void bs_settings_set(bs_settings *settings, const char *name, const char *value)
     bs_strings_add(&settings->values, "%s", value);
 }
 
+bool bs_settings_add(bs_settings *settings, const bs_option *option, const char *value,
+                     bs_diagnostics *diagnostics) {
+    for (size_t i = 0; i < settings->names.count; i++) {
+        char *earlier = settings->values.at[i];
+        if (strcmp(settings->names.at[i], option->name) != 0)
+            continue;
+        if (strcmp(earlier, value) == 0 || !option->argument) // said twice, but nothing is lost
+            return true;
+        if (option->repeats == BS_ONCE)
+            return bs_bad_usage(diagnostics, "--%s is given twice, as \"%s\" and as \"%s\". Keep one.",
+                                option->name, earlier, value);
+        if (option->repeats == BS_LIST) {
+            settings->values.at[i] = bs_format("%s,%s", earlier, value);
+            free(earlier);
+            return true;
+        }
+    }
+    bs_settings_set(settings, option->name, value);
+    return true;
+}
+
+void bs_settings_add_defaults(bs_settings *settings, const bs_settings *defaults) {
+    size_t given = settings->names.count;
+    for (size_t i = 0; i < defaults->names.count; i++) {
+        bs_strings given_names = {.at = settings->names.at, .count = given};
+        if (!bs_has_string(&given_names, defaults->names.at[i]))
+            bs_settings_set(settings, defaults->names.at[i], defaults->values.at[i]);
+    }
+}
+
 void bs_settings_free(bs_settings *settings) {
     bs_strings_free(&settings->names);
     bs_strings_free(&settings->values);
@@ -26,6 +56,14 @@ const char *bs_setting(const bs_settings *settings, const char *name) {
         if (strcmp(settings->names.at[i], name) == 0)
             return settings->values.at[i];
     return NULL;
+}
+
+bs_strings bs_setting_values(const bs_settings *settings, const char *name) {
+    bs_strings values = {0};
+    for (size_t i = 0; i < settings->names.count; i++)
+        if (strcmp(settings->names.at[i], name) == 0)
+            bs_strings_add(&values, "%s", settings->values.at[i]);
+    return values;
 }
 
 bool bs_setting_number(const bs_settings *settings, const char *name, int least, int most, int *value,

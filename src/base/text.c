@@ -14,6 +14,10 @@ bool bs_equal_ignoring_case(const char *a, const char *b) {
     return strcasecmp(a, b) == 0;
 }
 
+bool bs_starts_with(const char *text, const char *beginning) {
+    return strncmp(text, beginning, strlen(beginning)) == 0;
+}
+
 bool bs_parse_number(const char *text, long *value) {
     int prefix = text[0] == '$' ? 1 : strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
     char *end;

@@ -5,6 +5,7 @@
 
 bool bs_equal_ignoring_case(const char *a, const char *b);
 int bs_compare_ignoring_case(const char *a, const char *b);
+bool bs_starts_with(const char *text, const char *beginning);
 
 // The whole of `text` as a number: decimal, or hexadecimal after "$" or "0x".
 bool bs_parse_number(const char *text, long *value);

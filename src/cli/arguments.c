@@ -3,85 +3,32 @@
 #include "cli/cli.h"
 #include "machines/machine.h"
 
-#include <getopt.h>
 #include <stdio.h>
 
-enum { FIRST_LONG = 256, HELP_COLUMN = 30 };
+enum { HELP_COLUMN = 30 };
 
-typedef BS_VECTOR(struct option) option_list;
-
-static void refuse(const option_list *options, const char *argument, int found, bs_diagnostics *diagnostics) {
-    if (optopt) {
-        const char *name =
-            optopt < FIRST_LONG ? (char[]){(char)optopt, 0} : options->at[optopt - FIRST_LONG].name;
-        bs_report(diagnostics, BS_BAD_USAGE, "%s%s %s.", optopt < FIRST_LONG ? "-" : "--", name,
-                  found == ':'          ? "needs a value"
-                  : optopt < FIRST_LONG ? "is not an option"
-                                        : "takes no value");
-        return;
-    }
-    const char **names = bs_alloc(options->count, sizeof(char *));
-    for (size_t i = 0; i < options->count; i++)
-        names[i] = options->at[i].name;
-    char *typed = bs_format("%.*s", (int)strcspn(argument + 2, "="), argument + 2);
-    const char *nearest = bs_nearest_word(typed, names);
-    if (nearest)
-        bs_report(diagnostics, BS_BAD_USAGE, "--%s is not an option. Did you mean --%s?", typed, nearest);
-    bs_report(diagnostics, BS_BAD_USAGE, "--%s is not an option.", typed);
-    free(typed);
-    free(names);
-}
-
-static const struct option *by_letter(const option_list *options, int letter) {
-    const struct option *option = options->at;
-    while (option->name[0] != letter)
-        option++;
-    return option;
-}
-
-static bool is_listed(const option_list *options, const char *name) {
-    BS_EACH(const struct option, option, *options)
-        if (strcmp(option->name, name) == 0)
-            return true;
-    return false;
-}
-
-static bool parse(const cli_command *command, int argc, char **argv, bs_settings *settings,
-                  bs_strings *operands, bs_diagnostics *diagnostics) {
-    const char *short_names = command->short_names;
-    option_list options = {0};
-    cli_tables tables = {0};
+static bs_option_tables tables_of(const cli_command *command) {
+    static const bs_option help[] = {{.name = "help"}, {0}};
+    bs_option_tables tables = {0};
+    *BS_APPEND(tables) = help;
     command->list_options(&tables);
-    *BS_APPEND(options) = (struct option){"help", no_argument, NULL, FIRST_LONG};
-    for (size_t i = 0; i < tables.count; i++)
-        for (const bs_option *option = tables.at[i]; option->name; option++) {
-            int number = FIRST_LONG + (int)options.count;
-            if (!is_listed(&options, option->name))
-                *BS_APPEND(options) = (struct option){
-                    option->name, option->argument ? required_argument : no_argument, NULL, number};
-        }
+    return tables;
+}
+
+bool cli_parse(const cli_command *command, const bs_strings *words, bs_settings *settings,
+               bs_strings *operands, bs_diagnostics *diagnostics) {
+    bs_option_tables tables = tables_of(command);
+    char *letters = bs_format("h%s", command->short_names);
+    bool good = bs_parse_arguments(&tables, letters, words, settings, operands, diagnostics);
+    free(letters);
     free(tables.at);
-    (void)BS_APPEND(options);
-    char letters[32] = ":h", *end = letters + 2;
-    for (; *short_names; short_names++) {
-        *end++ = *short_names;
-        if (by_letter(&options, *short_names)->has_arg)
-            *end++ = ':';
-    }
-    for (int found; diagnostics->status == BS_OK &&
-                    (found = getopt_long(argc, argv, letters, options.at, NULL)) != -1;) {
-        if (found == '?' || found == ':')
-            refuse(&options, argv[optind - 1], found, diagnostics);
-        else
-            bs_settings_set(settings,
-                            found < FIRST_LONG ? by_letter(&options, found)->name
-                                               : options.at[found - FIRST_LONG].name,
-                            optarg ? optarg : "");
-    }
-    for (int i = optind; i < argc; i++)
-        bs_strings_add(operands, "%s", argv[i]);
-    free(options.at);
-    return diagnostics->status == BS_OK;
+    return good;
+}
+
+void cli_spell(const cli_command *command, const bs_settings *settings, bs_strings *words) {
+    bs_option_tables tables = tables_of(command);
+    bs_spell_arguments(&tables, settings, words);
+    free(tables.at);
 }
 
 bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
@@ -100,7 +47,8 @@ void cli_print_options(const bs_option *options, const char *short_names) {
                         ? printf("  -%c, ", option->name[0])
                         : printf("  ");
         width += printf("--%s %s", option->name, option->argument ? option->argument : "");
-        printf("%*s%s\n", BS_MAX(HELP_COLUMN - width, 2), "", option->help);
+        printf("%*s%s%s\n", BS_MAX(HELP_COLUMN - width, 2), "", option->help,
+               option->repeats == BS_REPEATED ? "; may be repeated" : "");
     }
 }
 
@@ -144,11 +92,13 @@ void cli_print_word(const char *word) {
     free(printable);
 }
 
-static void perform(const cli_command *command, int argc, char **argv, bs_diagnostics *diagnostics) {
+void cli_perform(const cli_command *command, const bs_strings *words, const bs_settings *defaults,
+                 bs_diagnostics *diagnostics) {
     bs_settings settings = {0};
     bs_strings operands = {0};
-    optind = 0; // getopt starts afresh
-    if (parse(command, argc, argv, &settings, &operands, diagnostics)) {
+    if (cli_parse(command, words, &settings, &operands, diagnostics)) {
+        if (defaults)
+            bs_settings_add_defaults(&settings, defaults);
         if (bs_setting(&settings, "help"))
             command->print_help();
         else
@@ -158,13 +108,9 @@ static void perform(const cli_command *command, int argc, char **argv, bs_diagno
     bs_settings_free(&settings);
 }
 
-void cli_delegate(const cli_command *command, bs_strings *words, bs_diagnostics *diagnostics) {
-    perform(command, (int)words->count, words->at, diagnostics);
-}
-
 int cli_execute(const cli_command *command, int argc, char **argv) {
     bs_diagnostics diagnostics = {0};
-    perform(command, argc, argv, &diagnostics);
+    cli_perform(command, &(bs_strings){.at = argv + 1, .count = (size_t)argc - 1}, NULL, &diagnostics);
     cli_print_diagnostics(&diagnostics);
     bs_status status = diagnostics.status;
     if (status == BS_BAD_USAGE)

@@ -12,8 +12,8 @@ static const bs_option options[] = {
     {"listing", "FILE", "write each line beside its address and bytes"},
     {"symbols", "FILE", "write the labels there (the image's name, with .sym)"},
     {"depfile", "FILE", "write a Make rule that lists the inputs"},
-    {"include", "DIR", "another folder to look for includes in; may be repeated"},
-    {"define", "NAME[=N]", "a constant to start with; may be repeated"},
+    {"include", "DIR", "another folder to look for includes in", BS_REPEATED},
+    {"define", "NAME[=N]", "a constant to start with", BS_REPEATED},
     {0},
 };
 
@@ -56,14 +56,6 @@ static const bs_dialect *choose_dialect(const bs_settings *settings, const char 
     return chosen;
 }
 
-static bs_strings every_value(const bs_settings *settings, const char *name) {
-    bs_strings values = {0};
-    for (size_t i = 0; i < settings->names.count; i++)
-        if (strcmp(settings->names.at[i], name) == 0)
-            bs_strings_add(&values, "%s", settings->values.at[i]);
-    return values;
-}
-
 static void write_outputs(const bs_dialect *dialect, const bs_assembly *assembly, const bs_settings *settings,
                           bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output"), *listing = bs_setting(settings, "listing"),
@@ -100,7 +92,8 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
     if (operands->count > 1 || !cli_has_inputs_and_output(settings, operands, "a source", diagnostics))
         return;
     const bs_dialect *dialect = choose_dialect(settings, operands->at[0], diagnostics);
-    bs_strings folders = every_value(settings, "include"), defines = every_value(settings, "define");
+    bs_strings folders = bs_setting_values(settings, "include"),
+               defines = bs_setting_values(settings, "define");
     bs_source source = {operands->at[0], NULL, &folders, &defines,
                         .keeps_lines = bs_setting(settings, "listing")};
     bs_assembly assembly = {0};

@@ -37,7 +37,8 @@ typedef struct {
     bs_build given;         // what every build starts from
     const char *started_in; // the folder that the paths in `run_options` are from
     const char *shown;      // the output, as the user would name it
-    bs_strings run_options, strings;
+    bs_settings run_options;
+    bs_strings strings;
 } request;
 
 static void show_command(void *context, const bs_command *command, const char *printed) {
@@ -73,23 +74,25 @@ static void print_sizes(const request *asked, const bs_build *build) {
 
 // The game runs where the user is, so the manifest's own paths are made absolute.
 static int start_game(const request *asked, const bs_build *build) {
-    bs_strings words = {0}, listed = {0};
+    bs_settings settings = {0}, listed = {0};
+    bs_add_listed_options(bs_find_section(&build->manifest, BS_RUN, ""), &listed);
+    BS_EACH(char *, value, listed.values)
+        if (bs_is_file(*value)) {
+            char *absolute = bs_absolute_path(*value);
+            free(*value);
+            *value = absolute;
+        }
+    bs_settings_add_defaults(&settings, &asked->run_options);
+    bs_settings_add_defaults(&settings, &listed);
+    bs_strings words = {0};
     *BS_APPEND(words) = bs_program_path();
     bs_strings_add(&words, "run");
     *BS_APPEND(words) = bs_absolute_path(build->image);
-    bs_add_listed_options(bs_find_section(&build->manifest, BS_RUN, ""), &listed);
-    BS_EACH(char *, option, listed) {
-        char *value = strchr(*option, '='),
-             *path = value && bs_is_file(value + 1) ? bs_absolute_path(value + 1) : NULL;
-        bs_strings_add(&words, "%.*s%s", (int)(path ? (size_t)(value + 1 - *option) : strlen(*option)),
-                       *option, path ? path : "");
-        free(path);
-    }
-    BS_EACH(char *, option, asked->run_options)
-        bs_strings_add(&words, "%s", *option);
+    cli_spell(&cli_run, &settings, &words);
     int process = bs_start_program(&words, asked->started_in, false);
     bs_strings_free(&words);
-    bs_strings_free(&listed);
+    bs_settings_free(&settings);
+    bs_settings_free(&listed);
     return process;
 }
 
@@ -163,14 +166,24 @@ static void watch(const request *asked) {
     }
 }
 
+// `first` is the first of the operands that came after --.
+static bool read_run_options(const bs_strings *operands, size_t first, request *asked,
+                             bs_diagnostics *diagnostics) {
+    if (first == operands->count)
+        return true;
+    bs_strings words = {.at = operands->at + first, .count = operands->count - first}, others = {0};
+    bool good = bs_setting(asked->settings, "run") &&
+                cli_parse(&cli_run, &words, &asked->run_options, &others, diagnostics) && !others.count;
+    bs_strings_free(&others);
+    return good || bs_bad_usage(diagnostics, "name one game. Options after -- are for --run.");
+}
+
 static bool read_request(const bs_strings *operands, request *asked, bs_diagnostics *diagnostics) {
     const bs_settings *settings = asked->settings;
     bs_strings *strings = &asked->strings;
     bool named = operands->count && operands->at[0][0] != '-';
-    for (size_t i = named; i < operands->count; i++)
-        bs_strings_add(&asked->run_options, "%s", operands->at[i]);
-    if (asked->run_options.count && (asked->run_options.at[0][0] != '-' || !bs_setting(settings, "run")))
-        return bs_bad_usage(diagnostics, "name one game. Options after -- are for --run.");
+    if (!read_run_options(operands, named, asked, diagnostics))
+        return false;
     const char *path = named ? operands->at[0] : BS_MANIFEST_NAME, *output = bs_setting(settings, "output");
     if (bs_is_folder(path))
         path = bs_strings_add(strings, "%s%s" BS_MANIFEST_NAME, path, *bs_path_name(path) ? "/" : "");
@@ -197,7 +210,7 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         else
             build_once(&asked, diagnostics);
     }
-    bs_strings_free(&asked.run_options);
+    bs_settings_free(&asked.run_options);
     bs_strings_free(&asked.strings);
 }
 

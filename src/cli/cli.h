@@ -1,11 +1,11 @@
 // What the subcommands share. All printing is done in this folder.
 #pragma once
 
+#include "base/arguments.h"
 #include "base/file.h"
-#include "base/settings.h"
 #include "folders.h"
 
-typedef BS_VECTOR(const bs_option *) cli_tables;
+typedef bs_option_tables cli_tables;
 
 typedef struct {
     const char *name, *summary;
@@ -21,8 +21,15 @@ BS_COMMANDS(CLI_DECLARE)
 
 // Reads the arguments, runs the command, prints its warnings and error, and gives the exit status.
 int cli_execute(const cli_command *command, int argc, char **argv);
-// Runs one as part of another. The words begin with its name.
-void cli_delegate(const cli_command *command, bs_strings *words, bs_diagnostics *diagnostics);
+// Runs one as part of another. The words follow its name, and override the defaults, which may be NULL.
+void cli_perform(const cli_command *command, const bs_strings *words, const bs_settings *defaults,
+                 bs_diagnostics *diagnostics);
+
+// From the words that follow a command's name, and back.
+bool cli_parse(const cli_command *command, const bs_strings *words, bs_settings *settings,
+               bs_strings *operands, bs_diagnostics *diagnostics);
+void cli_spell(const cli_command *command, const bs_settings *settings, bs_strings *words);
+
 bool cli_has_inputs_and_output(const bs_settings *settings, const bs_strings *operands, const char *what,
                                bs_diagnostics *diagnostics);
 void cli_print_options(const bs_option *options, const char *short_names);

@@ -88,6 +88,7 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
     if (status == BS_OK && !quiet)
         print_table(job, bs_setting(settings, "verbose"));
     *diagnostics = job->diagnostics;
+    diagnostics->inputs = NULL;
     job->diagnostics = (bs_diagnostics){0};
     bs_job_free(job);
 }

@@ -18,12 +18,13 @@ static void print_help(void) {
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
     (void)settings;
     bs_strings words = {0};
-    bs_strings_add(&words, "run");
-    if (bs_prepare_example(operands->count ? operands->at[0] : "", &words, diagnostics)) {
+    bs_settings defaults = {0};
+    if (bs_prepare_example(operands->count ? operands->at[0] : "", &words, &defaults, diagnostics)) {
         for (size_t i = 1; i < operands->count; i++)
             bs_strings_add(&words, "%s", operands->at[i]);
-        cli_delegate(&cli_run, &words, diagnostics);
+        cli_perform(&cli_run, &words, &defaults, diagnostics);
     }
+    bs_settings_free(&defaults);
     bs_strings_free(&words);
 }
 

@@ -16,7 +16,7 @@ const bs_option bs_session_options[] = {
     {"trace", "FILE", "list each instruction, with symbols and registers"},
     {"from", "N", "start --record, --wav and --trace at frame N"},
     {"symbols", "FILE", "labels for --trace and faults (IMAGE.sym or IMAGE.elf)"},
-    {"keys", "A=B,...", "let your key A stand for the key B"},
+    {"keys", "A=B,...", "let your key A stand for the key B", BS_LIST},
     {"read-only", NULL, "let nothing that the guest saves reach a file"},
     {"scale", "N", "open the window N times the screen's size"},
     {"fullscreen", NULL, "start on the whole screen"},

@@ -80,7 +80,8 @@ static bool add_image(const char *name, const bs_toolchain *toolchain, bs_string
     return good;
 }
 
-bool bs_prepare_example(const char *name, bs_strings *words, bs_diagnostics *diagnostics) {
+bool bs_prepare_example(const char *name, bs_strings *words, bs_settings *defaults,
+                        bs_diagnostics *diagnostics) {
     char *folder = bs_find_example(name, diagnostics);
     if (!folder)
         return false;
@@ -89,7 +90,7 @@ bool bs_prepare_example(const char *name, bs_strings *words, bs_diagnostics *dia
     bool good = bs_read_manifest(path, &manifest, diagnostics) &&
                 add_image(bs_path_name(folder), bs_find_toolchain(manifest.target->name), words, diagnostics);
     if (good)
-        bs_add_listed_options(bs_find_section(&manifest, BS_RUN, ""), words);
+        bs_add_listed_options(bs_find_section(&manifest, BS_RUN, ""), defaults);
     bs_manifest_free(&manifest);
     free(path);
     free(folder);

@@ -56,13 +56,16 @@ char *bs_explain_refusal(const bs_target *target, const char *name) {
 }
 
 bs_job *bs_job_new(void) {
-    return bs_alloc(1, sizeof(bs_job));
+    bs_job *job = bs_alloc(1, sizeof *job);
+    job->diagnostics.inputs = &job->files;
+    return job;
 }
 
 void bs_job_free(bs_job *job) {
     if (!job)
         return;
     bs_strings_free(&job->inputs);
+    bs_inputs_free(&job->files);
     bs_settings_free(&job->settings);
     bs_result_free(&job->result);
     bs_diagnostics_free(&job->diagnostics);
@@ -84,16 +87,28 @@ void bs_job_on_progress(bs_job *job,
     job->request.workers.context = context;
 }
 
+// Whether an option may be repeated is up to the target, which may have been named last.
+static bool accept_options(bs_job *job) {
+    bs_settings given = job->settings;
+    job->settings = (bs_settings){0};
+    bool good = true;
+    for (size_t i = 0; i < given.names.count && good; i++) {
+        const bs_option *option = bs_find_option(job->target, given.names.at[i]);
+        if (option) {
+            good = bs_settings_add(&job->settings, option, given.values.at[i], &job->diagnostics);
+        } else {
+            char *why = bs_explain_refusal(job->target, given.names.at[i]);
+            good = bs_bad_usage(&job->diagnostics, "%s", why);
+            free(why);
+        }
+    }
+    bs_settings_free(&given);
+    return good;
+}
+
 static bool read_request(bs_job *job) {
     const bs_settings *settings = &job->settings;
     bs_diagnostics *diagnostics = &job->diagnostics;
-    BS_EACH(char *, name, settings->names)
-        if (!bs_find_option(job->target, *name)) {
-            char *why = bs_explain_refusal(job->target, *name);
-            bs_report(diagnostics, BS_BAD_USAGE, "%s", why);
-            free(why);
-            return false;
-        }
     if (!job->inputs.count)
         return bs_bad_usage(diagnostics, "name a picture to compile, or - for standard input.");
     bs_request *request = &job->request;
@@ -113,18 +128,6 @@ static bool read_request(bs_job *job) {
     return good;
 }
 
-// Every file that the job reads, standard input aside.
-static bs_strings files_read(const bs_job *job) {
-    bs_strings files = {0};
-    const char *palette = bs_setting(&job->settings, "palette");
-    for (size_t i = 0; i <= job->inputs.count; i++) {
-        const char *path = i < job->inputs.count ? job->inputs.at[i] : palette;
-        if (path && !bs_is_standard_stream(path))
-            bs_strings_add(&files, "%s", path);
-    }
-    return files;
-}
-
 static bool write_outputs(bs_job *job) {
     if (bs_setting(&job->settings, "write-palette") && !job->result.palette.count)
         return bs_bad_usage(&job->diagnostics, "this art has no palette on %s to write or share.",
@@ -132,7 +135,7 @@ static bool write_outputs(bs_job *job) {
     bs_files *files = &job->result.files;
     const char *json = bs_setting(&job->settings, "json"), *preview = bs_setting(&job->settings, "preview"),
                *depfile = bs_setting(&job->settings, "depfile");
-    bs_strings inputs = files_read(job);
+    const bs_strings *inputs = &job->files.read;
     bool good = true;
     if (json)
         bs_report_json(job->target, &job->result, bs_files_add(files, json));
@@ -145,16 +148,15 @@ static bool write_outputs(bs_job *job) {
     if (palette)
         bs_report_palette(&job->result, bs_files_add(files, palette));
     if (depfile)
-        good = bs_report_dependencies(job->request.output, &inputs, bs_files_add(files, depfile),
+        good = bs_report_dependencies(job->request.output, inputs, bs_files_add(files, depfile),
                                       &job->diagnostics);
-    good = good && bs_files_spare(files, &inputs, &job->diagnostics);
-    bs_strings_free(&inputs);
+    good = good && bs_files_spare(files, inputs, &job->diagnostics);
     return good && bs_files_write(files, &job->diagnostics);
 }
 
 bs_status bs_job_run(bs_job *job) {
     job->target = bs_choose_target(&job->settings, &job->diagnostics);
-    if (job->target && read_request(job) &&
+    if (job->target && accept_options(job) && read_request(job) &&
         job->target->compile(&job->request, &job->result, &job->diagnostics))
         write_outputs(job);
     return job->diagnostics.status;

@@ -6,6 +6,7 @@
 
 struct bs_job {
     bs_strings inputs;
+    bs_inputs files; // those, and all else that is read
     bs_settings settings;
     bs_request request;
     const bs_target *target;

@@ -20,11 +20,11 @@ static const bs_option game_keys[] = {
     {"format", "N"},
     {"name", "NAME"},
     {"target", "NAME"},
-    {"sources", "FILES"},
-    {"scores", "FILES"},
-    {"files", "FILES"},
-    {"define", "WORDS"},
-    {"flags", "WORDS"},
+    {"sources", "FILES", .repeats = BS_REPEATED},
+    {"scores", "FILES", .repeats = BS_REPEATED},
+    {"files", "FILES", .repeats = BS_REPEATED},
+    {"define", "WORDS", .repeats = BS_REPEATED},
+    {"flags", "WORDS", .repeats = BS_REPEATED},
     {"kit", "FOLDER"},
     {"link-kit", NULL},
     {"linker", "FILE"},
@@ -32,10 +32,17 @@ static const bs_option game_keys[] = {
     {0},
 };
 static const bs_option art_keys[] = {
-    {"from", "FILES"},     {"like", "NAMES"},      {"palette-of", "NAME"},
-    {"budget-bytes", "N"}, {"budget-cycles", "N"}, {0},
+    {"from", "FILES", .repeats = BS_REPEATED},
+    {"like", "NAMES", .repeats = BS_REPEATED},
+    {"palette-of", "NAME"},
+    {"budget-bytes", "N"},
+    {"budget-cycles", "N"},
+    {0},
 };
-static const bs_option variant_keys[] = {{"sources", "FILES"}, {"define", "WORDS"}, {"flags", "WORDS"}, {0}};
+static const bs_option variant_keys[] = {{"sources", "FILES", .repeats = BS_REPEATED},
+                                         {"define", "WORDS", .repeats = BS_REPEATED},
+                                         {"flags", "WORDS", .repeats = BS_REPEATED},
+                                         {0}};
 
 typedef struct {
     const char *path, *rest;
@@ -151,10 +158,14 @@ static int add_entry(void *context, const char *heading, const char *key, const 
         return bs_bad_input(parse->diagnostics, "%s: a key must follow a section's heading, such as [game].",
                             here(parse));
     int length = (int)strlen(value), quoted = length > 1 && value[0] == '"' && value[length - 1] == '"';
-    bs_entry entry = {lowered(bs_strings_add(&manifest->strings, "%s", key)),
-                      bs_strings_add(&manifest->strings, "%.*s", length - 2 * quoted, value + quoted),
-                      bs_strings_add(&manifest->strings, "%s", value), here(parse)};
-    *BS_APPEND(manifest->sections.at[manifest->sections.count - 1].entries) = entry;
+    bs_section *section = &manifest->sections.at[manifest->sections.count - 1];
+    bs_entry entry = {.key = lowered(bs_strings_add(&manifest->strings, "%s", key)),
+                      .value =
+                          bs_strings_add(&manifest->strings, "%.*s", length - 2 * quoted, value + quoted),
+                      .typed = bs_strings_add(&manifest->strings, "%s", value),
+                      .place = here(parse),
+                      .section = section->place};
+    *BS_APPEND(section->entries) = entry;
     return *value != '"' || strchr(value + 1, '"') ||
            bs_bad_input(
                parse->diagnostics,
@@ -216,6 +227,7 @@ static bool refuse_key(const bs_manifest *manifest, const bs_section *section, c
 static bool check_value(bs_entry *entry, const bs_option *key, bs_diagnostics *diagnostics) {
     static const char *const answers[] = {"yes", "no", "true", "false", "on", "off", "1", "0"};
     long number;
+    entry->repeats = key->repeats;
     entry->is_switch = !key->argument;
     if (entry->is_switch) {
         for (size_t i = 0; i < BS_COUNT(answers); i++)
@@ -231,6 +243,17 @@ static bool check_value(bs_entry *entry, const bs_option *key, bs_diagnostics *d
         return bs_bad_input(diagnostics, "%s: %s takes a number, not \"%s\".", entry->place, entry->key,
                             entry->value);
     return true;
+}
+
+// An empty value may take an earlier one back, but no value replaces another of its own section unseen.
+static bool check_repetition(const bs_section *section, const bs_entry *entry, bs_diagnostics *diagnostics) {
+    bs_section before = *section;
+    before.entries.count = (size_t)(entry - section->entries.at);
+    const bs_entry *earlier = bs_find_entry(&before, entry->key);
+    if (!earlier || entry->repeats != BS_ONCE || !*entry->value || strcmp(earlier->value, entry->value) == 0)
+        return true;
+    return bs_bad_input(diagnostics, "%s: %s is given twice in this section, here and at %s. Keep one.",
+                        entry->place, entry->key, earlier->place);
 }
 
 static bool check_section(bs_manifest *manifest, bs_section *section, bs_diagnostics *diagnostics) {
@@ -249,7 +272,7 @@ static bool check_section(bs_manifest *manifest, bs_section *section, bs_diagnos
         else if (strcmp(key->name, "like") == 0 && (section->kind != BS_ART || !*section->name))
             good = bs_bad_input(diagnostics, "%s: only an [art NAME] can be like others.", entry->place);
         else
-            good = check_value(entry, key, diagnostics);
+            good = check_value(entry, key, diagnostics) && check_repetition(section, entry, diagnostics);
     }
     free(keys);
     return good;
@@ -410,17 +433,25 @@ bool bs_add_listed_files(const bs_section *section, const char *key, bs_strings 
     return good;
 }
 
-void bs_add_listed_options(const bs_section *section, bs_strings *words) {
+// Not if a later section overrides it, or an empty value takes it back.
+static bool is_in_force(const bs_section *section, const bs_entry *entry) {
+    for (const bs_entry *later = entry; later < section->entries.at + section->entries.count; later++)
+        if (strcmp(later->key, entry->key) == 0 && (!*later->value || later->section != entry->section))
+            return false;
+    return true;
+}
+
+void bs_add_listed_options(const bs_section *section, bs_settings *settings) {
     for (size_t i = 0; section && i < section->entries.count; i++) {
-        const bs_entry *entry = &section->entries.at[i], *last = bs_find_entry(section, entry->key);
-        bool own =
-            section->kind == BS_ART && (bs_option_named(art_keys, entry->key) ||
-                                        strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) == 0);
-        if (own || !last || !*entry->value)
+        const bs_entry *entry = &section->entries.at[i];
+        bool own = section->kind == BS_ART &&
+                   (bs_option_named(art_keys, entry->key) || bs_starts_with(entry->key, BS_BUDGET_PREFIX));
+        if (own || !is_in_force(section, entry) || (entry->is_switch && strcmp(entry->value, "no") == 0))
             continue;
-        if (!entry->is_switch)
-            bs_strings_add(words, "--%s=%s", entry->key, entry->value);
-        else if (entry == last && strcmp(entry->value, "yes") == 0)
-            bs_strings_add(words, "--%s", entry->key);
+        bs_option option = {
+            .name = entry->key, .argument = entry->is_switch ? NULL : "", .repeats = entry->repeats};
+        bs_diagnostics none = {0}; // the manifest has been checked
+        bs_settings_add(settings, &option, entry->is_switch ? "" : entry->value, &none);
+        bs_diagnostics_free(&none);
     }
 }

@@ -9,16 +9,19 @@ typedef enum { BS_GAME, BS_ART, BS_OPTIONS, BS_RUN, BS_CHECK, BS_VARIANT, BS_SEC
 
 typedef struct {
     const char *key, *value;
-    const char *typed; // the value with its quotation marks, for reading as a list
-    const char *place; // "blitsmith.ini:12"
-    bool is_switch;    // then the value is "yes" or "no"
+    const char *typed;   // the value with its quotation marks, for reading as a list
+    const char *place;   // "blitsmith.ini:12"
+    const char *section; // the place of the section that it was written in
+    bs_repetition repeats;
+    bool is_switch; // then the value is "yes" or "no"
 } bs_entry;
 
 typedef struct {
     bs_section_kind kind;
     const char *name; // "" if it has none
     const char *place;
-    // An [art NAME] has those of [art] and of what it is `like` in front of its own. The last of a key wins.
+    // An [art NAME] has those of [art] and of what it is `like` in front of its own. The last section that
+    // has a key overrides the others.
     BS_VECTOR(bs_entry) entries;
 } bs_section;
 
@@ -44,8 +47,8 @@ void bs_add_listed_words(const bs_section *section, const char *key, bs_strings 
 bool bs_add_listed_files(const bs_section *section, const char *key, bs_strings *paths,
                          bs_diagnostics *diagnostics);
 
-// Adds the entries that are options of `compile` or `run`, and not the manifest's own, as a command's words.
-void bs_add_listed_options(const bs_section *section, bs_strings *words);
+// Adds the entries that are options of `compile` or `run`, and not the manifest's own.
+void bs_add_listed_options(const bs_section *section, bs_settings *settings);
 
 // The key of a budget is this and the name of a figure.
 #define BS_BUDGET_PREFIX "budget-"

@@ -64,16 +64,31 @@ static bs_command *add_own(bs_build *build, const char *name, const char *option
 }
 
 // What a value names is an input if there is such a file, and the option is not known to write it.
-static void pass_options(const bs_section *section, bs_command *command) {
+static void pass_options(const bs_settings *options, bs_command *command) {
     static const bs_option written[] = {{"preview"}, {"demo"}, {"report"}, {"json"}, {"write-palette"}, {0}};
-    bs_add_listed_options(section, &command->words);
-    BS_EACH(const bs_entry, entry, section->entries)
-        if (bs_find_entry(section, entry->key) == entry && strcmp(entry->key, "from") != 0) {
-            if (bs_option_named(written, entry->key))
-                bs_strings_add(&command->writes, "%s", entry->value);
-            else if (bs_is_file(entry->value))
-                bs_strings_add(&command->reads, "%s", entry->value);
-        }
+    for (size_t i = 0; i < options->names.count; i++) {
+        const char *name = options->names.at[i], *value = options->values.at[i];
+        bs_strings_add(&command->words, "--%s%s%s", name, *value ? "=" : "", value);
+        if (bs_option_named(written, name))
+            bs_strings_add(&command->writes, "%s", value);
+        else if (bs_is_file(value) || strcmp(name, "palette") == 0) // another section may yet write that
+            bs_strings_add(&command->reads, "%s", value);
+    }
+}
+
+// `text` is "--name=value --name=value".
+static void add_default_options(const char *text, bs_settings *options) {
+    bs_strings words = {0};
+    bs_settings defaults = {0};
+    bs_add_words(&words, text);
+    BS_EACH(char *, word, words) {
+        char *value = *word + strlen("--");
+        const char *name = bs_next_word(&value, "=");
+        bs_settings_set(&defaults, name, value);
+    }
+    bs_settings_add_defaults(options, &defaults);
+    bs_settings_free(&defaults);
+    bs_strings_free(&words);
 }
 
 static bool gives_palette(const bs_manifest *manifest, const bs_section *art) {
@@ -83,35 +98,49 @@ static bool gives_palette(const bs_manifest *manifest, const bs_section *art) {
     return false;
 }
 
-static bool share_palette(bs_build *build, const bs_section *art, bs_command *command,
+static const char *palette_file(bs_build *build, const bs_section *art) {
+    return value_of(art, "write-palette", KEEP(build, "%s/%s.hex", build->art, art->name));
+}
+
+static bool share_palette(bs_build *build, const bs_section *art, bs_settings *options,
                           bs_diagnostics *diagnostics) {
-    const bs_entry *entry = bs_find_entry(art, "palette-of");
+    const bs_entry *entry = bs_find_entry(art, "palette-of"), *file = bs_find_entry(art, "palette");
     const bs_section *giver = entry ? bs_find_section(&build->manifest, BS_ART, entry->value) : art;
     if (!giver || giver > art)
         return bs_bad_input(diagnostics, "%s: no section [art %s] comes before [art %s].", entry->place,
                             entry->value, art->name);
+    if (giver != art && file && file->section == entry->section)
+        return bs_bad_input(diagnostics, "%s: palette-of and the palette at %s say two things. Keep one.",
+                            entry->place, file->place);
     if (giver != art)
-        bs_pass_input(command, "--palette", KEEP(build, "%s/%s.hex", build->art, giver->name));
+        bs_settings_set(options, "palette", palette_file(build, giver));
     if (gives_palette(&build->manifest, art))
-        bs_pass_output(command, "--write-palette", KEEP(build, "%s/%s.hex", build->art, art->name));
+        bs_settings_set(options, "write-palette", palette_file(build, art));
     return true;
 }
 
+// The build's own choices come first, then the manifest's, then the toolchain's.
 static bool plan_art(bs_build *build, const bs_section *art, const bs_formats *formats,
                      bs_diagnostics *diagnostics) {
-    bs_command *command = add_own(build, "compile --quiet", formats->art_options,
-                                  KEEP(build, "%s: [art %s]", art->place, art->name));
+    bs_command *command =
+        add_own(build, "compile", "--quiet", KEEP(build, "%s: [art %s]", art->place, art->name));
     bs_pass(command, "-t", build->toolchain->target);
     bs_pass_output(
         command, "-o",
         bs_strings_add(&build->game.art, "%s/%s%s", build->art, art->name, formats->art_extension));
     bs_pass_output(command, "--json", KEEP(build, "%s/%s.json", build->art, art->name));
-    pass_options(art, command);
+    bs_settings options = {0}, listed = {0};
     if (build->effort)
-        bs_pass(command, "--effort", build->effort);
+        bs_settings_set(&options, "effort", build->effort);
+    bool good = share_palette(build, art, &options, diagnostics);
+    bs_add_listed_options(art, &listed);
+    bs_settings_add_defaults(&options, &listed);
+    add_default_options(formats->art_options, &options);
+    pass_options(&options, command);
+    bs_settings_free(&options);
+    bs_settings_free(&listed);
     bs_strings pictures = {0};
-    bool good = share_palette(build, art, command, diagnostics) &&
-                bs_add_listed_files(art, "from", &pictures, diagnostics);
+    good = good && bs_add_listed_files(art, "from", &pictures, diagnostics);
     BS_EACH(char *, picture, pictures)
         bs_pass_input(command, NULL, *picture);
     bs_strings_free(&pictures);
@@ -162,7 +191,10 @@ void bs_plan_checks(bs_build *build, const bs_strings *staged) {
             add_own(build, "profile", "--quiet", KEEP(build, "%s: [check %s]", check->place, check->name));
         if (!bs_find_entry(check, "json"))
             bs_pass_output(command, "--json", KEEP(build, "%s/check-%s.json", build->game.work, check->name));
-        pass_options(check, command);
+        bs_settings options = {0};
+        bs_add_listed_options(check, &options);
+        pass_options(&options, command);
+        bs_settings_free(&options);
         bs_pass_input(command, NULL, build->game.image);
         BS_EACH(char *, path, *staged)
             bs_strings_add(&command->reads, "%s", *path);

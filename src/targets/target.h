@@ -54,6 +54,9 @@ typedef struct {
     const char *plain_method; // what `gain` is measured against
     // Makes and proves the routines. Files are returned, not written.
     bool (*compile)(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics);
+    // The ending of a file that these options put beside the output, such as ".h", or NULL: so that one
+    // that is in the way is refused before the search. May be NULL itself.
+    const char *(*side_extension)(const bs_settings *settings);
     // Turns a score into what the machine's kit plays.
     bool (*convert_score)(const bs_score *score, const bs_settings *settings, bs_files *files,
                           bs_diagnostics *diagnostics);

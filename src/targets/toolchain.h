@@ -46,7 +46,8 @@ typedef struct {
 } bs_plan;
 
 typedef struct {
-    // The ending of compiled art's files, and the options that it has unless the manifest says otherwise.
+    // The ending of compiled art's files, and the options that it has unless the manifest says otherwise,
+    // each written --name=value.
     const char *art_extension, *art_options;
     const char *sounds_file, *score_options; // likewise for `blitsmith score`
 } bs_formats;

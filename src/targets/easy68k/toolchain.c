@@ -17,8 +17,8 @@ static bool is_x68(const bs_game *game) {
 }
 
 static bs_formats formats(const bs_game *game) {
-    return is_x68(game) ? (bs_formats){".X68", "--syntax easy68k", "sounds.X68", "--syntax easy68k"}
-                        : (bs_formats){".s", "--syntax gnu", "sounds.s", "--syntax gnu"};
+    return is_x68(game) ? (bs_formats){".X68", "--syntax=easy68k", "sounds.X68", "--syntax easy68k"}
+                        : (bs_formats){".s", "--syntax=gnu", "sounds.s", "--syntax gnu"};
 }
 
 // Has each compilation of C keep clear of the original's faulty LEA and PEA.

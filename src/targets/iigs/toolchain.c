@@ -16,7 +16,7 @@ static const struct {
 
 static bs_formats formats(const bs_game *game) {
     (void)game;
-    return (bs_formats){".s", "--syntax ca65 --segment BANK2", "sounds.s", "--syntax ca65"};
+    return (bs_formats){".s", "--syntax=ca65 --segment=BANK2", "sounds.s", "--syntax ca65"};
 }
 
 // cl65 would compile C by way of a file beside the source, where another source may have that name.

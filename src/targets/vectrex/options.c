@@ -9,7 +9,7 @@ const bs_option bs_vx_options[] = {
     {"moved", "CYCLES", "a sprite whose caller called blit_move at most that long before"},
     {"advance", "UNITS", "frames are glyphs, and each leaves the beam this far to the right"},
     {"keep-brightness", NULL, "leave the brightness as the caller set it"},
-    {"idle", "NAME:CYCLES*N,...", "call these routines of yours inside long ramps"},
+    {"idle", "NAME:CYCLES*N,...", "call these routines of yours inside long ramps", BS_LIST},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
     {"syntax", "source|binary", "for lwasm and asm6809, or raw bytes (binary for .bin)"},
     {"org", "ADDRESS", "where a binary will be in the cartridge (0x1000)"},
