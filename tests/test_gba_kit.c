@@ -126,6 +126,19 @@ TEST(flipping_pages_never_tears_and_a_slow_pass_is_late) {
     stop_guest(&running);
 }
 
+// Both pictures move, and the two emulators take a little different times to load them.
+TEST(games_start_in_mame_with_interrupts_masked) {
+    succeed("blitsmith new starter -t gba && blitsmith build starter");
+    const char *const cartridges[] = {"starter/build/starter.gba", BUILD_DIR "/games/hopper/hopper.gba"};
+    for (size_t i = 0; i < BS_COUNT(cartridges); i++) {
+        succeed("blitsmith run '%s' --headless --frames 24 --screenshot screen.png", cartridges[i]);
+        bs_picture screen = load_picture("screen.png");
+        film_in_mame(cartridges[i], 20, 16);
+        assert_mame_showed(&screen, 16);
+        bs_picture_free(&screen);
+    }
+}
+
 TEST(a_score_with_too_many_voices_is_refused) {
     write_text("rich.score", "sound rich voice triangle c4 voice saw c4");
     expect_failure(shell("blitsmith score -t gba rich.score -o rich.s"), 1, "more voices than the GBA");
@@ -135,4 +148,4 @@ RUN_TESTS(CASE(a_crowd_keeps_its_order_leaves_no_trail_and_never_tears),
           CASE(fills_images_and_text_are_clipped_and_memcpy_suits_the_screen),
           CASE(music_keeps_its_place_under_an_effect_and_through_a_pause),
           CASE(flipping_pages_never_tears_and_a_slow_pass_is_late),
-          CASE(a_score_with_too_many_voices_is_refused))
+          CASE(games_start_in_mame_with_interrupts_masked), CASE(a_score_with_too_many_voices_is_refused))

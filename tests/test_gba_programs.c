@@ -2,7 +2,6 @@
 // processor and video owe nothing to mGBA's, must show the same pictures.
 #include "machines/gba/hardware.h"
 #include "support/gba.h"
-#include "support/mame.h"
 #include "support/support.h"
 
 static void run(const char *cartridge, int frames, bs_picture expected) {
@@ -13,15 +12,9 @@ static void run(const char *cartridge, int frames, bs_picture expected) {
 }
 
 static void assert_mame_agrees(const char *cartridge) {
-    // In place of the BIOS: system mode, a stack, a background that is not scaled, and into the cartridge.
-    static const uint32_t bios[GBA_BIOS_BYTES / 4] = {0xE321F01F, 0xE3A0D403, 0xE38DDC7F, 0xE3A00301,
-                                                      0xE3A01C01, 0xE1C012B0, 0xE1C012B6, 0xE3A0F302};
-    succeed("mkdir -p roms/gba && rm -f mame.png");
-    write_file("roms/gba/gba.bin", bios, sizeof bios);
-    run_mame("gba", text("-cart %s -seconds_to_run 5", cartridge),
-             "after_frames(10, function() manager.machine.screens:at(1):snapshot('mame.png'); finish() end)");
+    film_in_mame(cartridge, 10, 1);
     bs_picture screen = load_picture("screen.png");
-    assert_screen_shows(load_picture("mame.png"), &screen, "mame");
+    assert_mame_showed(&screen, 1);
     bs_picture_free(&screen);
 }
 

@@ -11,6 +11,7 @@
     .equ    BIOS_PENDING, -8            @ the top of IWRAM shows again just below IO
     .equ    BIOS_HANDLER, -4
     .equ    VBLANK, 1
+    .equ    SYSTEM_MODE, 0x1F           @ with neither mask bit set
 
     .section .kit_header, "ax", %progbits
     .global kit_entry
@@ -50,6 +51,7 @@ start:                                  @ the BIOS has set up the stacks
     mov     r0, #VBLANK
     str     r0, [r4, #INTERRUPTS]
     str     r0, [r4, #MASTER]
+    msr     cpsr_c, #SYSTEM_MODE        @ an emulator that skips the BIOS may leave interrupts masked
 
     ldr     r0, =main
     mov     lr, pc

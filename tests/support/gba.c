@@ -1,6 +1,7 @@
 #include "support/gba.h"
 
 #include "machines/gba/hardware.h"
+#include "support/mame.h"
 #include "support/support.h"
 
 const bs_picture *save_random_sprite(const char *path, uint64_t seed, int width, int height) {
@@ -44,6 +45,41 @@ void paint_frame(bs_picture *screen, const bs_picture *sheet, int width, int fra
 void assert_screen_shows(bs_picture expected, const bs_picture *screen, const char *name) {
     assert_same_picture(&expected, screen, name, 7);
     bs_picture_free(&expected);
+}
+
+void film_in_mame(const char *cartridge, int first, int count) {
+    if (!exists("roms/gba/gba.bin"))
+        succeed("mkdir -p roms/gba && arm-none-eabi-as '" SOURCE_DIR "/tests/guests/gba_bios.s' -o bios.o && "
+                "arm-none-eabi-objcopy -O binary bios.o roms/gba/gba.bin");
+    succeed("rm -f mame*.png");
+    run_mame(
+        "gba", text("-cart '%s'", cartridge),
+        text("frame = -%d\n"
+             "emu.register_frame_done(function()\n"
+             "  if frame >= 0 then manager.machine.screens:at(1):snapshot('mame' .. frame .. '.png') end\n"
+             "  frame = frame + 1\n"
+             "  if frame == %d then finish() end\n"
+             "end)",
+             first, count));
+}
+
+// In the five bits of each channel that the console has.
+static bool same_on_screen(const bs_picture *first, const bs_picture *second) {
+    for (size_t i = 0; i < bs_picture_pixels(first); i++)
+        if (bs_gba_colour(first->pixels[i]) != bs_gba_colour(second->pixels[i]))
+            return false;
+    return true;
+}
+
+void assert_mame_showed(const bs_picture *screen, int count) {
+    bool found = false;
+    for (int i = 0; i < count && !found; i++) {
+        bs_picture shown = load_picture(text("mame%d.png", i));
+        found = same_on_screen(screen, &shown);
+        bs_picture_free(&shown);
+    }
+    if (!found) // this fails, and keeps the pictures
+        assert_screen_shows(load_picture(text("mame%d.png", count - 1)), screen, "mame");
 }
 
 int32_t guest_long(const guest *running, const char *symbol, int index) {

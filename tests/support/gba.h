@@ -19,5 +19,12 @@ void paint_frame(bs_picture *screen, const bs_picture *sheet, int width, int fra
 // Allowing for the five bits of each channel. Frees `expected`.
 void assert_screen_shows(bs_picture expected, const bs_picture *screen, const char *name);
 
+// Boots a cartridge in MAME with interrupts masked, and saves `count` frames from the `first` on, as
+// mame0.png, mame1.png and so on.
+void film_in_mame(const char *cartridge, int first, int count);
+
+// Fails unless one of the `count` frames that MAME last saved is this picture.
+void assert_mame_showed(const bs_picture *screen, int count);
+
 // A little-endian word, at an index from a symbol.
 int32_t guest_long(const guest *running, const char *symbol, int index);
