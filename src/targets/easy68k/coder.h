@@ -1,5 +1,4 @@
-// Turns shapes into straight-line code. It chooses each one's task, which corner goes in which register,
-// and how the registers get their values.
+// Turns shapes into straight-line code.
 #pragma once
 
 #include "targets/easy68k/lists.h"
@@ -9,12 +8,12 @@ typedef struct {
     const bs_art *art;
     const easy_shapes *shapes;
     easy_method method;      // one of the first four
-    const easy_table *table; // or NULL, for one that has whatever is wished
-    easy_wishes *wishes;     // told of each load from the table, unless it is NULL
+    const easy_table *table; // or NULL, for one that has every pattern
+    easy_patterns *patterns; // told of each load from the table, unless it is NULL
 } easy_coding;
 
 // The instructions that the routine would take, its return included, by EASy68K's convention.
-long bs_easy_count_code(const easy_coding *coding);
+int64_t bs_easy_count_code(const easy_coding *coding);
 
 // Where the table does not reach, the routine goes on at `stem`_far or `stem`_walk.
 void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft);

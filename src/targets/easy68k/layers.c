@@ -1,23 +1,29 @@
+// The painter's algorithm. Colours are painted one after another, each as a greedy cover of its cells by
+// rectangles. A rectangle may also cover cells of later layers, which will hide it, but never those of an
+// earlier layer, nor one where nothing may be painted. So the picture is right in any order of the layers,
+// and hill climbing looks for the order that needs the fewest shapes.
 #include "targets/easy68k/layers.h"
 
 #include "base/random.h"
 
 // In instructions, roughly.
-enum { SHAPE_PRICE = 5, COLOUR_PRICE = 4 };
+enum { SHAPE_COST = 5, COLOUR_COST = 4 };
+enum { FORBIDDEN = -1 }; // the rank of a cell where nothing may be painted
 
 typedef struct {
     int32_t colour, cell;
 } entry;
 
+// The cells of one colour, row after row.
 typedef struct {
     const entry *first, *end;
 } layer;
 
 typedef struct {
     const easy_grid *grid;
-    BS_VECTOR(layer) layers;
-    int *rank;   // for each cell, the place of its layer; -1 where nothing may be painted
-    bool *right; // it shows its colour
+    BS_VECTOR(layer) layers; // in the order of painting
+    int *rank;               // for each cell, its layer's place in that order
+    bool *right;             // it shows its colour
     int *column_gains;
     int64_t work;
 } painter;
@@ -27,6 +33,7 @@ static int compare_entries(const void *first, const void *second) {
     return a->colour != b->colour ? a->colour - b->colour : a->cell - b->cell;
 }
 
+// The largest comes first.
 static int compare_layers(const void *first, const void *second) {
     const layer *a = first, *b = second;
     ptrdiff_t difference = (b->end - b->first) - (a->end - a->first);
@@ -38,77 +45,95 @@ static bool is_missing(const painter *paint, int cell, int rank) {
 }
 
 // Of the rectangles whose top row holds the cell, the one that covers most of what its layer lacks.
+// It tries each bottom row in turn, as wide as all the rows so far allow.
 static bs_box best_box(painter *paint, int x, int y, int rank) {
     const easy_grid *grid = paint->grid;
-    bs_box best = {x, y, x, y}, reach = {0, y, grid->width - 1, y};
-    int most = 0;
-    for (; reach.bottom < grid->height && paint->rank[reach.bottom * grid->width + x] >= rank;
-         reach.bottom++) {
-        int row = reach.bottom * grid->width, left = x, right = x, gain = 0, first = x, last = x;
-        while (left > reach.left && paint->rank[row + left - 1] >= rank)
+    bs_box best = bs_box_at(x, y, 1, 1);
+    int best_gain = 0;
+    int leftmost = 0;
+    int rightmost = grid->width - 1;
+    for (int bottom = y; bottom < grid->height && paint->rank[bottom * grid->width + x] >= rank; bottom++) {
+        int row = bottom * grid->width;
+        int left = x;
+        int right = x;
+        while (left > leftmost && paint->rank[row + left - 1] >= rank)
             left--;
-        while (right < reach.right && paint->rank[row + right + 1] >= rank)
+        while (right < rightmost && paint->rank[row + right + 1] >= rank)
             right++;
+        bs_box useful = {.left = x, .top = y, .right = x, .bottom = bottom};
+        int gain = 0;
         for (int column = left; column <= right; column++) {
-            int *gains = &paint->column_gains[column];
-            *gains = (reach.bottom > y ? *gains : 0) + is_missing(paint, row + column, rank);
-            gain += *gains;
-            first = *gains ? BS_MIN(first, column) : first;
-            last = *gains ? BS_MAX(last, column) : last;
+            int above = bottom > y ? paint->column_gains[column] : 0;
+            int column_gain = above + is_missing(paint, row + column, rank);
+            paint->column_gains[column] = column_gain;
+            gain += column_gain;
+            if (column_gain) {
+                useful.left = BS_MIN(useful.left, column);
+                useful.right = BS_MAX(useful.right, column);
+            }
         }
-        if (gain > most) {
-            most = gain;
-            best = (bs_box){first, y, last, reach.bottom};
+        if (gain > best_gain) {
+            best_gain = gain;
+            best = useful;
         }
-        reach.left = left;
-        reach.right = right;
+        leftmost = left;
+        rightmost = right;
         paint->work += right - left + 4;
     }
     return best;
 }
 
-// Gives the price, and adds the shapes unless that is NULL.
+static void paint_cells(painter *paint, bs_box cells, int rank) {
+    for (int y = cells.top; y <= cells.bottom; y++)
+        for (int x = cells.left; x <= cells.right; x++) {
+            int cell = y * paint->grid->width + x;
+            paint->right[cell] = paint->rank[cell] == rank;
+        }
+}
+
+// Gives the cost, and adds the shapes unless that is NULL.
 static int paint_layer(painter *paint, int rank, easy_shapes *shapes) {
     const easy_grid *grid = paint->grid;
     const layer *own = &paint->layers.at[rank];
-    int price = 0;
-    bool fills = false;
+    int count = 0;
+    bool needs_fill = false;
     for (const entry *each = own->first; each < own->end; each++) {
         if (paint->right[each->cell])
             continue;
         bs_box cells = best_box(paint, each->cell % grid->width, each->cell / grid->width, rank);
-        for (int y = cells.top; y <= cells.bottom; y++)
-            for (int cell = y * grid->width + cells.left; cell <= y * grid->width + cells.right; cell++)
-                paint->right[cell] = paint->rank[cell] == rank;
+        paint_cells(paint, cells, rank);
         bs_box box = easy_pixels_of(grid, cells);
-        fills |= easy_has_inside(box);
-        price += SHAPE_PRICE;
+        bool filled = easy_has_inside(box);
+        needs_fill |= filled;
+        count++;
         if (shapes)
             *BS_APPEND(*shapes) =
-                (easy_shape){box, each->colour, easy_has_inside(box) ? each->colour : EASY_NO_FILL};
+                (easy_shape){.box = box, .pen = each->colour, .fill = filled ? each->colour : EASY_NO_FILL};
     }
-    return price + COLOUR_PRICE * ((price > 0) + fills);
+    return SHAPE_COST * count + COLOUR_COST * ((count > 0) + needs_fill);
 }
 
 static int paint_all(painter *paint, easy_shapes *shapes) {
-    int price = 0;
+    int cost = 0;
     memcpy(paint->right, paint->grid->given, easy_cells(paint->grid) * sizeof(bool));
     for (int rank = 0; rank < (int)paint->layers.count; rank++)
         for (const entry *each = paint->layers.at[rank].first; each < paint->layers.at[rank].end; each++)
             paint->rank[each->cell] = rank;
     for (int rank = 0; rank < (int)paint->layers.count; rank++)
-        price += paint_layer(paint, rank, shapes);
+        cost += paint_layer(paint, rank, shapes);
     paint->work += (int64_t)easy_cells(paint->grid);
-    return price;
+    return cost;
 }
 
 static void move_layer(layer *layers, int from, int to) {
     layer moved = layers[from];
-    for (int step = from < to ? 1 : -1; from != to; from += step)
-        layers[from] = layers[from + step];
+    int step = from < to ? 1 : -1;
+    for (int at = from; at != to; at += step)
+        layers[at] = layers[at + step];
     layers[to] = moved;
 }
 
+// Moves one layer at a time, and keeps each move that is no worse.
 static void climb(painter *paint, int64_t work, uint64_t seed) {
     int count = (int)paint->layers.count;
     if (count < 2 || work < 4 * (int64_t)easy_cells(paint->grid))
@@ -116,36 +141,46 @@ static void climb(painter *paint, int64_t work, uint64_t seed) {
     bs_random random = {seed};
     for (int i = 1; i < count && seed; i++)
         move_layer(paint->layers.at, i, i - bs_random_below(&random, BS_MIN(i + 1, 3)));
-    int price = paint_all(paint, NULL);
-    for (int64_t failures = 0; paint->work < work && failures < 3 * (int64_t)count * count; failures++) {
-        int from = bs_random_below(&random, count),
-            to = (from + 1 + bs_random_below(&random, count - 1)) % count;
+    int cost = paint_all(paint, NULL);
+    int64_t patience = 3 * (int64_t)count * count;
+    for (int64_t failures = 0; paint->work < work && failures < patience; failures++) {
+        int from = bs_random_below(&random, count);
+        int to = (from + 1 + bs_random_below(&random, count - 1)) % count;
         move_layer(paint->layers.at, from, to);
         int tried = paint_all(paint, NULL);
-        if (tried > price)
+        if (tried > cost) {
             move_layer(paint->layers.at, to, from);
-        else if (tried < price)
+        } else if (tried < cost) {
+            cost = tried;
             failures = 0;
-        price = BS_MIN(price, tried);
+        }
     }
 }
 
-easy_shapes bs_easy_paint_layers(const easy_grid *grid, int64_t work, uint64_t seed) {
-    size_t cells = easy_cells(grid), count = 0;
-    entry *entries = bs_alloc(cells, sizeof *entries);
-    painter paint = {grid, .rank = bs_alloc(cells, sizeof(int)), bs_alloc(cells, sizeof(bool)),
-                     bs_alloc((size_t)grid->width, sizeof(int))};
-    for (size_t cell = 0; cell < cells; cell++) {
-        paint.rank[cell] = -1;
-        if (grid->wanted[cell] != BS_CLEAR)
-            entries[count++] = (entry){grid->wanted[cell], (int32_t)cell};
+// Fills `entries`, which has room for every cell, and makes the layers of them.
+static void find_layers(painter *paint, entry *entries) {
+    size_t count = 0;
+    for (size_t cell = 0; cell < easy_cells(paint->grid); cell++) {
+        paint->rank[cell] = FORBIDDEN;
+        if (paint->grid->wanted[cell] != BS_CLEAR)
+            entries[count++] = (entry){.colour = paint->grid->wanted[cell], .cell = (int32_t)cell};
     }
     qsort(entries, count, sizeof *entries, compare_entries);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && entries[end].colour == entries[first].colour)
             end++;
-        *BS_APPEND(paint.layers) = (layer){&entries[first], &entries[end]};
+        *BS_APPEND(paint->layers) = (layer){.first = &entries[first], .end = &entries[end]};
     }
+}
+
+easy_shapes bs_easy_paint_layers(const easy_grid *grid, int64_t work, uint64_t seed) {
+    size_t cells = easy_cells(grid);
+    entry *entries = bs_alloc(cells, sizeof *entries);
+    painter paint = {.grid = grid,
+                     .rank = bs_alloc(cells, sizeof(int)),
+                     .right = bs_alloc(cells, sizeof(bool)),
+                     .column_gains = bs_alloc((size_t)grid->width, sizeof(int))};
+    find_layers(&paint, entries);
     easy_shapes shapes = {0};
     if (paint.layers.count) {
         qsort(paint.layers.at, paint.layers.count, sizeof(layer), compare_layers);

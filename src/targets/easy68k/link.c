@@ -37,7 +37,7 @@ size_t bs_easy_routine_bytes(const easy_build *build, const easy_routine *routin
 
 static void lay_out_table(easy_build *build, int most_columns) {
     easy_table *table = &build->table;
-    easy_wishes wishes = {0};
+    easy_patterns patterns = {0};
     *table = (easy_table){.least = INT16_MAX,
                           .most = INT16_MIN,
                           .window = {build->options.window[0], build->options.window[1]}};
@@ -46,13 +46,14 @@ static void lay_out_table(easy_build *build, int most_columns) {
         const easy_drawing *drawing = &routine->drawing;
         if (!easy_uses_table(drawing->method))
             continue;
-        bs_easy_count_code(&(easy_coding){&build->art, &drawing->shapes, drawing->method, .wishes = &wishes});
+        bs_easy_count_code(
+            &(easy_coding){&build->art, &drawing->shapes, drawing->method, .patterns = &patterns});
         table->least = BS_MIN(table->least, BS_MIN(grid->lefts[0], grid->tops[0]));
         table->most = BS_MAX(table->most, BS_MAX(grid->lefts[grid->width], grid->tops[grid->height]));
     }
     if (table->least <= table->most)
-        bs_easy_lay_out_table(table, &wishes, most_columns);
-    free(wishes.at);
+        bs_easy_lay_out_table(table, &patterns, most_columns);
+    free(patterns.at);
 }
 
 static bool assemble(easy_build *build, int most_columns, bs_diagnostics *diagnostics) {

@@ -1,4 +1,8 @@
 // Finds each routine's shapes, and whether the table is worth its setting up.
+//
+// layers.c gives a first drawing and anneal.c improves it, by the estimates of cost.h. Since the best shapes
+// depend on where the coordinates come from, a small sprite is searched once for each method, and the
+// coder's true count decides. Every drawing on the way is a right one, so less effort only costs speed.
 #include "targets/easy68k/anneal.h"
 #include "targets/easy68k/build.h"
 #include "targets/easy68k/layers.h"
@@ -15,38 +19,46 @@ enum {
 
 typedef struct {
     easy_shapes shapes;
-    int price, number;
-} runner;
+    int cost, number;
+} candidate;
 
-static int compare_runners(const void *first, const void *second) {
-    const runner *a = first, *b = second;
-    return a->price != b->price ? a->price - b->price : a->number - b->number;
+static int compare_candidates(const void *first, const void *second) {
+    const candidate *a = first, *b = second;
+    return a->cost != b->cost ? a->cost - b->cost : a->number - b->number;
+}
+
+static int count_rounds(size_t about, int effort) {
+    if (effort < 4)
+        return 1;
+    return about > MANY_SHAPES ? 2 : MOST_ROUNDS;
 }
 
 // Annealing seldom changes the order of whole layers. So several orders are each given a short run, the
-// better half go on for longer, and so on until one is left.
+// better half go on for longer, and so on until one is left: successive halving.
 static easy_shapes find_shapes(const easy_grid *grid, size_t about, easy_method method, int effort) {
     int64_t work = effort ? (int64_t)BS_MIN(about, FULLY_SEARCHED) * WORK_A_SHAPE << (effort - 1) : 0;
     if (!work || about > MOST_ANNEALED || easy_cells(grid) > MOST_ANNEALED_CELLS)
         return bs_easy_paint_layers(grid, work, 0);
-    int rounds = effort < 4 ? 1 : about > MANY_SHAPES ? 2 : MOST_ROUNDS, count = 1 << (rounds - 1);
-    runner runners[1 << (MOST_ROUNDS - 1)];
+    int rounds = count_rounds(about, effort);
+    int count = 1 << (rounds - 1);
+    candidate candidates[1 << (MOST_ROUNDS - 1)];
     for (int i = 0; i < count; i++)
-        runners[i] = (runner){bs_easy_paint_layers(grid, work / 8 / count, (uint64_t)i), .number = i};
+        candidates[i] =
+            (candidate){.shapes = bs_easy_paint_layers(grid, work / 8 / count, (uint64_t)i), .number = i};
     for (; count; count /= 2) {
         for (int i = 0; i < count; i++)
-            runners[i].price = bs_easy_anneal(grid, &runners[i].shapes, method, work / rounds / count,
-                                              (uint64_t)(count + i));
-        qsort(runners, (size_t)count, sizeof *runners, compare_runners);
+            candidates[i].cost = bs_easy_anneal(grid, &candidates[i].shapes, method, work / rounds / count,
+                                                (uint64_t)(count + i));
+        qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
         for (int i = (count + 1) / 2; i < count; i++)
-            free(runners[i].shapes.at);
+            free(candidates[i].shapes.at);
     }
-    return runners->shapes;
+    return candidates->shapes;
 }
 
 static void search_sprite(const easy_build *build, easy_routine *routine, size_t about) {
     const bs_request *request = build->request;
-    long least = 0;
+    int64_t least = 0;
     for (easy_method method = EASY_ADDED; method <= EASY_TABLED; method++) {
         bool may_win = request->goal == BS_FOR_CYCLES ? method == EASY_ADDED
                                                       : about <= FEW_SHAPES || method == EASY_TABLED;
@@ -54,7 +66,8 @@ static void search_sprite(const easy_build *build, easy_routine *routine, size_t
         if (!may_win && !spare)
             continue;
         easy_shapes shapes = find_shapes(&routine->grid, about, method, request->effort);
-        long count = bs_easy_count_code(&(easy_coding){&build->art, &shapes, method});
+        int64_t count =
+            bs_easy_count_code(&(easy_coding){.art = &build->art, .shapes = &shapes, .method = method});
         for (size_t i = 0; i < shapes.count && spare; i++)
             *BS_APPEND(routine->without_table) = shapes.at[i];
         if (least && count >= least) {
@@ -63,7 +76,7 @@ static void search_sprite(const easy_build *build, easy_routine *routine, size_t
         }
         least = count;
         free(routine->drawing.shapes.at);
-        routine->drawing = (easy_drawing){shapes, method};
+        routine->drawing = (easy_drawing){.shapes = shapes, .method = method};
     }
 }
 

@@ -4,8 +4,9 @@
 #include "machines/easy68k/canvas.h"
 
 enum {
-    EASY_NO_FILL = -1,  // the shape is too thin to have an inside
-    EASY_ANY_FILL = -2, // later shapes hide its inside
+    EASY_NO_COLOUR = -1, // of a pen or a fill that has not been set
+    EASY_NO_FILL = -1,   // the shape is too thin to have an inside
+    EASY_ANY_FILL = -2,  // later shapes hide its inside
 };
 
 typedef struct {
@@ -36,4 +37,8 @@ static inline bool easy_is_line(bs_box box) {
 
 static inline bool easy_is_point(bs_box box) {
     return box.left == box.right && box.top == box.bottom;
+}
+
+static inline bool easy_changes_fill(const easy_shape *shape, int32_t fill) {
+    return shape->fill >= 0 && shape->fill != fill;
 }

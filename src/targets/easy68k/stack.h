@@ -1,25 +1,35 @@
-// A drawing that is being changed a shape at a time: its order, its price, and which cells it gets wrong.
+// A drawing that is being changed a shape at a time: its order, its cost, and which cells it gets wrong.
+//
+// The shapes are nodes of a circular list, in the order of painting. Between changes:
+//  - `z` rises along the list, so two nodes are compared without walking it;
+//  - `top` names the last node that covers each cell, and `wrong` lists the cells where that is not the
+//    wanted colour;
+//  - each node has its cost and the estimate after it, and the stack's `cost` is their sum;
+//  - no node covers a cell where nothing may be painted.
+// A change is judged by visiting only the cells and the nodes that it can affect.
 #pragma once
 
+#include "targets/easy68k/cost.h"
 #include "targets/easy68k/grid.h"
-#include "targets/easy68k/price.h"
 
-enum { EASY_GROUND = 0 }; // begins and ends the ring of sheets, and lies under every cell
+enum {
+    EASY_GROUND = 0, // the node that begins and ends the list, and lies under every cell
+    EASY_REMOVE = -1,
+};
 
-// One shape in the stack.
 typedef struct {
     easy_shape shape;
     bs_box cells;
     int previous, next;
-    uint32_t height; // grows along the order
-    int price;
-    easy_known known; // after it
-    int place;        // in `live`
-} easy_sheet;
+    uint32_t z;
+    int cost;
+    easy_estimate after;
+    int live_index;
+} easy_node;
 
 typedef struct {
-    int sheet, price;
-    easy_known known;
+    int node, cost;
+    easy_estimate after;
 } easy_undo;
 
 typedef struct {
@@ -29,24 +39,24 @@ typedef struct {
 typedef struct {
     const easy_grid *grid;
     easy_method method;
-    easy_sheet *sheets;
-    int *live, count, capacity; // numbers of the sheets in use, and then of the spare ones
-    int *top;                   // for each cell, the sheet that shows
-    int *fine;                  // what each cell costs while it is wrong
+    easy_node *nodes;
+    int *live, count, capacity; // numbers of the nodes in use, and then of the spare ones
+    int *top;                   // for each cell, the node that shows
+    int *penalty;               // what each cell costs while it is wrong
     easy_cell *wrong;
-    int *wrong_place, wrong_count; // each cell's place in that list, or -1
-    int *forbidden;                // cells that may not be painted, summed from the top left
-    uint64_t *rows, *columns;      // for each, a bit for each sheet that reaches it
-    int words;
+    int *wrong_index, wrong_count; // each cell's place in that list, or -1
+    int *forbidden;                // a summed-area table of the cells that may not be painted
+    uint64_t *rows, *columns;      // for each, the set of nodes that reach it
+    int words;                     // in such a set
     easy_undo *undo;
-    int price;
+    int cost;
     int64_t work;
 } easy_stack;
 
-// Gives `sheet` new cells and colours, and puts it after another. A sheet of EASY_GROUND adds one, and an
-// `after` of -1 takes it away.
+// Gives a node new cells and colours, and puts it after another. A `node` of EASY_GROUND adds one, and an
+// `after` of EASY_REMOVE takes it away.
 typedef struct {
-    int sheet, after;
+    int node, after;
     bs_box cells;
     int32_t pen, fill;
 } easy_change;
@@ -54,7 +64,7 @@ typedef struct {
 easy_stack bs_easy_stack(const easy_grid *grid, const easy_shapes *shapes, easy_method method);
 void bs_easy_stack_free(easy_stack *stack);
 
-// Makes the change unless it paints where it may not, or raises the price and fines by more than `slack`.
-bool bs_easy_try_change(easy_stack *stack, easy_change change, int slack);
+// Makes the change unless it paints where it may not, or raises cost and penalties by over `threshold`.
+bool bs_easy_try_change(easy_stack *stack, easy_change change, int threshold);
 
 void bs_easy_list_stack(const easy_stack *stack, easy_shapes *shapes);

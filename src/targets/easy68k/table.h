@@ -1,5 +1,9 @@
 // The table that lets one MOVEM load both ends of a shape's side, and its task too. It has a row for each
-// position, and a column holds either a task or that position plus some offset.
+// position, and a column holds either a task or that position plus some offset. All of a file's routines
+// share it, on both axes.
+//
+// The coder first runs without it and notes each pattern of words that it would like to load. The commonest
+// patterns get columns, and the coder runs again, taking a longer way wherever one is missing.
 #pragma once
 
 #include "targets/easy68k/text.h"
@@ -10,9 +14,9 @@ enum { EASY_MOST_COLUMNS = 96, EASY_NO_TASK = 0, EASY_NO_SECOND = INT16_MIN };
 typedef struct {
     int task, span;
     int uses;
-} easy_wish;
+} easy_pattern;
 
-typedef BS_VECTOR(easy_wish) easy_wishes;
+typedef BS_VECTOR(easy_pattern) easy_patterns;
 
 typedef struct {
     int columns;
@@ -24,10 +28,10 @@ typedef struct {
     int label;
 } easy_table;
 
-void bs_easy_add_wish(easy_wishes *wishes, int task, int span);
+void bs_easy_count_pattern(easy_patterns *patterns, int task, int span);
 
-// Fills in the columns and rows, granting the commonest wishes first. It sorts them.
-void bs_easy_lay_out_table(easy_table *table, easy_wishes *wishes, int most_columns);
+// Fills in the columns and rows, for the commonest patterns first. It sorts them.
+void bs_easy_lay_out_table(easy_table *table, easy_patterns *patterns, int most_columns);
 
 // From the middle of the routines' reach. False if the table has no such words in range.
 bool bs_easy_look_up(const easy_table *table, int task, int first, int span, int *displacement);
