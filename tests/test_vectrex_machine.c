@@ -140,6 +140,15 @@ TEST(ramp_length_drift_and_brightness_show_in_the_picture) {
     assert_in_range(glow_of("").middle, 100, usual.middle - 40);
 }
 
+// The line is lit 6 cycles after its ramp starts, by when a beam with no lag has gone 600 steps.
+TEST(a_beam_with_no_lag_loses_the_start_of_a_line_that_is_lit_late) {
+    write_cartridge("test.vec", LINE(127));
+    glow usual = glow_of(""), prompt = glow_of("--lag 0");
+    assert_in_range(prompt.left - usual.left, 7, 9);
+    assert_int_equal(prompt.right, usual.right);
+    expect_failure(shell(RUN "--lag 16"), 2, "--lag");
+}
+
 TEST(a_broken_rule_is_named_with_its_address) {
     write_cartridge("test.vec", LINE(127));
     outcome run = shell(RUN "--rules cautious --json out.json");
@@ -217,6 +226,7 @@ TEST(a_frame_that_outlasts_t2_is_late) {
 RUN_TESTS(CASE(each_timing_is_kept_at_its_limit_and_broken_a_cycle_beyond),
           CASE(each_other_rule_is_kept_and_broken),
           CASE(ramp_length_drift_and_brightness_show_in_the_picture),
+          CASE(a_beam_with_no_lag_loses_the_start_of_a_line_that_is_lit_late),
           CASE(a_broken_rule_is_named_with_its_address),
           CASE(a_cartridge_that_calls_the_bios_is_told_so_or_given_one),
           CASE(a_bad_cartridge_is_refused_and_a_wild_one_is_stopped),

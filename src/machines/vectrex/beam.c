@@ -54,6 +54,6 @@ void bs_vectrex_drive_beam(bs_vectrex_beam *beam, uint64_t time, bs_vectrex_driv
         coast(beam, time);
     beam->brightness = brightness;
     unsigned slot = beam->last++ % BS_COUNT(beam->coming);
-    beam->coming[slot].due = time + VECTREX_LAG;
+    beam->coming[slot].due = time + (uint64_t)beam->lag;
     beam->coming[slot].drive = drive;
 }

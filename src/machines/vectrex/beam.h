@@ -1,11 +1,12 @@
 // The analog side: two integrators that move the beam, and the gun that lights it.
-// Blanking and brightness act at once, but the beam's position follows the VIA by 12 cycles.
+// Blanking and brightness act at once, but the beam's position follows the VIA some cycles late.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { VECTREX_LAG = 12 };
+// A console's lag is about 12 cycles, and so is MAME's. The vecx emulator has none.
+enum { VECTREX_LAG = 12, VECTREX_LONGEST_LAG = 15 };
 
 // What the integrators are given.
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
 } bs_vectrex_trail;
 
 typedef struct {
+    int lag;      // cycles
     double drift; // 1 is Vide's default console
     void (*follow)(void *context, const bs_vectrex_trail *trail);
     void *context;

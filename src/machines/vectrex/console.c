@@ -241,6 +241,7 @@ bs_vectrex_console *bs_vectrex_console_new(void) {
     console->via[VIA_PCR] = VECTREX_PCR_ZERO;
     console->t2.latch = VECTREX_FRAME_CYCLES;
     start_timer(&console->t2, 0);
+    console->beam.lag = VECTREX_LAG;
     console->beam.drive.zeroing = true;
     return console;
 }

@@ -69,8 +69,11 @@ static void on_rom_read(void *context, uint16_t address) {
     vectrex *self = context;
     bool is_mark = address >= VECTREX_MARK_WAIT && address <= VECTREX_MARK_LOADING; // CLR reads first
     if (address < FIRST_VECTOR && !is_mark)
-        fault(self, "it %s the BIOS at $%04X, and none is built in. Give yours with --bios FILE",
-              address == self->console->instruction ? "calls" : "reads", address);
+        fault(
+            self,
+            "it %s the BIOS at $%04X, and none is built in. Give yours with `blitsmith run CARTRIDGE --bios "
+            "FILE`: the 8,192 bytes that MAME calls exec_rom.bin, and vecx rom.dat",
+            address == self->console->instruction ? "calls" : "reads", address);
 }
 
 static void on_trail(void *context, const bs_vectrex_trail *trail) {
@@ -298,8 +301,9 @@ static bool check_cartridge(const bs_image *image, bs_diagnostics *diagnostics) 
 
 static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) {
     const bs_settings *settings = image->settings;
-    int ramp = VECTREX_USUAL_RAMP, drift = 0, rules = VECTREX_STANDARD;
+    int ramp = VECTREX_USUAL_RAMP, lag = VECTREX_LAG, drift = 0, rules = VECTREX_STANDARD;
     if (!bs_setting_number(settings, "ramp", 0, VECTREX_LONGEST_RAMP, &ramp, diagnostics) ||
+        !bs_setting_number(settings, "lag", 0, VECTREX_LONGEST_LAG, &lag, diagnostics) ||
         !bs_setting_number(settings, "drift", -10000, 10000, &drift, diagnostics) ||
         !bs_setting_choice(settings, "rules", VECTREX_PROFILE_NAMES "|none", &rules, diagnostics) ||
         !check_cartridge(image, diagnostics))
@@ -317,6 +321,7 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
     console->on_via = on_via;
     console->on_write = on_write;
     console->context = self;
+    console->beam.lag = lag;
     console->beam.drift = drift / 100.0;
     console->beam.follow = on_trail;
     console->beam.context = self;
@@ -334,6 +339,7 @@ static const bs_option options[] = {
     {"bios", "FILE", "start from this BIOS, for a cartridge that calls one"},
     {"rules", "NAME", "the beam rules to check: cautious, standard, fast or none (standard)"},
     {"ramp", "K", "this console's ramps last K cycles beyond their scale (2)"},
+    {"lag", "CYCLES", "its beam moves this long after it is told; vecx has 0 (12)"},
     {"drift", "PERCENT", "its integrators drift; 100 is a typical console (0)"},
     {0},
 };
