@@ -237,6 +237,17 @@ TEST(in_mode_4_the_outline_gets_index_0) {
     assert_string_equal(succeed("sed -n 1p moved.hex"), succeed("sed -n 4p kept.hex"));
 }
 
+TEST(the_manual_has_the_toadstools_code_and_cycles) {
+    static const char toadstool[] = "'" SOURCE_DIR "/docs/images/toadstool.png' --aligned";
+    const char *page = read_text(SOURCE_DIR "/docs/optimiser-gba.md");
+    long hurried = figure(compile(text("%s --effort 0", toadstool)), 0, "cycles");
+    assert_contains(page, text("it takes %ld cycles", hurried));
+    long searched = figure(compile(text("%s -o toadstool.s", toadstool)), 0, "cycles");
+    assert_contains(page, text("| In all | %ld |", searched));
+    const char *listing = succeed("sed -n '/^toadstool_draw:/,/[.]word/p' toadstool.s");
+    assert_contains(page, text("```\n%s```", listing));
+}
+
 TEST(threads_change_nothing) {
     save_random_sprite("sheet.png", 7, 40, 10);
     succeed("for n in 1 3; do blitsmith compile -t gba sheet.png --frame 10x10 --effort 1 --threads $n -o "
@@ -316,6 +327,7 @@ RUN_TESTS(CASE(random_sprites_are_proved_in_both_modes), CASE(removing_any_one_i
           CASE(the_proof_names_each_kind_of_misbehaviour), CASE(gnu_as_makes_the_bytes_that_were_proved),
           CASE(a_files_name_stays_text), CASE(a_tile_and_a_fill_meet_their_figures),
           CASE(iwram_goes_to_the_routines_that_gain_most), CASE(in_mode_4_the_outline_gets_index_0),
-          CASE(threads_change_nothing), CASE(a_logo_comes_only_from_the_users_own_cartridge),
+          CASE(the_manual_has_the_toadstools_code_and_cycles), CASE(threads_change_nothing),
+          CASE(a_logo_comes_only_from_the_users_own_cartridge),
           CASE(options_that_cannot_apply_are_refused_with_the_reason),
           CASE(without_libmgba_the_other_targets_still_work))

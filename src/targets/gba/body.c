@@ -3,7 +3,8 @@
 #include "asm/arm_program.h"
 
 void bs_gba_point_at_data(gba_body *body, int pointer) {
-    *BS_APPEND(body->fixups) = (gba_fixup){body->code.count, body->data.count, pointer};
+    *BS_APPEND(body->fixups) =
+        (gba_fixup){.instruction = body->code.count, .data = body->data.count, .pointer = pointer};
     bs_arm_add(&body->code, bs_arm_alu(ARM_MOV, pointer, 0, 0));
     body->used |= 1u << pointer;
 }
@@ -23,8 +24,9 @@ void bs_gba_place_body(bs_arm_code *code, const gba_body *body, const bs_arm_cod
 
 void bs_gba_join_bodies(gba_body *first, const gba_body *second) {
     BS_EACH(const gba_fixup, fixup, second->fixups)
-        *BS_APPEND(first->fixups) = (gba_fixup){fixup->instruction + first->code.count,
-                                                fixup->data + first->data.count, fixup->pointer};
+        *BS_APPEND(first->fixups) = (gba_fixup){.instruction = fixup->instruction + first->code.count,
+                                                .data = fixup->data + first->data.count,
+                                                .pointer = fixup->pointer};
     bs_arm_add_code(&first->code, &second->code);
     bs_arm_add_code(&first->data, &second->data);
     first->used |= second->used;
@@ -43,24 +45,26 @@ void bs_gba_body_free(gba_body *body) {
 static void add_cost(gba_estimate *estimate, uint32_t word) {
     int cycles = 1, words = __builtin_popcount(word & 0xFFFF), in_rom = 0;
     bool loads = word & ARM_LOAD;
-    if (word & 1 << 27) {
+    if (word & 1 << 27) { // LDM or STM
         cycles = loads ? 2 + words : 1 + 2 * words;
         in_rom = loads ? 9 + 4 * words : 0;
-    } else if (word & 1 << 26) {
+    } else if (word & 1 << 26) { // a word or a byte
         cycles = 3;
-    } else if ((word & 0x02000090) == 0x90) {
+    } else if ((word & 0x02000090) == 0x90) { // a halfword
         cycles = 2 + loads;
     }
     estimate->cycles[ARM_IN_IWRAM] += cycles;
     estimate->cycles[ARM_IN_ROM] += BS_MAX(in_rom, BS_MAX(cycles, 4));
 }
 
+// A push and a pop cost 3 cycles and 2 for each register. The return costs 3; in ROM, with the entry,
+// about 30.
 gba_estimate bs_gba_estimate(const gba_body *body) {
     int saved = __builtin_popcount(body->used & ~(unsigned)GBA_FREE_REGISTERS);
     int common = (saved ? 3 + 2 * saved : 0) + 3 * body->dma_filled;
-    gba_estimate estimate = {{[ARM_IN_ROM] = common + 6 * body->dma_copied + 30,
-                              [ARM_IN_IWRAM] = common + 3 * body->dma_copied + 3},
-                             4 * (body->code.count + body->data.count + (saved ? 3 : 1))};
+    gba_estimate estimate = {.cycles = {[ARM_IN_ROM] = common + 6 * body->dma_copied + 30,
+                                        [ARM_IN_IWRAM] = common + 3 * body->dma_copied + 3},
+                             .bytes = 4 * (body->code.count + body->data.count + (saved ? 3 : 1))};
     BS_EACH(const bs_arm_item, item, body->code)
         add_cost(&estimate, item->word);
     return estimate;

@@ -31,15 +31,18 @@ static gba_body write_row(const gba_build *build, const gba_routine *routine, in
     const bs_request *request = build->request;
     gba_layout layout = bs_gba_layout(build, routine, phase);
     bs_frame frame = *routine->frame;
-    frame.origin_y = layout.first_row = row;
+    frame.origin_y = row;
+    layout.first_row = row;
     layout.end_row = row + 1;
     layout.filler = build->art.background;
     gba_plan plan = bs_gba_plan(&frame, &layout);
-    gba_body body = bs_gba_store(&plan, &(gba_aims){BS_MIN(request->effort, 1), request->goal == BS_FOR_SIZE,
-                                                    GBA_ALL_REGISTERS & ~(1 << ARM_LR)});
+    gba_body body =
+        bs_gba_store(&plan, &(gba_store_options){.effort = BS_MIN(request->effort, 1),
+                                                 .for_size = request->goal == BS_FOR_SIZE,
+                                                 .registers = GBA_ALL_REGISTERS & ~(1 << ARM_LR)});
     if (row + 1 < frame.height)
         bs_arm_move_by(&body.code, 0, 0, plan.base + GBA_WIDTH * layout.pixel_bytes - body.base);
-    free(plan.cells.at);
+    free(plan.chunks.at);
     return body;
 }
 

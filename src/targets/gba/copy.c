@@ -1,3 +1,5 @@
+// Method. A copy has no values to choose, so there is no annealing. Each number of registers is tried, with
+// transfers as long as it allows, and the best is kept.
 #include "targets/gba/copy.h"
 
 #include "targets/gba/route.h"
@@ -12,31 +14,35 @@ static unsigned some_of(unsigned registers, int first, int count) {
     return some;
 }
 
-static void transfer(gba_body *body, const gba_stop *stop, int base, unsigned registers, bool loads) {
-    bs_arm_move_by(&body->code, base, base, stop->move);
-    bs_arm_add(&body->code, bs_gba_transfer(stop, base, registers) | (loads ? ARM_LOAD : 0));
+static void transfer(gba_body *body, const gba_access *access, int base, unsigned registers, bool loads) {
+    bs_arm_move_by(&body->code, base, base, access->addition);
+    bs_arm_add(&body->code, bs_gba_transfer(access, base, registers) | (loads ? ARM_LOAD : 0));
     body->used |= registers;
 }
 
 static void restore(gba_body *body, const gba_route *route, unsigned registers) {
-    BS_EACH(const gba_stop, stop, *route) {
-        transfer(body, stop, BACKDROP, some_of(registers, 0, stop->count), true);
-        transfer(body, stop, 0, some_of(registers, 0, stop->count), false);
+    BS_EACH(const gba_access, access, *route) {
+        transfer(body, access, BACKDROP, some_of(registers, 0, access->count), true);
+        transfer(body, access, 0, some_of(registers, 0, access->count), false);
     }
 }
 
-// As many stops as the registers can hold share one instruction on the buffer.
+// As many accesses as the registers can hold share one instruction on the buffer.
 static void use_buffer(gba_body *body, const gba_route *route, unsigned registers, bool saves) {
     for (size_t first = 0, end = 0; first < route->count; first = end) {
         int count = 0;
-        while (end < route->count && count + route->at[end].count <= __builtin_popcount(registers))
-            count += route->at[end++].count;
+        while (end < route->count && count + route->at[end].count <= __builtin_popcount(registers)) {
+            count += route->at[end].count;
+            end++;
+        }
         uint32_t batch = bs_arm_multiple(ARM_IA, BUFFER, some_of(registers, 0, count)) | ARM_WRITE_BACK;
         if (!saves)
             bs_arm_add(&body->code, batch | ARM_LOAD);
         count = 0;
-        for (const gba_stop *stop = &route->at[first]; stop < &route->at[end]; count += stop++->count)
-            transfer(body, stop, 0, some_of(registers, count, stop->count), saves);
+        for (const gba_access *access = &route->at[first]; access < &route->at[end]; access++) {
+            transfer(body, access, 0, some_of(registers, count, access->count), saves);
+            count += access->count;
+        }
         if (saves)
             bs_arm_add(&body->code, batch);
     }
@@ -46,11 +52,11 @@ static void use_buffer(gba_body *body, const gba_route *route, unsigned register
 static bool regroup(gba_plan *plan, int most) {
     bool changed = false;
     int length = 0;
-    BS_EACH(gba_cell, cell, plan->cells) {
-        bool joined = length % most && cell->kind == GBA_WORD && cell[-1].offset + 4 == cell->offset;
-        changed |= joined != cell->joined;
-        cell->joined = joined;
-        length = cell->kind != GBA_WORD ? 0 : joined ? length + 1 : 1;
+    BS_EACH(gba_chunk, chunk, plan->chunks) {
+        bool joined = length % most && chunk->kind == GBA_WORD && chunk[-1].offset + 4 == chunk->offset;
+        changed |= joined != chunk->joined;
+        chunk->joined = joined;
+        length = joined ? length + 1 : chunk->kind == GBA_WORD;
     }
     return changed;
 }

@@ -1,36 +1,40 @@
+// Method. One STM sets the channel's source, destination and count, and so starts it. Those three stay in r1
+// to r3, and each later run only adds its differences.
 #include "targets/gba/dma.h"
 
 #include "machines/gba/hardware.h"
 
-enum { SHORTEST_RUN = 32, RECENT_WORDS = 12, SOURCE = 1, DESTINATION, CONTROL };
+enum { SHORTEST_RUN = 32, RECENT_WORDS = 12 };
+enum { SOURCE = 1, DESTINATION, CONTROL }; // registers
 
 typedef struct {
     gba_body body;
     int base, destination; // offsets
-    uint32_t control, value;
-} programmer;
+    uint32_t control;      // of the last run, or 0 before the first
+    uint32_t value;        // of the last fill
+} dma_writer;
 
-static void start(programmer *dma, const gba_cell *cells, uint32_t control) {
+static void start(dma_writer *dma, const gba_chunk *chunks, uint32_t control) {
     bs_arm_code *code = &dma->body.code;
     if (dma->control) {
-        bs_arm_move_by(code, DESTINATION, DESTINATION, cells->offset - dma->destination);
+        bs_arm_move_by(code, DESTINATION, DESTINATION, chunks->offset - dma->destination);
         bs_arm_move_by(code, CONTROL, CONTROL, (int)(control & 0xFFFF) - (int)(dma->control & 0xFFFF));
     } else {
-        bs_arm_move_by(code, DESTINATION, 0, cells->offset - dma->base);
+        bs_arm_move_by(code, DESTINATION, 0, chunks->offset - dma->base);
         bs_arm_set(code, CONTROL, control);
         bs_arm_set(code, ARM_IP, GBA_DMA3);
     }
-    dma->destination = cells->offset;
+    dma->destination = chunks->offset;
     dma->control = control;
     bs_arm_add(code, bs_arm_multiple(ARM_IA, ARM_IP, 1 << SOURCE | 1 << DESTINATION | 1 << CONTROL));
     bs_arm_comment(code, "start DMA 3: source, destination, count");
 }
 
-static bool copy(programmer *dma, const gba_cell *cells, size_t count) {
-    size_t novel = 0;
+static bool copy(dma_writer *dma, const gba_chunk *chunks, size_t count) {
+    size_t novel = 0; // words that STM would not find in a register
     for (size_t i = 0; i < count; i++) {
         size_t back = 1;
-        while (back <= BS_MIN(i, RECENT_WORDS) && cells[i - back].value != cells[i].value)
+        while (back <= BS_MIN(i, RECENT_WORDS) && chunks[i - back].value != chunks[i].value)
             back++;
         novel += back > BS_MIN(i, RECENT_WORDS);
     }
@@ -41,41 +45,42 @@ static bool copy(programmer *dma, const gba_cell *cells, size_t count) {
     else
         bs_gba_point_at_data(&dma->body, SOURCE);
     for (size_t i = 0; i < count; i++)
-        bs_arm_add_data(&dma->body.data, cells[i].value);
-    start(dma, cells, GBA_DMA_COPY_WORDS | (uint32_t)count);
+        bs_arm_add_data(&dma->body.data, chunks[i].value);
+    start(dma, chunks, GBA_DMA_COPY_WORDS | (uint32_t)count);
     dma->body.dma_copied += (int)count;
     return true;
 }
 
 // The value waits on the stack, since DMA cannot hold an address in ROM still.
-static bool fill(programmer *dma, const gba_cell *cells, size_t count) {
+static bool fill(dma_writer *dma, const gba_chunk *chunks, size_t count) {
     bs_arm_code *code = &dma->body.code;
     for (size_t i = 0; i < count; i++)
-        if (cells[i].value != cells->value)
+        if (chunks[i].value != chunks->value)
             return false;
-    if (!dma->control || cells->value != dma->value) {
-        bs_arm_set(code, SOURCE, dma->value = cells->value);
+    if (!dma->control || chunks->value != dma->value) {
+        dma->value = chunks->value;
+        bs_arm_set(code, SOURCE, dma->value);
         bs_arm_add(code, bs_arm_single(ARM_WORD, SOURCE, ARM_SP, dma->control ? 0 : -4, ARM_PRE_INDEX));
         bs_arm_add(code, bs_arm_alu(ARM_MOV, SOURCE, 0, ARM_SP));
     }
-    start(dma, cells, GBA_DMA_FILL_WORDS | (uint32_t)count);
+    start(dma, chunks, GBA_DMA_FILL_WORDS | (uint32_t)count);
     dma->body.dma_filled += (int)count;
     return true;
 }
 
 static gba_body take_runs(gba_plan *plan,
-                          bool (*take)(programmer *dma, const gba_cell *cells, size_t count)) {
-    programmer dma = {.base = plan->base};
+                          bool (*take)(dma_writer *dma, const gba_chunk *chunks, size_t count)) {
+    dma_writer dma = {.base = plan->base};
     size_t kept = 0;
-    for (size_t i = 0, count; i < plan->cells.count; i += count) {
+    for (size_t i = 0, count; i < plan->chunks.count; i += count) {
         count = bs_gba_run_length(plan, i);
-        if (count >= SHORTEST_RUN && take(&dma, &plan->cells.at[i], count))
+        if (count >= SHORTEST_RUN && take(&dma, &plan->chunks.at[i], count))
             continue;
-        count += !count;
-        memmove(&plan->cells.at[kept], &plan->cells.at[i], count * sizeof(gba_cell));
+        count = BS_MAX(count, 1);
+        memmove(&plan->chunks.at[kept], &plan->chunks.at[i], count * sizeof(gba_chunk));
         kept += count;
     }
-    plan->cells.count = kept;
+    plan->chunks.count = kept;
     return dma.body;
 }
 

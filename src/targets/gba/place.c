@@ -7,7 +7,7 @@ typedef struct {
     gba_routine *routine;
     gba_method method; // if it goes in IWRAM
     int64_t gain, bytes;
-} bid;
+} candidate;
 
 static size_t bytes_of(const gba_routine *routine, gba_method method) {
     size_t bytes = 0;
@@ -34,32 +34,33 @@ static gba_method best_method(const gba_build *build, const gba_routine *routine
     return best;
 }
 
-static int compare_bids(const void *first, const void *second) {
-    const bid *a = first, *b = second;
+static int by_gain_a_byte(const void *first, const void *second) {
+    const candidate *a = first, *b = second;
     int64_t order = b->gain * a->bytes - a->gain * b->bytes;
     return order ? (order < 0 ? -1 : 1) : (a->routine > b->routine) - (a->routine < b->routine);
 }
 
 static void fill_iwram(gba_build *build, size_t room) {
-    BS_VECTOR(bid) bids = {0};
+    BS_VECTOR(candidate) candidates = {0};
     BS_EACH(gba_routine, routine, build->routines) {
         routine->method = best_method(build, routine, ARM_IN_ROM);
         gba_method method = best_method(build, routine, ARM_IN_IWRAM);
         if (!routine->same_as)
-            *BS_APPEND(bids) = (bid){routine, method,
-                                     cycles_of(routine, routine->method, ARM_IN_ROM) -
-                                         cycles_of(routine, method, ARM_IN_IWRAM),
-                                     (int64_t)bytes_of(routine, method)};
+            *BS_APPEND(candidates) = (candidate){.routine = routine,
+                                                 .method = method,
+                                                 .gain = cycles_of(routine, routine->method, ARM_IN_ROM) -
+                                                         cycles_of(routine, method, ARM_IN_IWRAM),
+                                                 .bytes = (int64_t)bytes_of(routine, method)};
     }
-    if (bids.at)
-        qsort(bids.at, bids.count, sizeof *bids.at, compare_bids);
-    BS_EACH(const bid, each, bids)
+    if (candidates.at)
+        qsort(candidates.at, candidates.count, sizeof *candidates.at, by_gain_a_byte);
+    BS_EACH(const candidate, each, candidates)
         if ((size_t)each->bytes <= room) {
             room -= (size_t)each->bytes;
             each->routine->section = ARM_IN_IWRAM;
             each->routine->method = each->method;
         }
-    free(bids.at);
+    free(candidates.at);
 }
 
 // A routine may only shrink here, so IWRAM cannot overflow.

@@ -99,8 +99,8 @@ int bs_gba_save_bytes(const gba_build *build, const bs_sprite *sprite) {
         for (int phase = 0; phase < (build->options.aligned ? 1 : build->options.phases); phase++) {
             gba_layout layout = bs_gba_layout(build, &(gba_routine){sprite, frame}, phase);
             gba_plan plan = bs_gba_plan(frame, &layout);
-            most = BS_MAX(most, plan.cells.count);
-            free(plan.cells.at);
+            most = BS_MAX(most, plan.chunks.count);
+            free(plan.chunks.at);
         }
     return 4 * (int)most;
 }

@@ -1,4 +1,4 @@
-// Orders a plan's cells, groups them into stores and gives each a register, by simulated annealing.
+// Orders a plan's chunks, groups them into stores and gives each a register, by simulated annealing.
 #pragma once
 
 #include "targets/gba/plan.h"

@@ -7,6 +7,6 @@ typedef struct {
     int effort;
     bool for_size;
     unsigned registers; // that it may use
-} gba_aims;
+} gba_store_options;
 
-gba_body bs_gba_store(const gba_plan *plan, const gba_aims *aims);
+gba_body bs_gba_store(const gba_plan *plan, const gba_store_options *options);

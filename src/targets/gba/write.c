@@ -27,14 +27,14 @@ static gba_version wrap(const gba_build *build, const gba_routine *routine, int 
 
 // A known background may complete the words at the edges, which is sometimes quicker and sometimes not.
 static gba_version write_with_stores(const gba_build *build, const gba_routine *routine, gba_layout layout,
-                                     const gba_aims *aims) {
+                                     const gba_store_options *options) {
     gba_body best = {0};
     for (int filled = 0; filled <= (layout.filler != BS_CLEAR); filled++) {
         layout.whole_words = filled;
         gba_plan plan = bs_gba_plan(routine->frame, &layout);
-        gba_body body = bs_gba_store(&plan, aims);
-        bs_gba_keep_better(&best, &body, aims->for_size);
-        free(plan.cells.at);
+        gba_body body = bs_gba_store(&plan, options);
+        bs_gba_keep_better(&best, &body, options->for_size);
+        free(plan.chunks.at);
     }
     return wrap(build, routine, layout.phase, best);
 }
@@ -43,22 +43,23 @@ static void write_stores(const gba_build *build, gba_routine *routine, int phase
     const bs_request *request = build->request;
     gba_layout layout = bs_gba_layout(build, routine, phase);
     layout.filler = build->art.background;
-    gba_aims aims = {request->effort, request->goal == BS_FOR_SIZE, GBA_ALL_REGISTERS};
-    routine->versions[GBA_FASTEST][phase] = write_with_stores(build, routine, layout, &aims);
+    gba_store_options options = {
+        .effort = request->effort, .for_size = request->goal == BS_FOR_SIZE, .registers = GBA_ALL_REGISTERS};
+    routine->versions[GBA_FASTEST][phase] = write_with_stores(build, routine, layout, &options);
     for (gba_method method = GBA_DMA_COPIES; method <= GBA_DMA_FILLS && build->options.dma; method++) {
         gba_plan rest = bs_gba_plan(routine->frame, &layout);
         gba_body body = method == GBA_DMA_COPIES ? bs_gba_dma_copies(&rest) : bs_gba_dma_fills(&rest);
         if (body.code.count) {
-            gba_body stores = bs_gba_store(&rest, &aims);
+            gba_body stores = bs_gba_store(&rest, &options);
             bs_gba_join_bodies(&body, &stores);
             bs_gba_body_free(&stores);
             routine->versions[method][phase] = wrap(build, routine, phase, body);
         }
-        free(rest.cells.at);
+        free(rest.chunks.at);
     }
-    if (request->max_bytes && !aims.for_size) {
-        aims.for_size = true;
-        routine->versions[GBA_SMALLEST][phase] = write_with_stores(build, routine, layout, &aims);
+    if (request->max_bytes && !options.for_size) {
+        options.for_size = true;
+        routine->versions[GBA_SMALLEST][phase] = write_with_stores(build, routine, layout, &options);
     }
 }
 
@@ -67,7 +68,7 @@ static void write_copies(const gba_build *build, gba_routine *routine, int phase
     gba_plan plan = bs_gba_plan(routine->frame, &layout);
     routine->versions[GBA_FASTEST][phase] =
         wrap(build, routine, phase, bs_gba_copy(&plan, routine->action, build->request->goal == BS_FOR_SIZE));
-    free(plan.cells.at);
+    free(plan.chunks.at);
 }
 
 static void write_phase(void *context, size_t index, int worker) {

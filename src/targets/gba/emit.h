@@ -3,4 +3,4 @@
 
 #include "targets/gba/body.h"
 
-gba_body bs_gba_code(gba_plan *plan, unsigned allowed_registers, bool for_size);
+gba_body bs_gba_emit(gba_plan *plan, unsigned allowed_registers, bool for_size);
