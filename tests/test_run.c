@@ -139,6 +139,43 @@ TEST(interrupts_come_from_blanking_and_from_a_line) {
     stop_guest(&program);
 }
 
+TEST(the_screen_is_interleaved_until_it_is_made_linear) {
+    make_disk("lda #$2211\n sta f:$E12000\n sep #$20\n lda #$17\n sta $C035\n lda #$33\n sta f:$016000\n"
+              "lda #$41\n sta $C029\n lda #$44\n sta f:$E12003\n stp");
+    guest program = start_guest("test.po", "noise=1");
+    assert_true(bs_run_frame(program.machine, &(bs_input){0}, &(bs_diagnostics){0}));
+    static const uint8_t expected[] = {0x11, 0x33, 0x22, 0x44};
+    for (uint32_t i = 0; i < sizeof expected; i++)
+        assert_int_equal(program.machine->type->peek(program.machine, 0xE12000 + i), expected[i]);
+    stop_guest(&program);
+}
+
+TEST(an_accelerator_shortens_the_work) {
+    run_loop(1000, "");
+    succeed(RUN "--frames 20 --mhz 8 --json out.json");
+    assert_in_range(figure("work", "max"), 620, 632); // 5,000 cycles
+}
+
+static bool is_heard(const char *options) {
+    guest program = start_guest("test.po", options);
+    for (int frame = 0; frame < 3; frame++)
+        assert_true(bs_run_frame(program.machine, &(bs_input){0}, &(bs_diagnostics){0}));
+    bool heard = program.machine->sound.at[0];
+    stop_guest(&program);
+    return heard;
+}
+
+// Oscillator 0 rests on a sample of $FF in channel 1, at the Control Panel's volume.
+TEST(sound_has_two_sides_and_a_volume) {
+    make_disk("sep #$20\n lda #$40\n sta $C03C\n stz $C03E\n stz $C03F\n lda #$FF\n sta $C03D\n"
+              "lda f:$E100CA\n sta $C03C\n lda #$40\n sta $C03E\n sta $C03D\n"
+              "lda #$A0\n sta $C03E\n lda #$10\n sta $C03D\n: bra :-");
+    assert_true(is_heard(""));
+    assert_true(is_heard("speaker=left"));
+    assert_false(is_heard("speaker=right"));
+    assert_false(is_heard("volume=0"));
+}
+
 TEST(a_replay_plays_and_records_the_same) {
     make_disk(
         "sep #$20\nloop: MARK MARK_PASS\n: lda $C000\n bpl :-\n sta $C010\n cmp #$80|'!'\n bne loop\n stp");
@@ -210,6 +247,7 @@ RUN_TESTS(CASE(a_demo_disk_boots_and_shows_every_frame), CASE(a_font_prints_line
           CASE(random_memory_run_as_a_program_harms_nothing),
           CASE(work_and_lateness_are_measured_from_the_marks),
           CASE(interrupts_come_from_blanking_and_from_a_line), CASE(a_replay_plays_and_records_the_same),
-          CASE(packing_checks_its_parts_and_keeps_the_saves),
+          CASE(the_screen_is_interleaved_until_it_is_made_linear), CASE(an_accelerator_shortens_the_work),
+          CASE(sound_has_two_sides_and_a_volume), CASE(packing_checks_its_parts_and_keeps_the_saves),
           CASE(the_sound_queue_neither_runs_dry_nor_grows),
           CASE(the_window_runs_and_says_when_it_cannot_open))

@@ -15,10 +15,21 @@ static __attribute__((noinline)) void slow_cycle(bs_iigs_bus *bus) {
         bus->next_refresh += REFRESH_PERIOD;
 }
 
+// An accelerator runs from its own memory, which needs no refresh.
+static __attribute__((noinline)) void accelerated_cycle(bs_iigs_bus *bus) {
+    bus->tick_fraction += bus->accelerated_cycle;
+    bus->ticks += bus->tick_fraction / 256;
+    bus->tick_fraction %= 256;
+}
+
 static inline void cycle(bs_iigs_bus *bus, bool slow) {
     bus->cycles++;
     if (slow || !(bus->speed & IIGS_SPEED_FAST)) {
         slow_cycle(bus);
+        return;
+    }
+    if (bus->accelerated_cycle) {
+        accelerated_cycle(bus);
         return;
     }
     bus->ticks += FAST_TICKS;
@@ -34,6 +45,14 @@ static bool within(uint32_t address, uint32_t first, uint32_t end) {
 
 static bool is_slow_bank(uint32_t address) {
     return (address & 0xFE0000) == SLOW_BANKS;
+}
+
+// `offset` is from the start of bank $E0.
+static uint8_t *slow_memory(const bs_iigs_bus *bus, uint32_t offset) {
+    enum { START = IIGS_BANK + IIGS_SCREEN, HALF = (IIGS_SCREEN_END - IIGS_SCREEN) / 2 };
+    if (bus->interleaved && within(offset, START, START + 2 * HALF))
+        offset = START + (offset - START) % HALF * 2 + (offset - START) / HALF;
+    return &bus->slow[offset];
 }
 
 static bool is_device(const bs_iigs_bus *bus, uint32_t address) {
@@ -82,7 +101,7 @@ static __attribute__((noinline)) uint8_t read_anywhere(bs_iigs_bus *bus, uint32_
     }
     address = redirected(bus, address, IIGS_STATE_READ_BANK_1);
     cycle(bus, address >= SLOW_BANKS);
-    return address >= SLOW_BANKS ? bus->slow[address - SLOW_BANKS] : bus->fast[address];
+    return address >= SLOW_BANKS ? *slow_memory(bus, address - SLOW_BANKS) : bus->fast[address];
 }
 
 // Most cycles read plain fast RAM.
@@ -111,7 +130,7 @@ static void write_byte(void *context, uint32_t address, uint8_t value) {
     else if (bus->devices.write)
         bus->devices.write(bus->devices.context, address, value);
     if (shadowed)
-        bus->slow[address] = value;
+        *slow_memory(bus, address) = value;
 }
 
 static void idle(void *context) {
@@ -140,7 +159,7 @@ void bs_iigs_bus_free(bs_iigs_bus *bus) {
 
 uint8_t *bs_iigs_memory(const bs_iigs_bus *bus, uint32_t address) {
     if (is_slow_bank(address))
-        return &bus->slow[address - SLOW_BANKS];
+        return slow_memory(bus, address - SLOW_BANKS);
     return address < bus->fast_size ? &bus->fast[address] : NULL;
 }
 

@@ -53,6 +53,11 @@ typedef struct {
     uint32_t fast_size;
     uint64_t cycles, ticks, next_refresh;
     uint8_t shadow, speed, state;
+    // Until bit 6 or 7 of $C029 is set, $E1/2000-5FFF reaches the screen's even bytes, and $E1/6000-9FFF its
+    // odd ones. `slow` is always in the screen's order.
+    bool interleaved;
+    // An accelerator's fast cycle, in 256ths of a tick, and the part of a tick that is left over. 0: none.
+    uint32_t accelerated_cycle, tick_fraction;
     bs_iigs_devices devices;
 } bs_iigs_bus;
 
@@ -60,7 +65,7 @@ typedef struct {
 bs_iigs_bus *bs_iigs_bus_new(int fast_banks);
 void bs_iigs_bus_free(bs_iigs_bus *bus);
 
-// The RAM at an address, with no redirection and no time passing; NULL where there is none.
+// The RAM at an address, with no redirection to bank $01 and no time passing; NULL where there is none.
 uint8_t *bs_iigs_memory(const bs_iigs_bus *bus, uint32_t address);
 
 // Sets the clock, and with it the phases of the 1 MHz cycle and of refresh.

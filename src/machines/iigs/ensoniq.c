@@ -13,7 +13,7 @@ enum {
     INTERRUPT = 0xE0,
     ENABLE = 0xE1
 };
-enum { HALT = 0x01, MODE = 0x06, ONE_SHOT = 0x02, SWAP = 0x06, WANTS_INTERRUPT = 0x08 };
+enum { HALT = 0x01, MODE = 0x06, ONE_SHOT = 0x02, SWAP = 0x06, WANTS_INTERRUPT = 0x08, ODD_CHANNEL = 0x10 };
 enum { PORT_CONTROL, PORT_DATA, PORT_LOW, PORT_HIGH };
 enum { TO_MEMORY = 0x40, AUTO_INCREMENT = 0x20, MASTER_VOLUME = 0x0F };
 enum { TICKS_AN_OSCILLATOR = 16 };
@@ -101,9 +101,14 @@ int16_t bs_ensoniq_sample(bs_ensoniq *chip, uint64_t ticks) {
     for (; chip->next_scan <= ticks; chip->next_scan += (uint64_t)period) {
         chip->previous_level = chip->level;
         chip->level = 0;
-        for (int n = 0; n < enabled; n++)
-            if (!(chip->registers[CONTROL + n] & HALT))
-                chip->level += step_oscillator(chip, n);
+        for (int n = 0; n < enabled; n++) {
+            uint8_t control = chip->registers[CONTROL + n];
+            if (control & HALT)
+                continue;
+            int32_t output = step_oscillator(chip, n);
+            if (chip->heard != (control & ODD_CHANNEL ? ENSONIQ_RIGHT : ENSONIQ_LEFT))
+                chip->level += output;
+        }
     }
     int64_t ahead = BS_MIN((int64_t)(chip->next_scan - ticks), period);
     int64_t level = (chip->level + (chip->previous_level - chip->level) * ahead / period) *

@@ -1,5 +1,6 @@
 // The Ensoniq 5503 with its 64 KB, behind the IIGS's sound registers at $C03C-$C03F.
 // Sync and amplitude modulation are not modelled, and the channels are mixed to one.
+// On a stereo card the even channels are on the right, and the odd ones on the left (Technical Note 19).
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +8,10 @@
 
 enum { ENSONIQ_OSCILLATORS = 32 };
 
+typedef enum { ENSONIQ_BOTH, ENSONIQ_LEFT, ENSONIQ_RIGHT } bs_ensoniq_speaker;
+
 typedef struct {
+    bs_ensoniq_speaker heard;
     uint8_t memory[0x10000], registers[0x100];
     uint32_t phase[ENSONIQ_OSCILLATORS];
     uint32_t interrupts; // a bit for each oscillator that has stopped and asked for one

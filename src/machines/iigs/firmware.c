@@ -5,6 +5,7 @@
 enum { SLOT = 5, SLOT_PAGE = 0xC000 + SLOT * 0x100, DRIVER = SLOT_PAGE + 0x0A, BOOT_BLOCK = 0x0800 };
 enum {
     INTERRUPT_ENTRY = 0xC074,
+    PANEL_VOLUME = 0xE100CA, // in its low four bits
     INTERRUPT_VECTOR = 0xE10010,
     VECTOR_PAGES = 0xE10000,
     VECTOR_PAGES_END = 0xE10300
@@ -16,7 +17,7 @@ enum { OPCODE_JML = 0x5C, ROM_BANK = 0xFE, BLOCK_TICKS = 8 * IIGS_LINE_TICKS };
 
 #define NEEDS_ROM "The disk needs Apple's firmware, which Blitsmith does not have; run it in a full emulator"
 
-void bs_iigs_boot(iigs_machine *iigs) {
+void bs_iigs_boot(iigs_machine *iigs, uint8_t volume) {
     bs_iigs_bus *bus = iigs->bus;
     // The toolbox, GS/OS and the interrupt manager are reached through these, and each leads into ROM.
     for (uint32_t vector = VECTOR_PAGES; vector < VECTOR_PAGES_END; vector += 4)
@@ -24,7 +25,9 @@ void bs_iigs_boot(iigs_machine *iigs) {
                (uint8_t[]){OPCODE_JML, (uint8_t)vector, (uint8_t)(vector >> 8), ROM_BANK}, 4);
     memcpy(bs_iigs_memory(bus, BOOT_BLOCK), iigs->disk.data, IIGS_BLOCK);
     *bs_iigs_memory(bus, UNIT) = SLOT << 4;
+    *bs_iigs_memory(bus, PANEL_VOLUME) = volume;
     bus->shadow = IIGS_SHADOW_NO_SCREEN;
+    bus->interleaved = true;
     bus->cpu = (bs_w65816){.x = SLOT << 4,
                            .s = 0x1F0,
                            .pc = BOOT_BLOCK + 1,

@@ -143,7 +143,10 @@ void bs_iigs_write_io(iigs_machine *iigs, uint8_t port, uint8_t value) {
     case CLEAR_VIDEO_INTERRUPTS:
         io->video_interrupts &= value | (uint8_t) ~(LINE_PENDING | SECOND_PENDING);
         break;
-    case NEW_VIDEO: io->new_video = value; break;
+    case NEW_VIDEO:
+        io->new_video = value;
+        iigs->bus->interleaved = !(value & (IIGS_SUPER_HI_RES | IIGS_LINEAR_SCREEN));
+        break;
     case BORDER: io->border = value; break;
     case INTERRUPT_ENABLE: io->enabled = value & (BLANKING_INTERRUPT | QUARTER_SECOND_INTERRUPT); break;
     default:
@@ -156,7 +159,7 @@ void bs_iigs_write_io(iigs_machine *iigs, uint8_t port, uint8_t value) {
 void bs_iigs_begin_line(iigs_machine *iigs, int line) {
     iigs_io *io = &iigs->io;
     uint64_t frame = iigs->lines / IIGS_LINES;
-    if (line < IIGS_HEIGHT && io->new_video & 0x80 &&
+    if (line < IIGS_HEIGHT && io->new_video & IIGS_SUPER_HI_RES &&
         iigs->bus->slow[IIGS_BANK + IIGS_LINE_CONTROL + line] & IIGS_LINE_INTERRUPTS)
         io->video_interrupts |= LINE_PENDING;
     if (line == FIRST_BLANK_LINE) {

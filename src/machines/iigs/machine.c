@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-enum { OPCODE_BRK = 0x00, OPCODE_COP = 0x02, OPCODE_RTI = 0x40, IO_PAGE = 0xC0, SUPER_HI_RES = 0x80 };
+enum { OPCODE_BRK = 0x00, OPCODE_COP = 0x02, OPCODE_RTI = 0x40, IO_PAGE = 0xC0 };
+enum { USUAL_VOLUME = 12 };
 
 void bs_iigs_fault(iigs_machine *iigs, const char *format, ...) {
     if (iigs->fault)
@@ -122,7 +123,7 @@ static void step(iigs_machine *iigs) {
 // The Apple II's older screens are not modelled, and show as black.
 void bs_iigs_scan(const iigs_machine *iigs, int row, bs_picture *into) {
     uint32_t *pixels = &into->pixels[row * IIGS_WIDTH];
-    if (iigs->io.new_video & SUPER_HI_RES)
+    if (iigs->io.new_video & IIGS_SUPER_HI_RES)
         bs_iigs_scan_row(iigs->bus->slow + IIGS_BANK, row, pixels);
     else
         for (int x = 0; x < IIGS_WIDTH; x++)
@@ -188,8 +189,12 @@ static void fill_with_noise(iigs_machine *iigs, uint64_t seed) {
 }
 
 static bs_machine *open_disk(bs_image *image, bs_diagnostics *diagnostics) {
-    int noise = 0;
-    if (!bs_setting_number(image->settings, "noise", 1, INT32_MAX, &noise, diagnostics))
+    const bs_settings *settings = image->settings;
+    int noise = 0, mhz = 0, volume = USUAL_VOLUME, speaker = ENSONIQ_BOTH;
+    if (!bs_setting_number(settings, "noise", 1, INT32_MAX, &noise, diagnostics) ||
+        !bs_setting_number(settings, "mhz", 3, 50, &mhz, diagnostics) ||
+        !bs_setting_number(settings, "volume", 0, 15, &volume, diagnostics) ||
+        !bs_setting_choice(settings, "speaker", "both|left|right", &speaker, diagnostics))
         return NULL;
     if (image->contents.data[0] != 1 || !image->contents.data[1]) {
         bs_report(diagnostics, BS_BAD_INPUT,
@@ -212,7 +217,10 @@ static bs_machine *open_disk(bs_image *image, bs_diagnostics *diagnostics) {
     if (noise)
         fill_with_noise(iigs, (uint64_t)noise);
     bs_ensoniq_reset(&iigs->ensoniq);
-    bs_iigs_boot(iigs);
+    iigs->ensoniq.heard = (bs_ensoniq_speaker)speaker;
+    if (mhz)
+        iigs->bus->accelerated_cycle = (uint32_t)(256e-6 * IIGS_TICKS_PER_SECOND / mhz);
+    bs_iigs_boot(iigs, (uint8_t)volume);
     return machine;
 }
 
@@ -226,10 +234,18 @@ static void close_disk(bs_machine *machine) {
     free(iigs->fault);
 }
 
+static const bs_option options[] = {
+    {"noise", "SEED", "fill memory with noise at power-on"},
+    {"mhz", "N", "an accelerator runs the processor at N MHz"},
+    {"volume", "N", "the Control Panel's volume, 0 to 15 (12)"},
+    {"speaker", "SIDE", "hear only the left or the right of a stereo card (both)"},
+    {0},
+};
+
 const bs_machine_type bs_iigs_machine = {
     .name = "iigs",
     .images = "an 800 KB Apple IIGS disk (.po, 819,200 bytes)",
-    .options = (const bs_option[]){{"noise", "SEED", "fill memory with noise at power-on"}, {0}},
+    .options = options,
     .unit = "microseconds",
     .has_beam = true,
     .recognises = recognises,

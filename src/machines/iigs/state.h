@@ -53,7 +53,7 @@ void bs_iigs_begin_line(iigs_machine *iigs, int line);
 void bs_iigs_update_interrupt(iigs_machine *iigs);
 
 // firmware.c
-void bs_iigs_boot(iigs_machine *iigs);
+void bs_iigs_boot(iigs_machine *iigs, uint8_t volume);
 uint8_t bs_iigs_read_firmware(uint32_t address);
 // Called instead of running an instruction that is not in RAM.
 void bs_iigs_run_firmware(iigs_machine *iigs);
