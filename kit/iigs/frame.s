@@ -179,11 +179,18 @@ swap_lists:
         .segment "RENDERER"
 ; A compiled routine returns to a fixed stack, so these are macros and not subroutines.
 
-; Runs a list, drawing or erasing.
-.macro WALK set, band, erase
-        .local jump, after
-        lda #erase * $8000
+.macro START_ERASING
+        lda #$8000
         sta .loword(erasing)
+.endmacro
+
+.macro START_DRAWING
+        stz .loword(erasing)
+.endmacro
+
+; Runs a list.
+.macro WALK set, band
+        .local jump, after
         lda #.loword(after)
         sta .loword(after_list)
         lda .loword(set)
@@ -229,18 +236,22 @@ test:   lda a:0,x
 
 draw_upper:
         jsl blit_begin
-        WALK kit_shown, 0, 1
-        WALK kit_shown, 1, 1
+        START_ERASING
+        WALK kit_shown, 0
+        WALK kit_shown, 1
         PRINT 0
-        WALK filling, 0, 0
+        START_DRAWING
+        WALK filling, 0
         jsl blit_end
         rtl
 
 draw_lower:
         jsl blit_begin
-        WALK kit_shown, 2, 1
-        WALK filling, 1, 0
+        START_ERASING
+        WALK kit_shown, 2
+        START_DRAWING
+        WALK filling, 1
         PRINT 1
-        WALK filling, 2, 0
+        WALK filling, 2
         jsl blit_end
         rtl

@@ -6,6 +6,7 @@
 
 KEY             = $C000         ; bit 7: not yet taken
 KEY_TAKEN       = $C010         ; reading takes it; bit 7: some key is down
+BEAM            = $C02E
 MODIFIERS       = $C025
 BUTTON_0        = $C061
 BUTTON_1        = $C062
@@ -13,9 +14,15 @@ PADDLE_X        = $C064         ; bit 7 stays set for 11 microseconds a step, fr
 PADDLE_Y        = $C065
 START_PADDLES   = $C070
 
-; Only the direction matters, so counting stops at about 190 steps.
-STICK_HIGH      = 170
-STICK_LOW       = 56
+; Only the direction matters, so each paddle is looked at twice: after about 65 steps and about 180. The
+; time is told by the beam, whose count changes every 127 microseconds at any speed of the processor.
+COUNTS_TO_LOW   = 6
+COUNTS_TO_HIGH  = 16
+
+STICK_LEFT      = $01
+STICK_RIGHT     = $02
+STICK_UP        = $04
+STICK_DOWN      = $08
 
         .bss
 _kit_key:         .res 1
@@ -23,7 +30,6 @@ _kit_key_down:    .res 1
 _kit_held:        .res 1
 _kit_stick:       .res 1
 _kit_reads_stick: .res 1
-turns_left:       .res 1
 
         .code
         .a8
@@ -59,28 +65,36 @@ read_input:
         rts
 
 read_stick:
-        lda #STICK_HIGH
-        sta turns_left
-        ldx #0
-        txy
         bit START_PADDLES
-@turn:  bit PADDLE_X
+        ldx #COUNTS_TO_LOW
+        jsr wait_for_paddles
+        lda #0
+        bit PADDLE_X
+        bmi :+
+        ora #STICK_LEFT
+:       bit PADDLE_Y
+        bmi :+
+        ora #STICK_UP
+:       ldx #COUNTS_TO_HIGH - COUNTS_TO_LOW
+        jsr wait_for_paddles
+        bit PADDLE_X
         bpl :+
-        inx
+        ora #STICK_RIGHT
 :       bit PADDLE_Y
         bpl :+
-        iny
-:       dec turns_left
-        bne @turn
-        lda #0                  ; each comparison shifts in one bit
-        cpy #STICK_HIGH
-        rol
-        cpy #STICK_LOW
-        rol
-        cpx #STICK_HIGH
-        rol
-        cpx #STICK_LOW
-        rol
-        eor #%0101              ; left and up are "less than"
-        sta _kit_stick
+        ora #STICK_DOWN
+:       sta _kit_stick
         rts
+
+; Waits for X counts of the beam, or until both paddles have run out. Keeps A.
+wait_for_paddles:
+        bit PADDLE_X
+        bmi :+
+        bit PADDLE_Y
+        bpl @done
+:       ldy BEAM
+:       cpy BEAM
+        beq :-
+        dex
+        bne wait_for_paddles
+@done:  rts

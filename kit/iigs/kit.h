@@ -53,7 +53,7 @@ extern unsigned char kit_held;
 #define KIT_STICK_UP 0x04
 #define KIT_STICK_DOWN 0x08
 extern unsigned char kit_stick;       // right and down if no joystick is plugged in
-extern unsigned char kit_reads_stick; // set it to have kit_stick filled, at 2 ms a frame
+extern unsigned char kit_reads_stick; // set it to have kit_stick filled, at up to 2 ms a frame
 
 // ---- Sound ----
 

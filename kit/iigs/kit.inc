@@ -29,6 +29,17 @@ MARK_LOADING    = 5
         sta f:$FFB117
 .endmacro
 
+; Takes a byte from C's stack of arguments, as cc65's popa does, without the call.
+        .globalzp sp
+.macro POP_BYTE
+        .local done
+        lda (sp)
+        inc sp
+        bne done
+        inc sp+1
+done:
+.endmacro
+
 ; Adds a picture to the display list. It takes 16-bit registers and a clear carry, and leaves it clear.
 ;   A: the byte column    X: twice the row in the field    Y: the entry in the picture table, odd or even
 ; Across, nothing need be done to wrap: what leaves a row's end is the start of the next row.

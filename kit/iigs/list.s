@@ -4,7 +4,7 @@
         .include "lists.inc"
 
         .export _kit_place, _kit_print
-        .import popa, popax, kit_printers: far
+        .import popax, kit_printers: far
         .importzp ptr1
 
         .zeropage
@@ -138,12 +138,12 @@ LONGEST_TEXT    = 60
 _kit_print:
         sta ptr1
         stx ptr1+1
-        jsr popa
+        POP_BYTE
         pha
-        jsr popa
+        POP_BYTE
         sta column
         stz column+1
-        jsr popa
+        POP_BYTE
         asl
         asl
         sta picture

@@ -1,16 +1,17 @@
-; Plays what `blitsmith score` converts, on eight of the Ensoniq's oscillators.
+; Plays what `blitsmith score` converts, on sixteen of the Ensoniq's oscillators. A stereo card sends each
+; oscillator to one speaker, so a channel is a pair that play alike at half volume: right, then left.
 ; They run all the time, and a silent channel just has no volume.
 ; SPDX-License-Identifier: 0BSD
         .include "kit.inc"
 
         .export start_sound, step_sound, _kit_play, _kit_stop, _kit_silence
-        .import popa
 
 SOUND_CONTROL   = $C03C
 SOUND_DATA      = $C03D
 SOUND_ADDRESS   = $C03E
-TO_MEMORY       = $60           ; and step the address after each byte
-MASTER_VOLUME   = 12
+TO_MEMORY       = $40
+STEP_ADDRESS    = $20           ; after each byte
+PANEL_VOLUME    = $E100CA       ; the Control Panel's, in the low four bits
 
 ; The chip's registers: add the oscillator's number.
 PITCH_LOW       = $00
@@ -21,7 +22,14 @@ CONTROL         = $A0
 WAVE_SIZE       = $C0
 OSCILLATORS_ON  = $E1
 
+HALTED          = $03           ; in CONTROL; it also sends the wave back to its start
+LEFT_SPEAKER    = $10
+
 CHANNELS        = 8
+NOTE_VOLUME     = 2             ; a note starts with its length in frames, or 0 after the last
+NOTE_FALL       = 4
+NOTE_PITCH      = 6
+NOTE_SLIDE      = 8
 NOTE_BYTES      = 10
 NOISE           = 4             ; the other waves are a page each, from 0
 NOISE_PAGE      = $10
@@ -31,6 +39,7 @@ NOISE_SIZE      = $24           ; 4 KB, at the pace of a small wave
 sound:  .res 2
 voices: .res 2
 voice:  .res 2
+note = voice
 
         .bss
 ; A word for each channel.
@@ -46,8 +55,8 @@ slide:          .res 2*CHANNELS
         .i8
 ; A sample of 0 would stop the oscillator, so no wave has one.
 start_sound:
-        lda #TO_MEMORY|MASTER_VOLUME
-        sta SOUND_CONTROL
+        lda #TO_MEMORY|STEP_ADDRESS
+        jsr set_control
         stz SOUND_ADDRESS
         stz SOUND_ADDRESS+1
         lda #$80                ; square
@@ -89,24 +98,37 @@ start_sound:
         dex
         bne @noise
         sep #$30
-        lda #MASTER_VOLUME
-        sta SOUND_CONTROL
+        lda #STEP_ADDRESS
+        jsr set_control
+        stz SOUND_ADDRESS
         stz SOUND_ADDRESS+1
-:       stx SOUND_ADDRESS       ; every register to 0, but the unused oscillators halted
-        lda #0
-        cpx #CONTROL+CHANNELS
+@clear: lda #0                  ; every register to 0, but every oscillator halted
+        cpx #CONTROL
         bcc :+
         cpx #WAVE_SIZE
         bcs :+
-        inc
+        lda #HALTED
 :       sta SOUND_DATA
         inx
         cpx #$E0
-        bne :--
+        bne @clear
         lda #OSCILLATORS_ON     ; all 32, which sets the rate that pitches are worked out for
         sta SOUND_ADDRESS
         lda #2*31
         sta SOUND_DATA
+        ldx #2*(CHANNELS-1)
+:       jsr restart_pair
+        dex
+        dex
+        bpl :-
+        rts
+
+set_control:
+        sta voice
+        lda f:PANEL_VOLUME
+        and #$0F
+        ora voice
+        sta SOUND_CONTROL
         rts
 
 ; A page that is low for A samples and high for the rest. Leaves X = 0.
@@ -123,20 +145,35 @@ write_pulse:
         bne @sample
         rts
 
-; Points at register A of the channel whose words are at X.
+; Points at a register of the channel whose words are at X, which is also its first oscillator's number.
 .macro CHOOSE register
         txa
-        lsr
     .if register
         ora #register
     .endif
         sta SOUND_ADDRESS
 .endmacro
 
+.macro STORE_PAIR
+        sta SOUND_DATA
+        sta SOUND_DATA
+.endmacro
+
+; The two take each new pitch a moment apart. Left to drift, they would cancel in a single speaker.
+restart_pair:
+        CHOOSE CONTROL
+        lda #HALTED
+        STORE_PAIR
+        CHOOSE CONTROL
+        stz SOUND_DATA
+        lda #LEFT_SPEAKER
+        sta SOUND_DATA
+        rts
+
 _kit_play:
         sta sound
         stx sound+1
-        jsr popa
+        POP_BYTE
         asl
         tax
         lda (sound)
@@ -164,10 +201,14 @@ _kit_play:
 :       xba
         CHOOSE WAVE_SIZE
         sty SOUND_DATA
+        sty SOUND_DATA
         CHOOSE WAVE_PAGE
         xba
-        sta SOUND_DATA
-        ply
+        STORE_PAIR
+        tya
+        bne :+                  ; noise has no phase to keep
+        jsr restart_pair
+:       ply
         iny
         iny
         inx
@@ -184,6 +225,7 @@ stop_channel:
         stz next_note+1,x
         CHOOSE VOLUME
         stz SOUND_DATA
+        stz SOUND_DATA
         rts
 
 _kit_silence:
@@ -194,70 +236,84 @@ _kit_silence:
         bpl :-
         rts
 
+.macro SET_PITCH                ; from a 16-bit A
+        sta pitch,x
+        sep #$20
+        stx SOUND_ADDRESS       ; PITCH_LOW
+        STORE_PAIR
+        CHOOSE PITCH_HIGH
+        xba
+        STORE_PAIR
+        rep #$20
+.endmacro
+
 ; Once a frame.
 step_sound:
-        rep #$30
+        rep #$20
         ldx #2*(CHANNELS-1)
 @channel:
-        ldy next_note,x
+        lda next_note,x
         beq @next
         dec frames_left,x
         beq @new_note
-        lda fall,x
-        ora slide,x
-        beq @next               ; a steady note needs nothing
-        lda pitch,x
+        lda slide,x
+        beq @fade
         clc
-        adc slide,x
-        sta pitch,x
+        adc pitch,x
+        SET_PITCH
+@fade:  lda fall,x
+        beq @next
         lda volume,x
         sec
         sbc fall,x
-        bcs @set
+        bcs @set_volume
         stz fall,x
         lda #0
-@set:   sta volume,x
+@set_volume:
+        sta volume,x
         sep #$20
-        CHOOSE PITCH_LOW
-        lda pitch,x
-        sta SOUND_DATA
-        CHOOSE PITCH_HIGH
-        lda pitch+1,x
-        sta SOUND_DATA
         CHOOSE VOLUME
-        lda volume+1,x
-        sta SOUND_DATA
+        xba
+        lsr
+        STORE_PAIR
         rep #$20
 @next:  dex
         dex
         bpl @channel
-        sep #$30
+        sep #$20
         rts
 
         .a16
-        .i16
 @new_note:
-        lda a:0,y
+        sta note
+        lda (note)
         bne @start
-        lda a:2,y               ; the end: how far back to loop
+        ldy #NOTE_VOLUME        ; at the end this says how far back to loop
+        lda (note),y
         beq @end
-        tya
+        sep #$20
+        jsr restart_pair
+        rep #$20
+        lda note
         sec
-        sbc a:2,y
-        tay
+        sbc (note),y
         bra @new_note
+@end:   stz next_note,x
+        bra @set_volume
 @start: sta frames_left,x
-        lda a:4,y
-        sta fall,x
-        lda a:6,y
-        sta pitch,x
-        lda a:8,y
-        sta slide,x
-        tya
+        lda note
         clc
         adc #NOTE_BYTES
         sta next_note,x
-        lda a:2,y
-        bra @set
-@end:   stz next_note,x
-        bra @set
+        ldy #NOTE_FALL
+        lda (note),y
+        sta fall,x
+        ldy #NOTE_SLIDE
+        lda (note),y
+        sta slide,x
+        ldy #NOTE_PITCH
+        lda (note),y
+        SET_PITCH
+        ldy #NOTE_VOLUME
+        lda (note),y
+        bra @set_volume
