@@ -1,7 +1,6 @@
 // Rocks, played.
 #include "games/rocks/rocks.h"
 #include "machines/iigs/state.h"
-#include "machines/iigs/video.h"
 #include "support/guest.h"
 #include "support/mame.h"
 #include "support/support.h"
@@ -345,6 +344,21 @@ TEST(left_alone_it_plays_itself) {
     stop_guest(&game);
 }
 
+TEST(the_digits_0_and_8_differ_at_a_glance) {
+    enum { WIDTH = 6, HEIGHT = 7, ZERO = 4 * WIDTH, EIGHT = 12 * WIDTH }; // in the font's second row
+    static const char *const colours[] = {"white", "gold", "blue"};
+    for (size_t i = 0; i < BS_COUNT(colours); i++) {
+        bs_picture font = load_picture(text(SOURCE_DIR "/games/rocks/art/font-%s.png", colours[i]));
+        int differences = 0;
+        for (int y = HEIGHT; y < 2 * HEIGHT; y++)
+            for (int x = 0; x < WIDTH; x++)
+                differences +=
+                    font.pixels[y * font.width + ZERO + x] != font.pixels[y * font.width + EIGHT + x];
+        assert_in_range(differences, 9, WIDTH * HEIGHT);
+        bs_picture_free(&font);
+    }
+}
+
 // Input is given pass by pass, by what the game would read at each port.
 static const char mame_script[] =
     "input = io.open('input.bin', 'rb'):read('a')\n"
@@ -357,7 +371,7 @@ static const char mame_script[] =
     "  memory:install_read_tap(0xC061, 0xC065, 'game', function(at) return at > 0xC063 and 0x80 or 0 end),\n"
     "  memory:install_write_tap(0xFFB117, 0xFFB117, 'mark', function(at, mark)\n"
     "    if mark == 3 then pass = pass + 1 end\n"
-    "    if mark == 4 and 3 * pass == #input then dump('screen.bin', 0x012000, 0x7E20) finish() end end) }\n";
+    "    if mark == 4 and 3 * pass == #input then dump('screen.bin', 0xE12000, 0x8000) finish() end end) }\n";
 
 TEST(mame_plays_the_same_game_to_the_same_picture) {
     enum { FRAMES = 700 };
@@ -385,14 +399,9 @@ TEST(mame_plays_the_same_game_to_the_same_picture) {
     play_on(&game, &replay); // the beam shows the last pass's picture
     write_file("input.bin", ports.data, ports.size);
     boot_iigs_disk("rocks.po", "", mame_script);
-    bs_picture theirs = bs_picture_new(320, 200);
-    uint8_t *bank = bs_alloc(0x10000, 1);
-    memcpy(bank + 0x2000, read_file("screen.bin")->data, 0x7E20);
-    for (int row = 0; row < 200; row++)
-        bs_iigs_scan_row(bank, row, &theirs.pixels[row * 320]);
+    bs_picture theirs = read_iigs_screen("screen.bin");
     assert_true(count_objects(&game, FIRST_ROCK, SLOTS) > 3);
     assert_same_picture(&game.machine->screen, &theirs, "mame-rocks", 0);
-    free(bank);
     bs_picture_free(&theirs);
     bs_buffer_free(&ports);
     free(replay.steps.at);
@@ -405,4 +414,4 @@ RUN_TESTS(CASE(the_heaviest_scene_fits_its_budget), CASE(three_waves_a_high_scor
           CASE(a_display_list_may_cross_a_page), CASE(random_input_leaves_no_pixel_behind),
           CASE(scores_reach_the_disk_but_never_from_a_replay),
           CASE(the_joystick_and_keys_held_together_fly_the_ship), CASE(left_alone_it_plays_itself),
-          CASE(mame_plays_the_same_game_to_the_same_picture))
+          CASE(the_digits_0_and_8_differ_at_a_glance), CASE(mame_plays_the_same_game_to_the_same_picture))

@@ -1,5 +1,7 @@
 #include "support/mame.h"
 
+#include "machines/iigs/bus.h"
+#include "machines/iigs/video.h"
 #include "support/support.h"
 
 void write_iigs_rom(const uint8_t *code, size_t size) {
@@ -34,7 +36,9 @@ static const char prelude[] =
     "  file:close()\n"
     "end\n"
     "function after_frames(count, action)\n"
-    "  emu.register_frame_done(function() count = count - 1; if count == 0 then action() end end)\n"
+    "  emu.register_frame_done(function()\n"
+    "    count = count - 1\n"
+    "    if count == 0 then xpcall(action, function(why) print(why) os.exit(1) end) end end)\n"
     "end\n"
     // An orderly exit can crash once taps are installed.
     "function finish() print('script finished'); io.stdout:flush(); os.exit(0) end\n";
@@ -49,6 +53,16 @@ void run_mame(const char *machine, const char *options, const char *script) {
                 machine, options),
         "script finished");
 }
+
+// Every bank of a 1 MB machine, but for the I/O pages.
+static const char iigs_noise[] =
+    "function fill_with_noise()\n"
+    "  math.randomseed(1)\n"
+    "  for n = 0, 17 do\n"
+    "    local bank = n < 16 and n or 0xE0 + n - 16\n"
+    "    for at = bank << 16, (bank << 16) + ((n < 2 or n >= 16) and 0xBFFC or 0xFFFC), 4 do\n"
+    "      memory:write_u32(at, math.random(0, 0xFFFFFFFF)) end end\n"
+    "end\n";
 
 // The ROM waits for the script, reads block 0 and enters it. Its driver's write to $0300 asks for a block.
 void boot_iigs_disk(const char *disk, const char *options, const char *script) {
@@ -66,6 +80,18 @@ void boot_iigs_disk(const char *disk, const char *options, const char *script) {
              "  memory:install_write_tap(0x0300, 0x0300, 'read', function()\n"
              "    local block, buffer = memory:read_u16(0x46), memory:read_u16(0x44)\n"
              "    for i = 0, 511 do memory:write_u8(buffer + i, disk:byte(512 * block + i + 1)) end end) }\n"
-             "after_frames(2, function() memory:write_u8(0x0301, 1) end)\n%s",
-             disk, script));
+             "%s"
+             "after_frames(2, function()\n"
+             "  fill_with_noise() memory:write_u8(0xE100CA, 0xA0 + %d) memory:write_u8(0x0301, 1) end)\n%s",
+             disk, iigs_noise, IIGS_STUB_VOLUME, script));
+}
+
+bs_picture read_iigs_screen(const char *dump) {
+    bs_picture screen = bs_picture_new(IIGS_WIDTH, IIGS_HEIGHT);
+    uint8_t *bank = bs_alloc(IIGS_BANK, 1);
+    memcpy(bank + IIGS_SCREEN, read_file(dump)->data, IIGS_SCREEN_END - IIGS_SCREEN);
+    for (int row = 0; row < IIGS_HEIGHT; row++)
+        bs_iigs_scan_row(bank, row, &screen.pixels[row * IIGS_WIDTH]);
+    free(bank);
+    return screen;
 }
