@@ -229,9 +229,8 @@ static void print_bank(printer *print, const bs_w65_piece *first, const bs_w65_p
         number > 1 ? bs_format("%s%d", print->how->segment, number) : bs_format("%s", print->how->segment);
     if (uses(print, W65_CA65))
         directive(print, "", ".pushseg\n%*s.segment \"%s\"", MNEMONIC_COLUMN, "", segment);
-    if (uses(print, W65_ORCA))
-        directive(print, segment, "start %.10s",
-                  number > 1 ? segment + BS_MAX(strlen(segment), 10) - 10 : "");
+    if (uses(print, W65_ORCA)) // in a load segment of its own, whose name has at most 10 letters
+        directive(print, segment, "start %s", segment + BS_MAX(strlen(segment), 10) - 10);
     if (uses(print, W65_64TASS) && number > 1)
         directive(print, "", "* = (* + $FFFF) & $FF0000");
     if (uses(print, W65_CA65) || (uses(print, W65_MERLIN) && print->many_banks))
@@ -257,6 +256,34 @@ static bool add_file_beside(const bs_w65_printing *how, const char *extension, b
     return true;
 }
 
+// No file may need a symbol of another for this, as each can be used alone. The linker ld65 drops empty
+// segments, but first insists that every file gives each the same address size: that carries one bit.
+static void print_ca65_bit(printer *print, const char *bit, bool set) {
+    directive(print, "", ".segment \"files_differ_in_%s%s\": %s", print->how->agreement->name, bit,
+              set ? "far" : "absolute");
+}
+
+static void print_agreement(printer *print) {
+    const bs_w65_agreement *agreement = print->how->agreement;
+    if (!agreement || !(uses(print, W65_CA65) || uses(print, W65_64TASS)))
+        return;
+    bs_buffer_printf(print->out, "; This stops the build if another file was compiled with another %s.",
+                     agreement->name);
+    end_line(print, NULL);
+    if (uses(print, W65_64TASS)) {
+        directive(print, agreement->name, ":?= $%02X", agreement->value);
+        directive(print, "", ".cerror %s != $%02X, \"files differ in %s\"", agreement->name, agreement->value,
+                  agreement->name);
+        return;
+    }
+    bool unusual = agreement->value != agreement->usual;
+    directive(print, "", ".pushseg");
+    print_ca65_bit(print, "", unusual);
+    for (int bit = 0; bit < 8 && unusual; bit++)
+        print_ca65_bit(print, (char[]){'_', (char)('0' + bit), '\0'}, agreement->value >> bit & 1);
+    directive(print, "", ".popseg");
+}
+
 static bool print_source(const bs_w65_program *program, const bs_w65_piece *end, const bs_w65_printing *how,
                          bs_files *files, bs_diagnostics *diagnostics) {
     const bs_w65_piece *first = program->pieces.at;
@@ -265,6 +292,7 @@ static bool print_source(const bs_w65_program *program, const bs_w65_piece *end,
     print_code(&print, how->heading);
     if (how->syntax == W65_CA65 || how->syntax == W65_64TASS)
         directive(&print, "", how->syntax == W65_CA65 ? ".p816" : ".cpu \"65816\"");
+    print_agreement(&print);
     print_constants(&print);
     for (int number = 1; first < end; number++) {
         const bs_w65_piece *next = first;

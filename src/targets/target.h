@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "blitsmith/routine.h"
+#include "targets/cache.h"
 #include "targets/story.h"
 
 typedef enum { BS_FOR_TIME, BS_FOR_CYCLES, BS_FOR_SIZE } bs_goal;
@@ -20,6 +21,7 @@ typedef struct {
     int effort;
     int max_bytes; // for all routines together; 0: no limit
     bs_workers workers;
+    bs_cache *cache; // or NULL
     bool wants_stories;
 } bs_request;
 

@@ -1,5 +1,8 @@
 #include "targets/iigs/clip.h"
 
+#include "targets/raster/routines.h"
+#include "targets/routines.h"
+
 void bs_iigs_write_clip_window(bs_w65_code *code) {
     static const struct {
         const char *name, *comment;
@@ -166,14 +169,19 @@ static const char walker_rows[] = "blit_clip_row: ldy <" SHOWN " ; words from th
                                   "  bne blit_clip_row\n"
                                   "  rtl\n";
 
-// None has an immediate operand, so each serves for words and for bytes.
-static const char *const walker_loops[IIGS_ACTIONS] = {
-    "lda [" SCREEN "],y\n and [" MASK "],y\n ora [" PIXELS "],y\n sta [" SCREEN "],y",
-    "lda [" SCREEN "],y\n ora [" PIXELS "],y\n sta [" SCREEN "],y",
-    "lda [" SCREEN "],y\n eor <" COLOUR "\n and [" MASK "],y\n eor <" COLOUR "\n sta [" SCREEN "],y",
-    "lda [" OTHER "],y\n sta [" SCREEN "],y",
-    "lda [" SCREEN "],y\n sta [" OTHER "],y",
-    "lda [" OTHER "],y\n sta [" SCREEN "],y",
+// None has an immediate operand, so each serves for words and for bytes. Files of any release may share one
+// walker, so each keeps its place in this list. The walker knows that those from 4 on take a buffer.
+static const struct {
+    bs_action action;
+    const char *code;
+} walker_loops[] = {
+    {BS_DRAW, "lda [" SCREEN "],y\n and [" MASK "],y\n ora [" PIXELS "],y\n sta [" SCREEN "],y"},
+    {BS_OR, "lda [" SCREEN "],y\n ora [" PIXELS "],y\n sta [" SCREEN "],y"},
+    {BS_ERASE,
+     "lda [" SCREEN "],y\n eor <" COLOUR "\n and [" MASK "],y\n eor <" COLOUR "\n sta [" SCREEN "],y"},
+    {BS_RESTORE, "lda [" OTHER "],y\n sta [" SCREEN "],y"},
+    {BS_SAVE, "lda [" SCREEN "],y\n sta [" OTHER "],y"},
+    {BS_PUT_BACK, "lda [" OTHER "],y\n sta [" SCREEN "],y"},
 };
 
 void bs_iigs_write_clip_walker(bs_w65_code *code, int work_page) {
@@ -187,55 +195,51 @@ void bs_iigs_write_clip_walker(bs_w65_code *code, int work_page) {
         work_page);
     bs_w65_write(code, "%s%s;\n%s;\nblit_clip_loops:", walker_setup, walker_rows, walker_window);
     bs_strings labels = {0};
-    for (iigs_action action = IIGS_DRAW; action < IIGS_ACTIONS; action++)
-        bs_w65_word(code, bs_strings_add(&labels, "blit_clip_%s", bs_iigs_kind(action, IIGS_WHOLE)), 0);
+    for (size_t i = 0; i < BS_COUNT(walker_loops); i++) {
+        const char *kind = bs_actions[walker_loops[i].action].kinds[BS_WHOLE];
+        bs_w65_word(code, bs_strings_add(&labels, "blit_clip_%s", kind), 0);
+    }
     for (size_t i = 0; i < labels.count; i++)
-        bs_w65_write(code, "%s: %s\n dey\n dey\n bpl %s\n rts", labels.at[i], walker_loops[i], labels.at[i]);
+        bs_w65_write(code, "%s: %s\n dey\n dey\n bpl %s\n rts", labels.at[i], walker_loops[i].code,
+                     labels.at[i]);
     bs_strings_free(&labels);
 }
 
-typedef struct {
-    int left, top, width, height;
-} box;
-
-static box smallest_box(const iigs_plan *plan) {
-    int left = plan->width, top = plan->height, right = 0, bottom = 0;
+// In bytes and rows.
+static bs_box smallest_box(const iigs_plan *plan) {
+    bs_box box = bs_box_at(0, 0, 0, 0);
     for (int row = 0; row < plan->height; row++)
         for (int column = 0; column < plan->width; column++)
-            if (bs_iigs_is_needed(bs_iigs_cell(plan, row, column))) {
-                left = BS_MIN(left, column);
-                top = BS_MIN(top, row);
-                right = BS_MAX(right, column + 1);
-                bottom = row + 1;
-            }
-    return right ? (box){left, top, right - left, bottom - top} : (box){0};
+            if (bs_iigs_is_needed(bs_iigs_cell(plan, row, column)))
+                box = bs_box_union(box, bs_box_at(column, row, 1, 1));
+    return box;
 }
 
-static void write_shape(const iigs_build *build, const iigs_routine *routine, box part, bs_w65_code *code) {
-    const iigs_plan *plan = &routine->plan;
-    const bs_frame *frame = routine->frame;
-    int area = part.width * part.height;
+static void write_shape(const iigs_build *build, const bs_frame *frame, const iigs_plan *plan,
+                        bs_w65_code *code) {
+    bs_box part = smallest_box(plan);
+    int width = bs_box_width(part);
+    int area = width * bs_box_height(part);
     const struct {
         int value;
         const char *comment;
     } header[SHAPE_HEADER / 2] = {
         {part.left - (plan->origin - frame->origin_y * IIGS_ROW_BYTES), "from the origin: bytes across"},
         {part.top - frame->origin_y, "rows down"},
-        {part.width, "width"},
-        {part.height, "height"},
+        {width, "width"},
+        {bs_box_height(part), "height"},
         {area, "bytes of mask, and of pixels"},
-        {BS_MAX(build->art.erase, 0) * 0x1111, "the colour that erases"},
+        {BS_MAX(build->raster.art.erase, 0) * 0x1111, "the colour that erases"},
         {build->options.restore & 0xFFFF, "the background's address"},
         {build->options.restore >> 16, "and bank"},
     };
-    bs_w65_write(code, "%s:: jsl >blit_clip", routine->shape);
     for (size_t i = 0; i < BS_COUNT(header); i++) {
         bs_w65_word(code, NULL, header[i].value);
         bs_w65_comment(code, "%s", header[i].comment);
     }
     uint8_t *data = bs_alloc((size_t)area, 2);
     for (int i = 0; i < area; i++) {
-        const iigs_cell *cell = bs_iigs_cell(plan, part.top + i / part.width, part.left + i % part.width);
+        const iigs_cell *cell = bs_iigs_cell(plan, part.top + i / width, part.left + i % width);
         data[i] = cell->keep;
         data[area + i] = cell->value;
     }
@@ -244,12 +248,36 @@ static void write_shape(const iigs_build *build, const iigs_routine *routine, bo
     free(data);
 }
 
-void bs_iigs_write_clipped(const iigs_build *build, iigs_routine *routine, bs_w65_code *code) {
-    box part = smallest_box(&routine->plan);
-    routine->saved_bytes = routine->action >= IIGS_SAVE ? (size_t)part.width * (size_t)part.height : 0;
-    bs_w65_write(code, "ldx #%d", 2 * (int)routine->action);
-    if (routine->holds_shape)
-        write_shape(build, routine, part, code);
-    else
-        bs_w65_write(code, "jml >%s", routine->shape);
+// Every action walks the same shape, which is the plan for drawing.
+static iigs_plan shape_of(const iigs_build *build, bs_raster_routine routine) {
+    routine.action = BS_DRAW;
+    bs_raster_job job = bs_job_of(&build->raster, &routine);
+    iigs_plan plan = bs_iigs_plan(&job, NULL);
+    bs_raster_job_free(&job);
+    return plan;
+}
+
+// The shape follows the first of the frame's clipped routines, and the others jump to it.
+void bs_iigs_write_clipped(const iigs_build *build, const bs_raster_routine *routine) {
+    iigs_code *own = routine->code;
+    int loop = 0;
+    bool is_first = true;
+    for (; walker_loops[loop].action != routine->action; loop++)
+        is_first &= !build->raster.options.actions[walker_loops[loop].action];
+    bs_strings strings = {0};
+    const char *label = bs_routine_name(&strings, routine->sprite->name, routine->sprite->frames.count,
+                                        routine->frame_number, "shape", routine->phase ? "_odd" : "");
+    iigs_plan shape = shape_of(build, *routine);
+    bs_box part = smallest_box(&shape);
+    if (bs_actions[routine->action].takes_buffer)
+        own->saved_bytes = (size_t)bs_box_width(part) * (size_t)bs_box_height(part);
+    bs_w65_write(&own->code, "ldx #%d", 2 * loop);
+    if (is_first) {
+        bs_w65_write(&own->code, "%s:: jsl >blit_clip", label);
+        write_shape(build, routine->frame, &shape, &own->code);
+    } else {
+        bs_w65_write(&own->code, "jml >%s", label);
+    }
+    free(shape.cells);
+    bs_strings_free(&strings);
 }

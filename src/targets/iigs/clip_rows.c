@@ -2,7 +2,7 @@
 #include "targets/iigs/clip.h"
 
 // The code has `height` rows, the first of which lies `above` rows over the origin.
-static void write_entry(const iigs_routine *routine, int above, int height, bs_w65_code *code) {
+static void write_entry(const bs_raster_routine *routine, int above, int height, bs_w65_code *code) {
     const char *name = routine->name;
     bs_w65_write(code, "tcd ; keep the address\n tya\n eor #$FFFF");
     if (above)
@@ -44,12 +44,14 @@ static void write_entry(const iigs_routine *routine, int above, int height, bs_w
                  name, name, height, name, height, name, name, name, name, name, name, name);
 }
 
-void bs_iigs_write_by_rows(const iigs_routine *routine, bs_w65_code *code) {
-    const iigs_plan *plan = &routine->plan;
+void bs_iigs_write_by_rows(const bs_raster_routine *routine) {
+    iigs_code *own = routine->code;
+    bs_w65_code *code = &own->code;
+    const iigs_plan *plan = &own->plan;
     iigs_prices prices = bs_iigs_goal_prices(BS_FOR_CYCLES);
     iigs_coder coder = bs_iigs_coder(plan, &prices, true, code);
     iigs_units units = bs_iigs_cover(plan, false);
-    int32_t starts[IIGS_MOST_CLIPPED_ROWS];
+    int32_t starts[BS_MOST_CLIPPED_ROWS];
     coder.now.x = coder.now.a;
     // Blank rows above and below the picture get no code.
     int first = units.count ? units.at[0].offset / IIGS_ROW_BYTES : 0;

@@ -2,8 +2,15 @@
 #include "machines/iigs/machine.h"
 #include "targets/iigs/build.h"
 #include "targets/iigs/disk.h"
+#include "targets/raster/routines.h"
 
-enum { GAP = 4, BACKDROP = 0x223, FRAMES_A_PAGE = 180 };
+enum {
+    GAP = 4,
+    BACKDROP = 0x223,
+    FRAMES_A_PAGE = 180,
+    SAMPLED_ROUTINES = 64,
+    DISK_BYTES = IIGS_DISK_BLOCKS * IIGS_BLOCK
+};
 
 // `blank` clears the screen unseen. `show` lights it, and waits for a key or for a few seconds.
 static const char player[] = "  lda #$01FF\n  tcs\n"
@@ -37,7 +44,7 @@ static const char player[] = "  lda #$01FF\n  tcs\n"
 typedef struct {
     const iigs_build *build;
     bs_w65_code *code;
-    const iigs_routine **shown;
+    const bs_raster_routine **shown;
     size_t count;
 } demo;
 
@@ -45,7 +52,7 @@ typedef struct {
 static size_t fill_row(const demo *show, size_t first, int *width, int *height) {
     size_t end = first;
     for (*width = -GAP, *height = 0; end < show->count; end++) {
-        const iigs_plan *plan = &show->shown[end]->plan;
+        const iigs_plan *plan = &iigs_code_of(show->shown[end])->plan;
         if (*width + GAP + 2 * plan->width > IIGS_WIDTH)
             break;
         *width += GAP + 2 * plan->width;
@@ -69,10 +76,11 @@ static size_t write_page(const demo *show, size_t first) {
     for (int y = (IIGS_HEIGHT - total) / 2; first < end; y += height + GAP) {
         size_t row_end = fill_row(show, first, &width, &height);
         for (int column = (IIGS_WIDTH - width) / 4; first < row_end; first++) {
-            const iigs_routine *routine = show->shown[first];
+            const bs_raster_routine *routine = show->shown[first];
+            const iigs_plan *plan = &iigs_code_of(routine)->plan;
             bs_w65_write(show->code, "%s #%d\n clc\n jsl >%s", alone ? "ldy" : "lda",
-                         IIGS_SCREEN + y * IIGS_ROW_BYTES + column + routine->plan.origin, routine->name);
-            column += routine->plan.width + GAP / 2;
+                         IIGS_SCREEN + y * IIGS_ROW_BYTES + column + plan->origin, routine->name);
+            column += plan->width + GAP / 2;
         }
     }
     bs_w65_write(show->code, "%s", alone ? "sei" : "jsl >blit_end");
@@ -90,10 +98,10 @@ static int choose_backdrop(const bs_art *art, bool ors) {
 }
 
 static void write_demo(demo *show) {
-    const bs_art *art = &show->build->art;
-    int backdrop = choose_backdrop(art, show->shown[0]->action == IIGS_OR), pages = 0;
+    const bs_art *art = &show->build->raster.art;
+    int backdrop = choose_backdrop(art, show->shown[0]->action == BS_OR), pages = 0;
     const bs_palette_entry *entry = &art->palette.at[backdrop];
-    bs_w65_write(show->code, player, backdrop * 0x1111, show->build->name,
+    bs_w65_write(show->code, player, backdrop * 0x1111, show->build->raster.name,
                  entry->used ? bs_iigs_colour(entry->rgb) : BACKDROP,
                  IIGS_BANK + IIGS_PALETTES + 2 * backdrop, FRAMES_A_PAGE, IIGS_MARK_PASS, IIGS_MARK_ADDRESS,
                  IIGS_MARK_WAIT, IIGS_MARK_ADDRESS, IIGS_MARK_LOADING, IIGS_MARK_ADDRESS);
@@ -105,25 +113,61 @@ static void write_demo(demo *show) {
     bs_w65_write(show->code, pages > 1 ? "jmp |page_1" : "bra last_1");
 }
 
-bool bs_iigs_make_demo(const iigs_build *build, bs_buffer *disk, bs_diagnostics *diagnostics) {
+bool bs_iigs_make_demo(bs_raster_build *raster, bs_buffer *disk, bs_diagnostics *diagnostics) {
+    const iigs_build *build = iigs_build_of(raster);
     const bs_w65_program *program = &build->program;
     bs_w65_code code = {0};
-    demo show = {build, &code, .shown = bs_alloc(build->routines.count, sizeof(void *))};
-    BS_EACH(const iigs_routine, routine, build->routines)
-        if (routine->style == IIGS_WHOLE && routine->action <= IIGS_OR &&
+    demo show = {.build = build, .code = &code, .shown = bs_alloc(raster->routines.count, sizeof(void *))};
+    BS_EACH(const bs_raster_routine, routine, raster->routines)
+        if (routine->style == BS_WHOLE && bs_actions[routine->action].shows_art &&
             (!show.count || show.shown[show.count - 1]->frame != routine->frame))
             show.shown[show.count++] = routine;
-    bool good = show.count || bs_bad_usage(diagnostics, "--demo has nothing to show. Drop --no-draw.");
-    if (good) {
-        uint32_t address = ((program->origin + (uint32_t)program->image.size) / IIGS_BANK + 1) * IIGS_BANK;
-        write_demo(&show);
-        bs_buffer bytes = bs_w65_assemble(&code, address, program);
-        iigs_part parts[] = {
-            {"--demo", address, bytes.data, bytes.size},
-            {"the code for --demo", program->origin, program->image.data, program->image.size}};
-        good = bs_iigs_make_disk(parts, BS_COUNT(parts), disk, diagnostics);
-        bs_buffer_free(&bytes);
-    }
+    uint32_t address = ((program->origin + (uint32_t)program->image.size) / IIGS_BANK + 1) * IIGS_BANK;
+    write_demo(&show);
+    bs_buffer bytes = bs_w65_assemble(&code, address, program);
+    iigs_part parts[] = {{"--demo", address, bytes.data, bytes.size},
+                         {"the code for --demo", program->origin, program->image.data, program->image.size}};
+    bool good = bs_iigs_make_disk(parts, BS_COUNT(parts), disk, diagnostics);
+    bs_buffer_free(&bytes);
     free(show.shown);
     return good;
+}
+
+// From a quick search of routines spread evenly through the list.
+static size_t guess_bytes(const bs_raster_build *raster) {
+    iigs_build quick = *iigs_build_of(raster);
+    bs_request request = *raster->request;
+    request.effort = 0;
+    quick.raster.request = &request;
+    size_t count = raster->first_step;
+    size_t stride = count / SAMPLED_ROUTINES | 1; // odd, so as to meet both phases and every kind
+    size_t bytes = 0;
+    size_t sampled = 0;
+    for (size_t i = 0; i < count; i += stride, sampled++) {
+        iigs_code code = {0};
+        bs_raster_routine routine = raster->routines.at[i];
+        if (routine.alias_of)
+            continue;
+        routine.code = &code;
+        bs_raster_job job = bs_job_of(raster, &routine);
+        bs_iigs_write_routine(&quick.raster, &routine, &job);
+        bytes += code.bytes;
+        bs_raster_job_free(&job);
+        raster->back_end->free_code(&code);
+    }
+    return sampled ? bytes / sampled * count : 0;
+}
+
+// The full search shrinks code by far less than a fifth, so what is refused here could never have fitted.
+bool bs_iigs_check_demo(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    size_t budget = (size_t)raster->request->max_bytes;
+    if (!bs_setting(raster->request->settings, "demo") || raster->first_step < SAMPLED_ROUTINES ||
+        (budget && budget <= DISK_BYTES))
+        return true;
+    size_t bytes = guess_bytes(raster);
+    return bytes - bytes / 5 <= DISK_BYTES ||
+           bs_bad_input(diagnostics,
+                        "%s: the routines would take about %zu KB, and the disk of --demo holds %d KB. Drop "
+                        "--demo, or show fewer frames with --crop.",
+                        raster->art.sprites.at->source, bytes >> 10, DISK_BYTES >> 10);
 }

@@ -1,87 +1,131 @@
 // Puts the routines together with their constants, tables, palette and runtime.
 #include "targets/iigs/runtime.h"
+#include "targets/raster/moves.h"
+#include "targets/raster/routines.h"
 
-enum { RAM_END = IIGS_MOST_BANKS * IIGS_BANK, ROOM_FOR_THE_REST = 1024, ROOM_FOR_A_FONT = 768 };
+enum {
+    RAM_END = IIGS_MOST_BANKS * IIGS_BANK,
+    ROOM_FOR_THE_REST = 1024,
+    ROOM_FOR_A_FONT = 768,
+    ROOM_FOR_A_MOVER = 512
+};
 
-// Twins are further labels on the code of the routine that they copy.
+// Aliases are further labels on the code of their original.
 static void add_routines(iigs_build *build) {
-    bs_w65_code *labelled = bs_alloc(build->routines.count, sizeof *labelled);
-    BS_EACH(const iigs_routine, routine, build->routines) {
-        bs_w65_code *code = &labelled[(routine->twin ? routine->twin : routine) - build->routines.at];
-        if (!routine->twin)
+    const bs_raster_build *raster = &build->raster;
+    bs_w65_code *labelled = bs_alloc(raster->routines.count, sizeof *labelled);
+    BS_EACH(const bs_raster_routine, routine, raster->routines) {
+        bs_w65_code *code = &labelled[bs_original(routine) - raster->routines.at];
+        if (!routine->alias_of)
             bs_w65_note(code, "%s, frame %d: %s at an %s x", bs_path_name(routine->sprite->source),
-                        bs_iigs_frame_number(routine), bs_iigs_kind(routine->action, routine->style),
-                        routine->phase ? "odd" : "even");
+                        routine->frame_number, bs_kind_of(routine), routine->phase ? "odd" : "even");
         bs_w65_label(code, W65_LINE_EXPORT, routine->name);
     }
-    BS_EACH(iigs_routine, routine, build->routines) {
-        bs_w65_code *code = &labelled[routine - build->routines.at];
-        if (routine->twin)
+    BS_EACH(const bs_raster_routine, routine, raster->routines) {
+        bs_w65_code *code = &labelled[routine - raster->routines.at];
+        iigs_code *own = routine->code;
+        if (routine->alias_of)
             continue;
-        bs_w65_append(code, &routine->code, 0, routine->code.lines.count);
-        bs_w65_free(&routine->code);
+        bs_w65_append(code, &own->code, 0, own->code.lines.count);
+        bs_w65_free(&own->code);
         bs_w65_add_piece(&build->program, code);
     }
     free(labelled);
 }
 
-// A frame as wide as the screen has one phase only, which then stands in for the other.
-static void add_table(iigs_build *build, const iigs_routine *first, const iigs_routine *end, bool far) {
-    const char *name = bs_strings_add(&build->strings, "%s_%s", first->sprite->name,
-                                      bs_iigs_kind(first->action, first->style));
-    bs_w65_code code = {0}, jumps = {0};
+void bs_iigs_add_table_entry(iigs_build *build, const char *routine, bool far, bs_w65_code *table,
+                             bs_w65_code *jumps) {
+    const char *target = far ? bs_strings_add(&build->raster.strings, "%s_far", routine) : routine;
+    bs_w65_word(table, target, 0);
+    if (far)
+        bs_w65_write(jumps, "%s: jml >%s", target, routine);
+}
+
+static void add_table(iigs_build *build, const bs_sprite *sprite, bs_style style, bs_action action,
+                      bool far) {
+    bs_raster_build *raster = &build->raster;
+    int phases = bs_phase_count(raster, style);
+    const char *name =
+        bs_strings_add(&raster->strings, "%s_%s", sprite->name, bs_actions[action].kinds[style]);
+    bs_w65_code code = {0};
+    bs_w65_code jumps = {0};
     bs_w65_write(&code, "; Jumps to the routine of a frame%s.\n%s_any::\n%s jmp (%s_table,x)\n%s_table::",
-                 build->options.phases == 2 ? " and phase" : "", name,
-                 build->options.mr_sprite ? "asl\n tax\n" : "", name, name);
-    for (const iigs_routine *routine = first; routine < end; routine++) {
-        if (routine->action != first->action || routine->style != first->style)
-            continue;
-        const char *target = far ? bs_strings_add(&build->strings, "%s_far", routine->name) : routine->name;
-        bool only_phase = routine->style != IIGS_CLIPPED && routine->frame->width == IIGS_WIDTH;
-        for (int i = 0; i < (only_phase ? build->options.phases : 1); i++)
-            bs_w65_word(&code, target, 0);
-        if (far)
-            bs_w65_write(&jumps, "%s: jml >%s", target, routine->name);
+                 phases == 2 ? " and phase" : "", name, build->options.mr_sprite ? "asl\n tax\n" : "", name,
+                 name);
+    for (int frame = 0; frame < (int)sprite->frames.count; frame++) {
+        size_t first_entry = code.lines.count;
+        for (int phase = 0; phase < phases; phase++) {
+            const bs_raster_routine *routine = bs_find_routine(raster, sprite, frame, style, action, phase);
+            if (routine)
+                bs_iigs_add_table_entry(build, routine->name, far, &code, &jumps);
+        }
+        // A frame as wide as the screen has one phase only, which then stands in for the other.
+        if (code.lines.count - first_entry < (size_t)phases)
+            bs_w65_word(&code, code.lines.at[first_entry].symbol, 0);
     }
     bs_w65_append(&code, &jumps, 0, jumps.lines.count);
     bs_w65_free(&jumps);
     bs_w65_add_piece(&build->program, &code);
 }
 
-static void add_sprite(iigs_build *build, const iigs_routine *first, const iigs_routine *end, bool far) {
+static size_t most_saved_bytes(const bs_raster_build *raster, const bs_sprite *sprite) {
+    size_t most = 0;
+    for (int frame = 0; frame < (int)sprite->frames.count; frame++)
+        for (bs_style style = 0; style < BS_STYLES; style++)
+            for (int phase = 0; phase < bs_phase_count(raster, style); phase++) {
+                const bs_raster_routine *save = bs_find_routine(raster, sprite, frame, style, BS_SAVE, phase);
+                if (save)
+                    most = BS_MAX(most, iigs_code_of(save)->saved_bytes);
+            }
+    return most;
+}
+
+static bool add_sprite(iigs_build *build, const bs_sprite *sprite, bool far, bs_diagnostics *diagnostics) {
+    const bs_raster_build *raster = &build->raster;
     bs_w65_program *program = &build->program;
-    const char *name = first->sprite->name;
-    const bs_frame *frame = first->frame;
-    size_t saved_bytes = 0;
-    for (const iigs_routine *routine = first; routine < end; routine++) {
-        saved_bytes = BS_MAX(saved_bytes, routine->saved_bytes);
-        if (routine->frame == frame && (routine == first || routine->action != routine[-1].action ||
-                                        routine->style != routine[-1].style))
-            add_table(build, routine, end, far);
-    }
+    const char *name = sprite->name;
+    const bs_frame *frame = sprite->frames.at;
+    size_t saved_bytes = most_saved_bytes(raster, sprite);
+    if (saved_bytes > IIGS_MOST_SAVED)
+        return bs_bad_input(diagnostics,
+                            "%s: saving what is under it takes %zu bytes, and bank $01 has room for %d. "
+                            "Use --restore.",
+                            sprite->source, saved_bytes, IIGS_MOST_SAVED);
+    for (bs_style style = 0; style < BS_STYLES; style++)
+        for (bs_action action = 0; action < BS_ACTIONS; action++)
+            if (bs_find_routine(raster, sprite, 0, style, action, 0) ||
+                bs_find_routine(raster, sprite, 0, style, action, 1))
+                add_table(build, sprite, style, action, far);
     bs_w65_add_constant(program, name, "width", (uint32_t)frame->width);
     bs_w65_add_constant(program, name, "height", (uint32_t)frame->height);
     bs_w65_add_constant(program, name, "origin_x", (uint32_t)frame->origin_x);
     bs_w65_add_constant(program, name, "origin_y", (uint32_t)frame->origin_y);
-    bs_w65_add_constant(program, name, "frames", (uint32_t)first->sprite->frames.count);
-    if (build->options.actions[IIGS_SAVE])
+    bs_w65_add_constant(program, name, "frames", (uint32_t)sprite->frames.count);
+    if (raster->options.actions[BS_SAVE])
         bs_w65_add_constant(program, name, "save_bytes", (uint32_t)saved_bytes);
+    if (raster->options.font)
+        bs_iigs_add_font(build, sprite);
+    if (bs_has_moves(raster))
+        bs_iigs_add_mover(build, sprite, far);
+    return true;
 }
 
 static void add_shared(iigs_build *build) {
     bs_w65_code code = {0};
-    bs_w65_write(&code, "; Copy these 32 bytes to $E1/9E00.\n%s_palette::", build->name);
-    BS_EACH(const bs_palette_entry, entry, build->art.palette) {
+    bs_w65_write(&code, "; Copy these 32 bytes to $E1/9E00.\n%s_palette::", build->raster.name);
+    BS_EACH(const bs_palette_entry, entry, build->raster.art.palette) {
         bs_w65_word(&code, NULL, bs_iigs_colour(entry->rgb));
-        bs_w65_comment(&code, "%d%s", (int)(entry - build->art.palette.at), entry->used ? "" : ", unused");
+        bs_w65_comment(&code, "%d%s", (int)(entry - build->raster.art.palette.at),
+                       entry->used ? "" : ", unused");
     }
     if (build->options.mr_sprite) {
-        bs_w65_write(&code, "%s_stack:: ; the caller's, while a routine runs", build->name);
+        bs_w65_write(&code, "%s_stack:: ; the caller's, while a routine runs", build->raster.name);
         bs_w65_word(&code, NULL, 0);
     }
     bs_w65_add_piece(&build->program, &code);
-    if (build->art.background != BS_CLEAR)
-        bs_w65_add_constant(&build->program, build->name, "background", (uint32_t)build->art.background);
+    if (build->raster.art.background != BS_CLEAR)
+        bs_w65_add_constant(&build->program, build->raster.name, "background",
+                            (uint32_t)build->raster.art.background);
     bs_iigs_write_runtime(build, &code);
     bs_w65_add_piece(&build->program, &code);
     build->program.pieces.at[build->program.pieces.count - 1].external =
@@ -111,22 +155,32 @@ static bool place(iigs_build *build, bs_diagnostics *diagnostics) {
     return bs_w65_link(&build->program, origin, diagnostics);
 }
 
-bool bs_iigs_link(iigs_build *build, bs_diagnostics *diagnostics) {
+// At most, with the code that reads them.
+static size_t table_bytes(const bs_raster_build *raster) {
+    size_t bytes = 12 * raster->first_step;
+    BS_EACH(const bs_sprite, sprite, raster->art.sprites) {
+        const bs_moves *moves = bs_moves_of(raster, sprite);
+        size_t frames = sprite->frames.count;
+        if (raster->options.font)
+            bytes += ROOM_FOR_A_FONT;
+        if (bs_has_moves(raster))
+            bytes += ROOM_FOR_A_MOVER +
+                     2 * (frames * (frames + 1) + (size_t)(moves->block_count * moves->block_entries));
+    }
+    return bytes;
+}
+
+bool bs_iigs_link(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    iigs_build *build = (iigs_build *)raster;
+    if (!bs_iigs_fit_budget(build, diagnostics))
+        return false;
     add_routines(build);
     uint32_t origin = (uint32_t)build->options.origin;
-    size_t tables =
-        12 * build->routines.count + (build->options.font ? ROOM_FOR_A_FONT * build->art.sprites.count
-                                                          : 0); // at most, with the code that reads them
-    bool far = (bs_w65_lay_out(&build->program, origin) + tables + ROOM_FOR_THE_REST) / IIGS_BANK !=
-               origin / IIGS_BANK;
-    const iigs_routine *end = build->routines.at + build->routines.count;
-    for (const iigs_routine *first = build->routines.at, *next = first; first < end; first = next) {
-        while (next < end && next->sprite == first->sprite)
-            next++;
-        add_sprite(build, first, next, far);
-        if (build->options.font && !bs_iigs_add_font(build, first, next, diagnostics))
+    size_t end = bs_w65_lay_out(&build->program, origin) + table_bytes(raster) + ROOM_FOR_THE_REST;
+    bool far = end / IIGS_BANK != origin / IIGS_BANK;
+    BS_EACH(const bs_sprite, sprite, raster->art.sprites)
+        if (!add_sprite(build, sprite, far, diagnostics))
             return false;
-    }
     add_shared(build);
     return place(build, diagnostics);
 }

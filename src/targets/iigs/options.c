@@ -3,13 +3,7 @@
 #include "targets/iigs/build.h"
 
 const bs_option bs_iigs_options[] = {
-    {"aligned", NULL, "leave out the routines for odd x"},
-    {"no-draw", NULL, "leave out the plain drawing routines"},
     {"or", NULL, "add routines that OR the art onto the screen"},
-    {"restore", "ADDRESS", "add routines that copy back from a background kept there"},
-    {"save", NULL, "add routines that save what is under the art, and put it back"},
-    {"clip", NULL, "add compact routines that may cross any edge"},
-    {"clip-rows", NULL, "add fast routines that may cross the top and bottom"},
     {"calling", "batch|mrsprite", "between blit_begin and blit_end, or each by itself"},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
     {"work-page", "ADDRESS", "the page of bank $01 that a batch uses (0x1F00)"},
@@ -34,21 +28,18 @@ static bool check_addresses(const iigs_options *options, bs_diagnostics *diagnos
 
 static bool check_combination(const bs_settings *settings, const iigs_options *options,
                               bs_diagnostics *diagnostics) {
-    static const char *const batch_only[] = {"save", "clip", "clip-rows", "work-page", "font"};
+    static const char *const batch_only[] = {"save", "clip", "clip-rows", "work-page", "font", "move"};
     for (size_t i = 0; i < BS_COUNT(batch_only) && options->mr_sprite; i++)
         if (bs_setting(settings, batch_only[i]))
             return bs_bad_usage(diagnostics,
                                 "--%s has no place in Mr Sprite's convention. Drop it, or --calling.",
                                 batch_only[i]);
-    if (!memchr(options->actions, true, sizeof options->actions))
-        return bs_bad_usage(diagnostics,
-                            "--no-draw leaves nothing to compile. Add --or, --erase, --restore or --save.");
     if (options->syntax != W65_BINARY && bs_setting(settings, "org"))
         return bs_bad_usage(
             diagnostics,
             "--org is for a binary: your assembler places source. Drop it, or pass --syntax binary.");
     if (options->syntax == W65_BINARY && !options->runtime &&
-        (options->styles[IIGS_CLIPPED] || options->styles[IIGS_BY_ROWS]))
+        (bs_setting(settings, "clip") || bs_setting(settings, "clip-rows")))
         return bs_bad_usage(diagnostics,
                             "a binary that clips needs its own blit_ routines. Drop --no-runtime.");
     char *symbol = bs_symbol_from(options->segment ? options->segment : "CODE");
@@ -67,21 +58,20 @@ bool bs_iigs_read_syntax(const bs_settings *settings, bs_w65_syntax *syntax, bs_
     return good;
 }
 
-bool bs_iigs_read_options(const bs_request *request, iigs_options *options, bs_diagnostics *diagnostics) {
-    const bs_settings *settings = request->settings;
+// ca65 and 64tass refuse files that disagree. The others have no way to.
+static void warn_of_work_page(const iigs_options *options, bs_diagnostics *diagnostics) {
+    bool checked = options->syntax == W65_CA65 || options->syntax == W65_64TASS;
+    if (options->work_page != IIGS_USUAL_WORK_PAGE && !checked)
+        bs_warn(diagnostics,
+                "give --work-page 0x%04X to every file of the program: one without it would crash.",
+                (unsigned)options->work_page);
+}
+
+static bool read_options(const bs_settings *settings, iigs_options *options, bs_diagnostics *diagnostics) {
     int calling = 0;
     *options = (iigs_options){
-        .actions = {[IIGS_DRAW] = !bs_setting(settings, "no-draw"),
-                    [IIGS_OR] = bs_setting(settings, "or"),
-                    [IIGS_ERASE] = bs_setting(settings, "erase"),
-                    [IIGS_RESTORE] = bs_setting(settings, "restore"),
-                    [IIGS_SAVE] = bs_setting(settings, "save"),
-                    [IIGS_PUT_BACK] = bs_setting(settings, "save")},
-        .styles = {true, bs_setting(settings, "clip"), bs_setting(settings, "clip-rows")},
-        .phases = bs_setting(settings, "aligned") ? 1 : 2,
         .runtime = !bs_setting(settings, "no-runtime"),
-        .font = bs_setting(settings, "font"),
-        .work_page = 0x1F00,
+        .work_page = IIGS_USUAL_WORK_PAGE,
         .origin = FIRST_FREE,
         .segment = bs_setting(settings, "segment"),
     };
@@ -92,5 +82,33 @@ bool bs_iigs_read_options(const bs_request *request, iigs_options *options, bs_d
         bs_setting_number(settings, "restore", FIRST_FREE, RAM_END - 1, &options->restore, diagnostics) &&
         bs_setting_number(settings, "org", FIRST_FREE, RAM_END - 1, &options->origin, diagnostics);
     options->mr_sprite = calling;
-    return good && check_addresses(options, diagnostics) && check_combination(settings, options, diagnostics);
+    if (!good || !check_addresses(options, diagnostics) || !check_combination(settings, options, diagnostics))
+        return false;
+    warn_of_work_page(options, diagnostics);
+    return true;
+}
+
+bool bs_iigs_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    raster->screen = (bs_screen){
+        .limits = {.machine = "the IIGS",
+                   .colours = 16,
+                   .channel_bits = 4,
+                   .width = IIGS_WIDTH,
+                   .height = IIGS_HEIGHT,
+                   .opaque_pixels = 8 << 20,
+                   // ORing suits a background of index 0, so no search may give that to the art.
+                   .needs_index_0 = raster->options.actions[BS_OR]},
+        .width = IIGS_WIDTH,
+        .height = IIGS_HEIGHT,
+        .unit = 2,
+        .pixel_mask = 0xF,
+        .alignments = {[BS_WHOLE] = 2, [BS_CLIPPED] = 2, [BS_BY_ROWS] = 2},
+        .slack = {[BS_WHOLE] = BS_WHOLE_BOX, [BS_CLIPPED] = BS_WHOLE_BOX},
+        .clip_alignment = 2,
+        .clips_on_unknown = true,
+        .lists_by_frame = true,
+        .has_tables = true,
+        .prints = {[BS_DRAW] = true, [BS_OR] = true, [BS_ERASE] = true, [BS_RESTORE] = true},
+    };
+    return read_options(raster->request->settings, &((iigs_build *)raster)->options, diagnostics);
 }

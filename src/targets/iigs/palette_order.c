@@ -1,7 +1,7 @@
 // Chooses which colours get indices 0 and 15. A lone pixel of either needs only an AND or an OR, or one
 // TRB or TSB, and no other index is better than the next. The likeliest pairs are tried with a quick search.
 #include "targets/iigs/build.h"
-#include "targets/iigs/search.h"
+#include "targets/raster/routines.h"
 
 enum { COLOURS = 16, MOST_CANDIDATES = 4, SAMPLE_PIXELS = 8192 };
 
@@ -16,7 +16,7 @@ typedef struct {
 } trials;
 
 static void take_sample(trials *trial, int64_t *worth) {
-    const bs_art *art = &trial->build->art;
+    const bs_art *art = &trial->build->raster.art;
     size_t pixels = 0, seen = 0;
     BS_EACH(const bs_sprite, sprite, art->sprites)
         pixels += sprite->frames.count * (size_t)(sprite->frames.at->width * sprite->frames.at->height);
@@ -24,7 +24,7 @@ static void take_sample(trials *trial, int64_t *worth) {
         BS_EACH(const bs_frame, frame, sprite->frames)
             if (seen++ % (pixels / SAMPLE_PIXELS + 1) == 0)
                 *BS_APPEND(trial->sample) = frame;
-    bs_art_weigh_edges(art, trial->build->options.phases == 1, worth);
+    bs_art_weigh_edges(art, trial->build->raster.options.aligned, worth);
 }
 
 static void move_colour(const bs_art *art, int32_t *new_index, int colour, int to) {
@@ -41,33 +41,41 @@ static void add_order(trials *trial, int as_15, int as_0) {
     for (int i = 0; i < COLOURS; i++)
         new_index[i] = i;
     if (as_0 >= 0)
-        move_colour(&trial->build->art, new_index, as_0, 0);
+        move_colour(&trial->build->raster.art, new_index, as_0, 0);
     if (as_15 >= 0)
-        move_colour(&trial->build->art, new_index, as_15, 15);
+        move_colour(&trial->build->raster.art, new_index, as_15, 15);
     for (size_t i = 0; i < trial->count; i++)
         if (memcmp(trial->orders[i].new_index, new_index, sizeof trial->orders[i].new_index) == 0)
             return;
     trial->count++;
 }
 
+static int64_t cost_of(const iigs_build *build, const bs_raster_routine *routine, const int32_t *new_index) {
+    const bs_request *request = build->raster.request;
+    iigs_prices prices = bs_iigs_goal_prices(request->goal);
+    bs_raster_job job = bs_job_of(&build->raster, routine);
+    iigs_plan plan = bs_iigs_plan(&job, new_index);
+    iigs_body body = bs_iigs_cached_search(build, &plan, &prices, request->effort / 3);
+    bs_w65_free(&body.code);
+    free(plan.cells);
+    bs_raster_job_free(&job);
+    return body.cost;
+}
+
 static void try_order(void *context, size_t index, int worker) {
     (void)worker;
     trials *trial = context;
-    const iigs_build *build = trial->build;
-    iigs_prices prices = bs_iigs_goal_prices(build->request->goal);
-    for (size_t i = 0; i < trial->sample.count; i++)
-        for (int phase = 0; phase < build->options.phases; phase++)
-            for (iigs_action action = IIGS_DRAW; action <= IIGS_ERASE; action++) {
-                if (!build->options.actions[action])
-                    continue;
-                iigs_plan plan = bs_iigs_plan(trial->sample.at[i], phase, action, build->art.erase,
-                                              build->art.background, trial->orders[index].new_index);
-                iigs_body body =
-                    bs_iigs_search(&plan, &prices, !build->options.mr_sprite, build->request->effort / 3);
-                trial->orders[index].cost += body.cost;
-                bs_w65_free(&body.code);
-                free(plan.cells);
+    const bs_raster_build *raster = &trial->build->raster;
+    for (bs_action action = 0; action < BS_ACTIONS; action++) {
+        const bs_action_facts *facts = &bs_actions[action];
+        if (!raster->options.actions[action] || bs_copies(facts->operation) || facts->steps)
+            continue;
+        for (size_t i = 0; i < trial->sample.count; i++)
+            for (int phase = 0; phase < bs_phase_count(raster, BS_WHOLE); phase++) {
+                bs_raster_routine routine = {.frame = trial->sample.at[i], .phase = phase, .action = action};
+                trial->orders[index].cost += cost_of(trial->build, &routine, trial->orders[index].new_index);
             }
+    }
 }
 
 // The movable colours that stand to gain most, best first.
@@ -76,7 +84,7 @@ static int list_candidates(const iigs_build *build, int64_t *worth, int *candida
     for (; count < MOST_CANDIDATES; count++) {
         int best = -1;
         for (int colour = 0; colour < COLOURS; colour++)
-            if (!build->art.palette.at[colour].pinned && worth[colour] &&
+            if (!build->raster.art.palette.at[colour].pinned && worth[colour] &&
                 (best < 0 || worth[colour] > worth[best]))
                 best = colour;
         if (best < 0)
@@ -87,25 +95,28 @@ static int list_candidates(const iigs_build *build, int64_t *worth, int *candida
     return count;
 }
 
-void bs_iigs_order_palette(iigs_build *build) {
+bool bs_iigs_order_palette(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    (void)diagnostics;
+    iigs_build *build = (iigs_build *)raster;
     trials trial = {.build = build};
     int64_t worth[COLOURS] = {0};
     int candidates[MOST_CANDIDATES] = {-1, -1};
     take_sample(&trial, worth);
     int count = list_candidates(build, worth, candidates);
     add_order(&trial, candidates[0], candidates[1]);
-    for (int first = 0; first < BS_MIN(count, 2) && build->request->effort > 0; first++) {
+    for (int first = 0; first < BS_MIN(count, 2) && raster->request->effort > 0; first++) {
         for (int second = 0; second < count; second++) {
             add_order(&trial, candidates[first], second == first ? -1 : candidates[second]);
             add_order(&trial, second == first ? -1 : candidates[second], candidates[first]);
         }
     }
     if (trial.count > 1)
-        bs_run_tasks(&build->request->workers, "ordering the palette", trial.count, try_order, &trial);
+        bs_run_tasks(&raster->request->workers, "ordering the palette", trial.count, try_order, &trial);
     size_t best = 0;
     for (size_t i = 1; i < trial.count; i++)
         if (trial.orders[i].cost < trial.orders[best].cost)
             best = i;
-    bs_art_reorder_palette(&build->art, trial.orders[best].new_index);
+    bs_art_reorder_palette(&build->raster.art, trial.orders[best].new_index);
     free(trial.sample.at);
+    return true;
 }

@@ -1,8 +1,8 @@
 // The loop that a programmer would write first, as the yardstick for a compiled routine: a word at a
-// time over the frame's box, masking where the routine masks and copying where it copies.
+// time over the job's box, masking where the routine masks and copying where it copies.
 #pragma once
 
-#include "targets/iigs/trial.h"
+#include "targets/iigs/harness.h"
 
-// Runs the loop as the trial's routine is run, and checks it in the same way.
-bool bs_iigs_run_plain(iigs_rig *rig, iigs_trial trial, iigs_timing *timing);
+// Puts it at the start of the harness's spare bank. Returns the size of the box in bytes.
+size_t bs_iigs_load_plain_loop(iigs_harness *harness, const bs_raster_job *job, bs_operation operation);

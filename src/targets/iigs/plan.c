@@ -1,45 +1,43 @@
 #include "targets/iigs/plan.h"
 
-static void add_pixel(iigs_cell *cell, int bit, iigs_action action, int colour) {
-    int cleared = action == IIGS_OR ? colour : 0xF;
-    cell->keep &= (uint8_t) ~(cleared << bit);
-    cell->value |= (uint8_t)(colour << bit);
+// The byte whose left pixel is at `x`, `y`.
+static iigs_cell cell_at(const bs_raster_job *job, int x, int y, const int32_t *colours) {
+    bool needed = bs_job_needs(job, x, y) || bs_job_needs(job, x + 1, y);
+    if (bs_copies(job->operation)) // copies move whole bytes
+        return (iigs_cell){.keep = needed ? 0x00 : 0xFF};
+    iigs_cell cell = {.keep = 0xFF};
+    for (int half = 0; half < 2; half++) {
+        int32_t colour = bs_job_colour(job, x + half, y);
+        if (colour < 0)
+            continue;
+        colour = colours ? colours[colour] : colour;
+        int bit = half ? 0 : 4;
+        int replaced = job->operation == BS_MERGES ? colour : 0xF;
+        cell.keep &= (uint8_t) ~(replaced << bit);
+        cell.value |= (uint8_t)(colour << bit);
+    }
+    if (needed)
+        return cell;
+    return cell.keep ? (iigs_cell){.keep = 0xFF} : (iigs_cell){.value = cell.value, .optional = true};
 }
 
-static void use_background(iigs_cell *cell, iigs_action action, int background) {
-    uint8_t pair = (uint8_t)(background * 0x11);
-    bool untouched = cell->keep == 0xFF;
-    cell->value |= pair & cell->keep;
-    cell->keep = 0;
-    cell->optional = untouched || (action == IIGS_DRAW && cell->value == pair);
-}
-
-iigs_plan bs_iigs_plan(const bs_frame *frame, int phase, iigs_action action, int erase, int background,
-                       const int32_t *colours) {
-    int shift = bs_iigs_shift(frame, phase);
-    iigs_plan plan = {(frame->width + shift + 1) / 2, frame->height,
-                      .origin = frame->origin_y * IIGS_ROW_BYTES + (frame->origin_x + shift) / 2};
-    iigs_cell *cell = plan.cells = bs_alloc((size_t)plan.width * (size_t)plan.height, sizeof *plan.cells);
-    for (int y = 0; y < plan.height; y++)
-        for (int column = 0; column < plan.width; column++, cell++) {
-            cell->keep = 0xFF;
-            for (int half = 0; half < 2; half++) {
-                int pixel = bs_frame_pixel(frame, 2 * column + half - shift, y);
-                int colour = action == IIGS_ERASE ? erase : action > IIGS_ERASE ? 0 : pixel;
-                if (pixel != BS_CLEAR)
-                    add_pixel(cell, half ? 0 : 4, action, colours ? colours[colour] : colour);
-            }
-            if (action >= IIGS_RESTORE && cell->keep != 0xFF) // copies move whole bytes
-                cell->keep = 0;
-            if (background != BS_CLEAR && (action == IIGS_DRAW || action == IIGS_ERASE))
-                use_background(cell, action, colours ? colours[background] : background);
-        }
+iigs_plan bs_iigs_plan(const bs_raster_job *job, const int32_t *colours) {
+    int left = job->box.left - bs_iigs_shift(job->box, job->phase);
+    iigs_plan plan = {.width = (job->box.right - left) / 2 + 1,
+                      .height = bs_box_height(job->box),
+                      .origin = -job->box.top * IIGS_ROW_BYTES - (left + job->phase) / 2};
+    plan.cells = bs_alloc((size_t)plan.width * (size_t)plan.height, sizeof *plan.cells);
+    for (int row = 0; row < plan.height; row++)
+        for (int column = 0; column < plan.width; column++)
+            plan.cells[row * plan.width + column] =
+                cell_at(job, left + 2 * column, job->box.top + row, colours);
     return plan;
 }
 
-bool bs_iigs_same_plan(const iigs_plan *a, const iigs_plan *b) {
-    return a->width == b->width && a->height == b->height && a->origin == b->origin &&
-           memcmp(a->cells, b->cells, (size_t)a->width * (size_t)a->height * sizeof *a->cells) == 0;
+void bs_iigs_plan_key(const iigs_plan *plan, bs_buffer *key) {
+    const int32_t head[] = {plan->width, plan->height, plan->origin};
+    bs_buffer_add(key, head, sizeof head);
+    bs_buffer_add(key, plan->cells, (size_t)plan->width * (size_t)plan->height * sizeof *plan->cells);
 }
 
 iigs_unit bs_iigs_unit(const iigs_plan *plan, int row, int column, int width) {

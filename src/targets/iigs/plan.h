@@ -1,19 +1,8 @@
-// What a routine must do to each screen byte in a frame's box.
+// What a routine must do to each screen byte in a job's box.
 #pragma once
 
-#include "art/art.h"
 #include "machines/iigs/bus.h"
-
-// What a routine does to the pixels under the frame's opaque ones.
-typedef enum {
-    IIGS_DRAW,
-    IIGS_OR,
-    IIGS_ERASE,
-    IIGS_RESTORE,
-    IIGS_SAVE,
-    IIGS_PUT_BACK,
-    IIGS_ACTIONS
-} iigs_action;
+#include "targets/raster/job.h"
 
 // The byte becomes (old & keep) | value.
 typedef struct {
@@ -36,15 +25,16 @@ typedef struct {
 
 typedef BS_VECTOR(iigs_unit) iigs_units;
 
-// 1 if the frame's first pixel falls in the low half of a byte when its origin has this parity.
-static inline int bs_iigs_shift(const bs_frame *frame, int phase) {
-    return (phase + frame->origin_x) & 1;
+// 1 if the box's first pixel falls in the low half of a byte when its origin has this parity.
+static inline int bs_iigs_shift(bs_box box, int phase) {
+    return (phase + box.left) & 1;
 }
 
-// `background` is BS_CLEAR where it is unknown. `colours` maps the frame's indices; NULL leaves them.
-iigs_plan bs_iigs_plan(const bs_frame *frame, int phase, iigs_action action, int erase, int background,
-                       const int32_t *colours);
-bool bs_iigs_same_plan(const iigs_plan *a, const iigs_plan *b);
+// `colours` maps the job's palette indices; NULL leaves them.
+iigs_plan bs_iigs_plan(const bs_raster_job *job, const int32_t *colours);
+
+// Adds bytes that are the same for two plans just when the plans are.
+void bs_iigs_plan_key(const iigs_plan *plan, bs_buffer *key);
 
 static inline const iigs_cell *bs_iigs_cell(const iigs_plan *plan, int row, int column) {
     return &plan->cells[row * plan->width + column];

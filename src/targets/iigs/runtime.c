@@ -72,11 +72,11 @@ static void write_batch(const iigs_options *options, bs_w65_code *code) {
 void bs_iigs_write_runtime(const iigs_build *build, bs_w65_code *code) {
     const iigs_options *options = &build->options;
     write_batch(options, code);
-    if (options->styles[IIGS_CLIPPED] || options->styles[IIGS_BY_ROWS]) {
+    if (build->raster.options.styles[BS_CLIPPED] || build->raster.options.styles[BS_BY_ROWS]) {
         bs_w65_write(code, ";");
         bs_iigs_write_clip_window(code);
     }
-    if (options->styles[IIGS_CLIPPED])
+    if (build->raster.options.styles[BS_CLIPPED])
         bs_iigs_write_clip_walker(code, options->work_page);
 }
 
@@ -92,7 +92,7 @@ static void wrap_alone(const iigs_build *build, const bs_w65_code *body, bs_w65_
                  "  ora #$0030 ; stack and direct page go to bank $01\n"
                  "  sta >$E1C068\n"
                  "  tya",
-                 build->name);
+                 build->raster.name);
     bs_w65_append(code, body, 0, body->lines.count);
     bs_w65_write(code,
                  "  lda >$E1C068\n"
@@ -103,7 +103,7 @@ static void wrap_alone(const iigs_build *build, const bs_w65_code *body, bs_w65_
                  "  pld\n"
                  "  cli\n"
                  "  rtl",
-                 build->name);
+                 build->raster.name);
 }
 
 void bs_iigs_wrap(const iigs_build *build, const bs_w65_code *body, bool moves_stack, bs_w65_code *code) {
@@ -128,14 +128,15 @@ static void describe_batch(const iigs_build *build, bs_w65_code *code) {
                  ";         jsl blit_end\n;\n"
                  "; A routine changes A, X, Y and D. Push nothing across a call.\n"
                  "; A batch uses $01/%04X-%04X. NAME_KIND_any picks a routine by X = %s.",
-                 build->routines.at->name, (unsigned)options->work_page, (unsigned)options->work_page + 0xFF,
-                 options->phases == 2 ? "4 * frame + 2 * (x & 1)" : "2 * frame");
-    if (options->actions[IIGS_SAVE])
+                 build->raster.routines.count ? build->raster.routines.at->name : "a routine",
+                 (unsigned)options->work_page, (unsigned)options->work_page + 0xFF,
+                 !build->raster.options.aligned ? "4 * frame + 2 * (x & 1)" : "2 * frame");
+    if (build->raster.options.actions[BS_SAVE])
         bs_w65_note(code, "save, putback: Y = a buffer of NAME_save_bytes in bank $01.");
-    if (options->styles[IIGS_CLIPPED])
+    if (build->raster.options.styles[BS_CLIPPED])
         bs_w65_note(
             code, "clip: A = x >> 1 and Y = y, both signed. The buffer's address goes in blit_clip_buffer.");
-    if (options->styles[IIGS_BY_ROWS])
+    if (build->raster.options.styles[BS_BY_ROWS])
         bs_w65_note(code, "rows: as a whole routine, with Y = y (signed).");
 }
 
@@ -148,10 +149,10 @@ void bs_iigs_write_heading(const iigs_build *build, bs_w65_code *code) {
         bs_w65_write(code,
                      "; As with Mr Sprite: JSL with Y = the screen address. Interrupts are on afterwards.\n"
                      "; NAME_KIND_any picks a routine by A = %s.",
-                     build->options.phases == 2 ? "2 * frame + (x & 1)" : "frame");
+                     !build->raster.options.aligned ? "2 * frame + (x & 1)" : "frame");
     else
         describe_batch(build, code);
-    if (build->art.background != BS_CLEAR)
+    if (build->raster.art.background != BS_CLEAR)
         bs_w65_note(code, "The drawing and erasing routines suppose a background of colour %d.",
-                    build->art.background);
+                    build->raster.art.background);
 }

@@ -1,85 +1,122 @@
 // The Apple IIGS in 320 mode. docs/iigs.md describes the routines and how to call them.
-#include "base/text.h"
 #include "targets/iigs/disk.h"
+#include "targets/iigs/harness.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/sound.h"
 
-static bool load_art(iigs_build *build, bs_diagnostics *diagnostics) {
-    const bs_request *request = build->request;
-    // ORing suits a background of index 0, so no search may give that to the art.
-    bs_art_limits limits = {"the IIGS",
-                            .colours = 16,
-                            .channel_bits = 4,
-                            IIGS_WIDTH,
-                            IIGS_HEIGHT,
-                            .opaque_pixels = 8 << 20,
-                            .needs_index_0 = build->options.actions[IIGS_OR]};
-    if (!bs_load_art(request->inputs, request->settings, &limits, &build->art, diagnostics))
-        return false;
-    const char *name = bs_setting(request->settings, "name");
-    build->name = bs_symbol_from(name ? name : build->art.sprites.at->name);
-    return true;
+// A frame as wide as the screen has one phase only, unless it is clipped.
+static bool omits(const bs_raster_build *raster, const bs_raster_routine *routine) {
+    (void)raster;
+    int shift = bs_iigs_shift(bs_frame_box(routine->frame), routine->phase);
+    return routine->style != BS_CLIPPED && routine->frame->width + shift > IIGS_WIDTH;
 }
 
-bool bs_iigs_build(iigs_build *build, const bs_request *request, bs_diagnostics *diagnostics) {
-    *build = (iigs_build){.request = request};
-    if (!bs_iigs_read_options(request, &build->options, diagnostics) || !load_art(build, diagnostics))
-        return false;
-    bs_iigs_order_palette(build);
-    return bs_iigs_list_routines(build, diagnostics) && bs_iigs_write_routines(build, diagnostics) &&
-           bs_iigs_link(build, diagnostics);
+// Jobs that differ in pixels may be the same in bytes. A compact routine is a few instructions about data
+// that its kinds share, so it has no alias.
+static void key(const bs_raster_build *raster, const bs_raster_routine *routine, const bs_raster_job *job,
+                bs_buffer *bytes) {
+    (void)raster;
+    if (routine->style == BS_CLIPPED)
+        return;
+    iigs_plan plan = bs_iigs_plan(job, NULL);
+    bs_iigs_plan_key(&plan, bytes);
+    free(plan.cells);
 }
 
-void bs_iigs_build_free(iigs_build *build) {
-    BS_EACH(iigs_routine, routine, build->routines) {
-        free(routine->plan.cells);
-        bs_w65_free(&routine->code);
-    }
-    free(build->routines.at);
-    free(build->name);
-    bs_strings_free(&build->strings);
-    bs_w65_program_free(&build->program);
-    bs_art_free(&build->art);
+static bs_estimate estimate(const bs_raster_build *raster, const bs_raster_routine *routine) {
+    (void)raster;
+    const iigs_code *code = routine->code;
+    return (bs_estimate){.cost = code->cost, .bytes = code->bytes};
 }
 
-static bool print(iigs_build *build, bs_result *result, bs_diagnostics *diagnostics) {
+static void describe(const bs_raster_build *raster, const bs_raster_routine *routine,
+                     const bs_raster_job *job, bs_routine *row) {
+    (void)raster;
+    iigs_plan plan = bs_iigs_plan(job, NULL);
+    row->bytes = (int32_t)iigs_code_of(routine)->bytes;
+    row->floor = bs_iigs_floor(&plan);
+    free(plan.cells);
+}
+
+static const char *segment_of(iigs_build *build) {
+    if (build->options.segment)
+        return build->options.segment;
+    if (build->options.syntax == W65_CA65)
+        return "CODE";
+    return bs_strings_add(&build->raster.strings, "%s_code", build->raster.name);
+}
+
+static bool print(bs_raster_build *raster, bs_result *result, bs_diagnostics *diagnostics) {
+    iigs_build *build = (iigs_build *)raster;
     const iigs_options *options = &build->options;
-    BS_EACH(const bs_palette_entry, entry, build->art.palette)
-        *BS_APPEND(result->palette) = entry->rgb;
     BS_EACH(const bs_w65_piece, piece, build->program.pieces)
         result->total_bytes += piece->external ? 0 : piece->code.size;
-    if (!build->request->output)
+    if (!raster->request->output)
         return true;
     bs_w65_code heading = {0};
     bs_iigs_write_heading(build, &heading);
-    const char *segment = options->segment ? options->segment
-                          : options->syntax == W65_CA65
-                              ? "CODE"
-                              : bs_strings_add(&build->strings, "%s_code", build->name);
-    bool printed = bs_w65_print(
-        &build->program, &(bs_w65_printing){options->syntax, build->request->output, segment, &heading},
-        &result->files, diagnostics);
+    bs_w65_agreement work_page = {
+        .name = "blit_work_page", .value = options->work_page >> 8, .usual = IIGS_USUAL_WORK_PAGE >> 8};
+    bs_w65_printing printing = {.syntax = options->syntax,
+                                .path = raster->request->output,
+                                .segment = segment_of(build),
+                                .heading = &heading,
+                                .agreement = options->mr_sprite ? NULL : &work_page};
+    bool printed = bs_w65_print(&build->program, &printing, &result->files, diagnostics);
     bs_w65_free(&heading);
     return printed;
 }
 
+static void free_code(void *memory) {
+    iigs_code *code = memory;
+    free(code->plan.cells);
+    bs_w65_free(&code->code);
+}
+
+static void free_build(bs_raster_build *raster) {
+    bs_w65_program_free(&((iigs_build *)raster)->program);
+}
+
+const bs_back_end bs_iigs_back_end = {
+    .build_size = sizeof(iigs_build),
+    .code_size = sizeof(iigs_code),
+    .configure = bs_iigs_configure,
+    .prepare = bs_iigs_order_palette,
+    .omits = omits,
+    .key = key,
+    .check = bs_iigs_check_demo,
+    .search = bs_iigs_write_routine,
+    .estimate = estimate,
+    .link = bs_iigs_link,
+    .describe = describe,
+    .harness = &bs_iigs_harness,
+    .print = print,
+    .make_demo = bs_iigs_make_demo,
+    .free_code = free_code,
+    .free_build = free_build,
+};
+
 static bool compile(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics) {
-    const char *demo = bs_setting(request->settings, "demo");
-    iigs_build build;
-    bool good = bs_iigs_build(&build, request, diagnostics) && bs_iigs_prove(&build, result, diagnostics) &&
-                print(&build, result, diagnostics) &&
-                (!demo || bs_iigs_make_demo(&build, bs_files_add(&result->files, demo), diagnostics));
-    bs_iigs_build_free(&build);
-    return good;
+    return bs_compile_raster(&bs_iigs_back_end, request, result, diagnostics);
+}
+
+static const char *side_extension(const bs_settings *settings) {
+    bs_w65_syntax syntax;
+    bs_diagnostics ignored = {0}; // the compilation reports a bad one
+    bs_iigs_read_syntax(settings, &syntax, &ignored);
+    bs_diagnostics_free(&ignored);
+    return syntax == W65_BINARY ? ".sym" : NULL;
 }
 
 const bs_target bs_iigs_target = {
     .name = "iigs",
     .title = "Apple IIGS, 320 mode",
-    .options = (const bs_option *const[]){bs_art_options, bs_iigs_options, NULL},
-    .figures = {{"body_cycles", NULL, true}, {"microseconds", "microseconds", false}},
+    .options = (const bs_option *const[]){bs_art_options, bs_routine_options, bs_screen_options,
+                                          bs_iigs_options, NULL},
+    .figures = {{.key = "body_cycles", .whole = true}, {.key = "microseconds", .heading = "microseconds"}},
     .plain_method = "a plain masked loop",
     .compile = compile,
+    .side_extension = side_extension,
     .convert_score = bs_iigs_convert_score,
     .pack = bs_iigs_pack,
 };

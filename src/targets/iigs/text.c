@@ -1,15 +1,16 @@
 // For --font: a routine that walks a string and calls each glyph's.
 #include "art/font.h"
 #include "targets/iigs/build.h"
+#include "targets/raster/routines.h"
 
 // In the work page, clear of the clip walker's variables.
 enum { RETURN = 0x40, RETURN_BANK = 0x42, NEXT = 0x44, NEXT_BANK = 0x46, PLACE = 0x48, LINE = 0x4A };
 
 // The place is kept in pixels from the screen's start.
 // Glyph routines return to a fixed stack, so this one takes its own return address off it first.
-static void write_printer(const iigs_build *build, const iigs_routine *first, const char *name,
+static void write_printer(const iigs_build *build, const bs_raster_routine *first, const char *name,
                           bs_w65_code *code) {
-    const char *sprite = first->sprite->name, *kind = bs_iigs_kind(first->action, first->style);
+    const char *sprite = first->sprite->name, *kind = bs_kind_of(first);
     bs_w65_write(code,
                  "  pea |%d\n  pld\n"
                  "  sty <%d\n  stx <%d\n"
@@ -41,25 +42,21 @@ static void write_printer(const iigs_build *build, const iigs_routine *first, co
                  LINE, PLACE, name, name, RETURN_BANK, RETURN);
 }
 
-bool bs_iigs_add_font(iigs_build *build, const iigs_routine *first, const iigs_routine *end,
-                      bs_diagnostics *diagnostics) {
+void bs_iigs_add_font(iigs_build *build, const bs_sprite *font) {
+    bs_raster_build *raster = &build->raster;
+    const char *sprite = font->name;
     int frames[BS_FONT_CODES];
-    const char *sprite = first->sprite->name;
-    if (first->frame->width & 1 && build->options.phases == 1)
-        return bs_bad_input(diagnostics, "%s: its glyphs are an odd number of pixels wide. Drop --aligned.",
-                            first->sprite->source);
-    if (!bs_map_font(first->sprite, build->request->settings, frames, diagnostics))
-        return false;
+    bs_map_font(font, raster->request->settings, frames, &(bs_diagnostics){0}); // checked with the list
     bs_w65_code code = {0};
     bs_w65_write(&code, "; Each prints the text at X (bank) and Y (address), which ends in a zero.\n"
                         "; A: the screen address of the first glyph's origin, at an even x.");
-    for (const iigs_routine *routine = first; routine < end && routine->frame == first->frame; routine++) {
-        if (routine->style != IIGS_WHOLE || routine->phase || routine->action > IIGS_RESTORE)
+    for (bs_action action = 0; action < BS_ACTIONS; action++) {
+        const bs_raster_routine *routine = bs_find_routine(raster, font, 0, BS_WHOLE, action, 0);
+        if (!routine || !raster->screen.prints[action])
             continue;
-        const char *name = routine->action == IIGS_DRAW
-                               ? bs_strings_add(&build->strings, "%s_print", sprite)
-                               : bs_strings_add(&build->strings, "%s_print_%s", sprite,
-                                                bs_iigs_kind(routine->action, IIGS_WHOLE));
+        const char *name = action == BS_DRAW
+                               ? bs_strings_add(&raster->strings, "%s_print", sprite)
+                               : bs_strings_add(&raster->strings, "%s_print_%s", sprite, bs_kind_of(routine));
         bs_w65_label(&code, W65_LINE_EXPORT, name);
         write_printer(build, routine, name, &code);
     }
@@ -67,9 +64,9 @@ bool bs_iigs_add_font(iigs_build *build, const iigs_routine *first, const iigs_r
     bs_buffer table = {0};
     for (int i = 0; i < BS_FONT_CODES; i++)
         bs_buffer_add_le(
-            &table, (uint32_t)(frames[i] == BS_NO_GLYPH ? -1 : frames[i] * 2 * build->options.phases), 2);
+            &table,
+            (uint32_t)(frames[i] == BS_NO_GLYPH ? -1 : frames[i] * 2 * bs_phase_count(raster, BS_WHOLE)), 2);
     bs_w65_bytes(&code, table.data, table.size);
     bs_buffer_free(&table);
     bs_w65_add_piece(&build->program, &code);
-    return true;
 }

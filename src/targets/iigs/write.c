@@ -3,114 +3,117 @@
 #include "targets/iigs/clip.h"
 #include "targets/iigs/copy.h"
 #include "targets/iigs/runtime.h"
-#include "targets/iigs/search.h"
 
 // What a byte is worth in the versions tried under a budget, in IIGS_CYCLE_COST to a cycle.
 static const int byte_prices[] = {1, 12, 32, 64, 128, 320, 32 * IIGS_CYCLE_COST};
-enum { VERSIONS = BS_COUNT(byte_prices) };
+enum { VERSIONS = BS_COUNT(byte_prices), STACK_RESET_BYTES = 4 };
 
-static bool is_searched(const iigs_routine *routine) {
-    return routine->style == IIGS_WHOLE && routine->action <= IIGS_ERASE;
+static bool is_searched(const bs_raster_routine *routine) {
+    return routine->style == BS_WHOLE && !bs_copies(bs_actions[routine->action].operation);
 }
 
-static iigs_body copying_body(const iigs_build *build, iigs_routine *routine, const iigs_prices *prices) {
+static iigs_body copying_body(const iigs_build *build, bs_operation operation, const iigs_prices *prices,
+                              iigs_code *own) {
     iigs_body body = {0};
-    iigs_coder coder = bs_iigs_coder(&routine->plan, prices, !build->options.mr_sprite, &body.code);
-    if (routine->action == IIGS_RESTORE)
-        bs_iigs_write_restore(&coder, &routine->plan, build->options.restore);
+    iigs_coder coder = bs_iigs_coder(&own->plan, prices, !build->options.mr_sprite, &body.code);
+    if (operation == BS_RESTORES)
+        bs_iigs_write_restore(&coder, &own->plan, build->options.restore);
+    else if (operation == BS_SAVES)
+        own->saved_bytes = bs_iigs_write_save(&coder, &own->plan);
     else
-        routine->saved_bytes = (routine->action == IIGS_SAVE ? bs_iigs_write_save : bs_iigs_write_put_back)(
-            &coder, &routine->plan);
+        own->saved_bytes = bs_iigs_write_put_back(&coder, &own->plan);
     body.moves_stack = coder.now.s != IIGS_UNKNOWN;
+    body.cost = coder.cost + (body.moves_stack ? bs_iigs_stack_cost(prices) : 0);
     return body;
 }
 
-// Returns the cost in time alone, where a search found one.
-static int64_t write_routine(const iigs_build *build, iigs_routine *routine, const iigs_prices *prices,
-                             bs_w65_code *code) {
-    if (routine->style == IIGS_CLIPPED)
-        bs_iigs_write_clipped(build, routine, code);
-    if (routine->style == IIGS_BY_ROWS)
-        bs_iigs_write_by_rows(routine, code);
-    if (routine->style != IIGS_WHOLE)
-        return 0;
-    iigs_body body = is_searched(routine) ? bs_iigs_search(&routine->plan, prices, !build->options.mr_sprite,
-                                                           build->request->effort)
-                                          : copying_body(build, routine, prices);
+// Returns the cost in time alone.
+static int64_t write_whole(const iigs_build *build, const bs_raster_routine *routine,
+                           const iigs_prices *prices, bs_w65_code *code) {
+    iigs_code *own = routine->code;
+    iigs_body body = is_searched(routine)
+                         ? bs_iigs_cached_search(build, &own->plan, prices, build->raster.request->effort)
+                         : copying_body(build, bs_actions[routine->action].operation, prices, own);
     bs_iigs_wrap(build, &body.code, body.moves_stack, code);
-    int64_t cost = body.cost - prices->byte * (int64_t)(body.code.size + (body.moves_stack ? 4 : 0));
+    size_t priced_bytes = body.code.size + (body.moves_stack ? STACK_RESET_BYTES : 0);
     bs_w65_free(&body.code);
-    return cost;
+    return body.cost - prices->byte * (int64_t)priced_bytes;
+}
+
+void bs_iigs_write_routine(const bs_raster_build *raster, bs_raster_routine *routine,
+                           const bs_raster_job *job) {
+    const iigs_build *build = iigs_build_of(raster);
+    iigs_code *own = routine->code;
+    own->plan = bs_iigs_plan(job, NULL);
+    if (routine->style == BS_CLIPPED) {
+        bs_iigs_write_clipped(build, routine);
+    } else if (routine->style == BS_BY_ROWS) {
+        bs_iigs_write_by_rows(routine);
+    } else {
+        iigs_prices prices = bs_iigs_goal_prices(raster->request->goal);
+        own->cost = write_whole(build, routine, &prices, &own->code);
+    }
+    own->bytes = own->code.size;
 }
 
 typedef struct {
-    iigs_build *build;
+    const iigs_build *build;
     bs_versions *versions;
     bs_w65_code (*codes)[VERSIONS]; // version 0 stays in the routine
-} writer;
-
-static void write_first_version(void *context, size_t index, int worker) {
-    (void)worker;
-    const writer *write = context;
-    iigs_routine *routine = &write->build->routines.at[index];
-    iigs_prices prices = bs_iigs_goal_prices(write->build->request->goal);
-    write->versions[index].count = 1;
-    if (!routine->twin)
-        write->versions[index].cost[0] = write_routine(write->build, routine, &prices, &routine->code);
-    write->versions[index].bytes[0] = routine->code.size;
-}
+} fitter;
 
 static void write_smaller_versions(void *context, size_t index, int worker) {
     (void)worker;
-    const writer *write = context;
-    iigs_routine *routine = &write->build->routines.at[index];
-    bs_versions *versions = &write->versions[index];
-    for (; is_searched(routine) && !routine->twin && versions->count < VERSIONS; versions->count++) {
-        int version = versions->count;
-        iigs_prices prices = bs_iigs_prices(
-            write->build->request->goal == BS_FOR_TIME && version < VERSIONS - 1, byte_prices[version]);
-        bs_w65_code *code = &write->codes[index][version];
-        versions->cost[version] = write_routine(write->build, routine, &prices, code);
+    const fitter *fit = context;
+    const bs_raster_routine *routine = &fit->build->raster.routines.at[index];
+    bs_versions *versions = &fit->versions[index];
+    if (!is_searched(routine) || routine->alias_of)
+        return;
+    for (int version = 1; version < VERSIONS; version++) {
+        bool smallest =
+            version == VERSIONS - 1; // the very code of --optimize size, priced as the last resort
+        bool bus_time = fit->build->raster.request->goal == BS_FOR_TIME && !smallest;
+        iigs_prices prices = bs_iigs_prices(bus_time, byte_prices[version]);
+        bs_w65_code *code = &fit->codes[index][version];
+        int64_t cost = write_whole(fit->build, routine, &prices, code);
+        versions->cost[version] = smallest ? INT32_MAX : cost;
         versions->bytes[version] = code->size;
-        if (version == VERSIONS - 1) // the very code of --optimize size, priced as the last resort
-            versions->cost[version] = INT32_MAX;
     }
+    versions->count = VERSIONS;
 }
 
-static bool fit(writer *write, bs_diagnostics *diagnostics) {
-    iigs_build *build = write->build;
-    size_t count = build->routines.count;
-    write->codes = bs_alloc(count, sizeof *write->codes);
-    if (build->request->goal != BS_FOR_SIZE)
-        bs_run_tasks(&build->request->workers, "fitting the budget", count, write_smaller_versions, write);
-    bool fits = bs_fit_budget(write->versions, count, (size_t)build->request->max_bytes, diagnostics);
+static void keep_version(iigs_code *own, bs_w65_code *codes, int chosen) {
+    codes[0] = own->code;
+    own->code = codes[chosen];
+    own->bytes = own->code.size;
+    for (int version = 0; version < VERSIONS; version++)
+        if (version != chosen)
+            bs_w65_free(&codes[version]);
+}
+
+bool bs_iigs_fit_budget(iigs_build *build, bs_diagnostics *diagnostics) {
+    const bs_raster_build *raster = &build->raster;
+    size_t count = raster->routines.count;
+    size_t budget = (size_t)raster->request->max_bytes;
+    size_t total = 0;
+    BS_EACH(const bs_raster_routine, routine, raster->routines)
+        total += ((const iigs_code *)routine->code)->bytes;
+    if (!budget || total <= budget)
+        return true;
+
+    fitter fit = {.build = build,
+                  .versions = bs_alloc(count, sizeof *fit.versions),
+                  .codes = bs_alloc(count, sizeof *fit.codes)};
     for (size_t i = 0; i < count; i++) {
-        write->codes[i][0] = build->routines.at[i].code;
-        build->routines.at[i].code = write->codes[i][write->versions[i].chosen];
-        for (int version = 0; version < VERSIONS; version++)
-            if (version != write->versions[i].chosen)
-                bs_w65_free(&write->codes[i][version]);
+        const iigs_code *own = raster->routines.at[i].code;
+        fit.versions[i] = (bs_versions){.count = 1, .cost = {own->cost}, .bytes = {own->bytes}};
     }
-    free(write->codes);
+    if (raster->request->goal != BS_FOR_SIZE)
+        bs_run_tasks(&raster->request->workers, "fitting the budget", count, write_smaller_versions, &fit);
+    bool fits = bs_fit_budget(fit.versions, count, budget, diagnostics);
+    for (size_t i = 0; i < count; i++)
+        keep_version(raster->routines.at[i].code, fit.codes[i], fit.versions[i].chosen);
+    free(fit.codes);
+    free(fit.versions);
     return fits;
-}
-
-bool bs_iigs_write_routines(iigs_build *build, bs_diagnostics *diagnostics) {
-    writer write = {build, .versions = bs_alloc(build->routines.count, sizeof(bs_versions))};
-    bs_run_tasks(&build->request->workers, "searching", build->routines.count, write_first_version, &write);
-    size_t total = 0, budget = (size_t)build->request->max_bytes;
-    BS_EACH(const iigs_routine, routine, build->routines)
-        total += routine->code.size;
-    bool good = !budget || total <= budget || fit(&write, diagnostics);
-    free(write.versions);
-    BS_EACH(iigs_routine, routine, build->routines) {
-        routine->bytes = routine->twin ? routine->twin->bytes : routine->code.size;
-        routine->saved_bytes = routine->twin ? routine->twin->saved_bytes : routine->saved_bytes;
-        if (good && routine->saved_bytes > IIGS_MOST_SAVED)
-            good = bs_bad_input(diagnostics,
-                                "%s: saving what is under it takes %zu bytes, and bank $01 has room for %d. "
-                                "Use --restore.",
-                                routine->sprite->source, routine->saved_bytes, IIGS_MOST_SAVED);
-    }
-    return good;
 }
