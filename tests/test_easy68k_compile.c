@@ -149,7 +149,7 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
 TEST(the_proof_notices_a_spoiled_line) {
     static const char *const cases[][3] = {
         {"\ttrap\t#15\t; ", "\tnop\t; ", "wrong"},
-        {"\tbhi.s\t", "\tnop\t; ", "failed its proof"},
+        {"\tbmi.s\t", "\tnop\t; ", "failed its proof"},
         {"\trts", "\tclr.w d5\n\trts", "changed a register"},
         {"\trts", "\tmove.w d0,$3000\n\trts", "wrote to memory"},
         {"\trts", "\tmoveq #88,d0\n\ttrap #15\n\trts", "not certain"},

@@ -1,6 +1,9 @@
 #include "asm/m68000/draft.h"
 
 #include <ctype.h>
+#include <stdio.h>
+
+enum { DATA_A_LINE = 12, LONGEST_DATUM = 128 };
 
 void bs_m68_say(bs_m68_draft *draft, const char *format, ...) {
     va_list arguments;
@@ -10,6 +13,29 @@ void bs_m68_say(bs_m68_draft *draft, const char *format, ...) {
     bs_buffer_add(&draft->text, lines, strlen(lines));
     bs_buffer_add(&draft->text, "\n", 1);
     free(lines);
+}
+
+void bs_m68_add_datum(bs_m68_data *data, const char *format, ...) {
+    char datum[LONGEST_DATUM];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(datum, sizeof datum, format, arguments);
+    va_end(arguments);
+    if (data->on_line)
+        bs_buffer_add(&data->draft->text, ",", 1);
+    else
+        bs_buffer_printf(&data->draft->text, " dc.%c ", data->size);
+    bs_buffer_add(&data->draft->text, datum, strlen(datum));
+    // A private label may be spelled with 32 characters, and some assemblers read only 255 of a line.
+    data->on_line += *datum == '@' ? DATA_A_LINE / 4 : 1;
+    if (data->on_line >= DATA_A_LINE)
+        bs_m68_end_data(data);
+}
+
+void bs_m68_end_data(bs_m68_data *data) {
+    if (data->on_line)
+        bs_buffer_add(&data->draft->text, "\n", 1);
+    data->on_line = 0;
 }
 
 typedef struct {
@@ -51,6 +77,8 @@ static void spell_operands(piece field, bs_m68_syntax syntax, const char *stem, 
                              *word.at == ']' ? ".l" : "");
         else if (syntax == M68_GNU && *word.at == '$')
             bs_buffer_printf(out, "0x%.*s", (int)word.size - 1, word.at + 1);
+        else if (syntax == M68_GNU && is(field, "*"))
+            bs_buffer_printf(out, ".");
         else if (syntax == M68_GNU && is(word, "\\1"))
             bs_buffer_printf(out, "\\value");
         else if (syntax == M68_GNU && is_register(word))
@@ -62,7 +90,8 @@ static void spell_operands(piece field, bs_m68_syntax syntax, const char *stem, 
 
 // Rewrites the fields that GNU as wants otherwise.
 static void begin_gnu_line(piece *label, piece *operation, piece *operands, bs_buffer *out) {
-    static const char *const directives[][2] = {{"dc.w", ".word"}, {"dc.l", ".long"}, {"endm", ".endm"}};
+    static const char *const directives[][2] = {
+        {"dc.b", ".byte"}, {"dc.w", ".word"}, {"dc.l", ".long"}, {"ds.b", ".space"}, {"endm", ".endm"}};
     if (label->size && label->at[label->size - 1] == ':')
         bs_buffer_printf(out, "\t.globl\t%.*s\n", (int)--label->size, label->at);
     if (is(*operation, "macro") || is(*operation, "equ")) {

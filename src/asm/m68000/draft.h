@@ -23,5 +23,16 @@ static inline int bs_m68_new_labels(bs_m68_draft *draft, int count) {
     return first;
 }
 
+// Values that are written several to a line. It starts with only its draft and its size: 'b', 'w' or 'l'.
+typedef struct {
+    bs_m68_draft *draft;
+    char size;
+    int on_line;
+} bs_m68_data;
+
+void bs_m68_add_datum(bs_m68_data *data, const char *format, ...) BS_PRINTF(2, 3);
+// Ends the line, if one is open. More values may follow.
+void bs_m68_end_data(bs_m68_data *data);
+
 // Private labels begin with `stem` where they cannot be hidden.
 void bs_m68_spell(const bs_m68_draft *draft, bs_m68_syntax syntax, const char *stem, bs_buffer *out);

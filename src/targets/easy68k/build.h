@@ -3,7 +3,7 @@
 
 #include "art/font.h"
 #include "asm/assembler.h"
-#include "targets/easy68k/backdrop.h"
+#include "targets/easy68k/clipper.h"
 #include "targets/easy68k/coder.h"
 #include "targets/target.h"
 

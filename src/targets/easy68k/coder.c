@@ -31,10 +31,18 @@ typedef struct {
     registers way; // of the shape that led here
 } state;
 
+// How far a routine has got with A0 or A1.
+typedef struct {
+    bool pending; // it holds a constant, and D3 or D4 the offset of the position's row
+    int place;    // in the table, for position 0
+} row_pointer;
+
 typedef struct {
     const easy_coding *coding;
     bs_m68_draft *draft; // NULL while choices are only being costed
-    easy_patterns *patterns;
+    easy_demands *demands;
+    row_pointer pointers[2];
+    int first_places[2]; // the constants that those begin with
     bs_buffer constants;
     int far_label, constants_label, constants_size;
     registers held;
@@ -59,6 +67,10 @@ static bool lacks(const coder *code, const registers *wanted, int number) {
     return wanted->d[number] != UNKNOWN && wanted->d[number] != code->held.d[number];
 }
 
+static bool lacks_any(const coder *code, const registers *wanted, int axis) {
+    return lacks(code, wanted, axis) || lacks(code, wanted, axis + SECOND);
+}
+
 // Loads registers from constants of the routine's own, which are given as DC's operands.
 static void load_constants(coder *code, char size, const char *names, const char *values,
                            const char *comment) {
@@ -75,25 +87,67 @@ static bool is_usual_span(int span) {
     return span == UNKNOWN || span == 0 || __builtin_parity((unsigned)abs(span)) == (span > 0);
 }
 
-// Loads one coordinate from the table. D0 and the second corner's may come with the first corner's.
-static bool look_up(coder *code, int number, int task, int first, int second) {
+static void add_offset_to_pointer(coder *code, int axis) {
+    EMIT(code, " adda.l d%d,a%d ; the table's row for %c", axis + SECOND + 1, axis, 'x' + axis);
+    code->pointers[axis].pending = false;
+}
+
+// The pattern that would bring what an axis lacks. It always has the first coordinate.
+static easy_pattern pattern_for(const coder *code, const registers *wanted, int axis, int task) {
+    bool has_second = lacks(code, wanted, axis + SECOND);
+    return (easy_pattern){.task = task,
+                          .span = has_second ? wanted->d[axis + SECOND] - wanted->d[axis] : EASY_NO_SECOND,
+                          .entry = code->pointers[axis].pending};
+}
+
+// The table may have no room for a pattern of longs, so the words that would stand in are noted too.
+static void note_pattern(easy_demands *demands, easy_pattern pattern) {
+    bs_easy_note_pattern(demands, pattern);
+    bool sets_colour = pattern.task == EASY_SET_PEN || pattern.task == EASY_SET_FILL;
+    if (pattern.entry || sets_colour)
+        bs_easy_note_pattern(
+            demands, (easy_pattern){.task = sets_colour ? EASY_NO_TASK : pattern.task, .span = pattern.span});
+}
+
+static void emit_load(coder *code, int number, easy_pattern pattern, int displacement) {
     static const char *const second_names[] = {"/d3", "/d4"};
-    bool has_second = second != UNKNOWN;
-    int span = has_second ? second - first : EASY_NO_SECOND;
-    int displacement = 0;
-    if (code->coding->table && !bs_easy_look_up(code->coding->table, task, first, span, &displacement))
+    int axis = number % 2;
+    bool has_second = pattern.span != EASY_NO_SECOND;
+    const char *before = pattern.has_colour ? "d0/d1/" : pattern.task ? "d0/" : "";
+    const char *second = has_second ? second_names[axis] : "";
+    const char *comment = pattern.task == EASY_SET_PEN    ? " ; the pen"
+                          : pattern.task == EASY_SET_FILL ? " ; the fill"
+                                                          : "";
+    if (pattern.entry)
+        EMIT(code, " movem.l 0(a%d,d%d.l),%sd%d%s/a%d%s", axis, axis + SECOND + 1, before, number + 1, second,
+             axis, comment);
+    else // A displacement of 0 prints as nothing, so that both assemblers leave it out.
+        EMIT(code, " %s.%c %.0d(a%d),%sd%d%s%s", pattern.task || has_second ? "movem" : "move",
+             pattern.has_colour ? 'l' : 'w', displacement, axis, before, number + 1, second, comment);
+}
+
+// Loads the coordinate `number` with `first`, and whatever else the pattern holds. False if the table lacks
+// it.
+static bool look_up(coder *code, int number, easy_pattern pattern, int first) {
+    int axis = number % 2;
+    row_pointer *pointer = &code->pointers[axis];
+    easy_place place = {0};
+    if (code->coding->table && !bs_easy_look_up(code->coding->table, pattern, first, pointer->place, &place))
         return false;
-    if (code->patterns)
-        bs_easy_count_pattern(code->patterns, task, span);
-    code->cost += (task ? 3 : 1) * (is_usual_span(span) ? USUAL_PATTERN : ODD_PATTERN);
-    // A displacement of 0 prints as nothing, so that both assemblers leave it out.
-    EMIT(code, " %s.w %.0d(a%d),%sd%d%s", task || has_second ? "movem" : "move", displacement, number % 2,
-         task ? "d0/" : "", number + 1, has_second ? second_names[number % 2] : "");
-    if (task)
-        code->held.task = task;
+    if (code->demands)
+        note_pattern(code->demands, pattern);
+    int size = pattern.has_colour ? 7 : pattern.task ? 3 : 1;
+    code->cost += size * (is_usual_span(pattern.span) ? USUAL_PATTERN : ODD_PATTERN);
+    emit_load(code, number, pattern, place.pattern - pointer->place);
+    if (pattern.entry) {
+        code->first_places[axis] = place.pattern;
+        *pointer = (row_pointer){.place = place.address};
+    }
+    if (pattern.task)
+        code->held.task = pattern.task;
     code->held.d[number] = first;
-    if (has_second)
-        code->held.d[number + SECOND] = second;
+    if (pattern.span != EASY_NO_SECOND)
+        code->held.d[number + SECOND] = first + pattern.span;
     return true;
 }
 
@@ -104,25 +158,32 @@ static void add_to(coder *code, int number, int value) {
     code->held.d[number] = value;
 }
 
+static bool look_up_axis(coder *code, const registers *wanted, int axis) {
+    int first = wanted->d[axis];
+    if (code->held.task != wanted->task &&
+        look_up(code, axis, pattern_for(code, wanted, axis, wanted->task), first))
+        return true;
+    bool lacks_both = lacks(code, wanted, axis) && lacks(code, wanted, axis + SECOND);
+    return (lacks_both || code->pointers[axis].pending) &&
+           look_up(code, axis, pattern_for(code, wanted, axis, EASY_NO_TASK), first);
+}
+
 // Tries the longest pattern first. The table always has a lone coordinate.
 static void load_from_table(coder *code, const registers *wanted, int axis) {
-    bool lacks_first = lacks(code, wanted, axis);
-    bool lacks_second = lacks(code, wanted, axis + SECOND);
-    int first = wanted->d[axis];
-    int second = lacks_second ? wanted->d[axis + SECOND] : UNKNOWN;
-    if (!lacks_first && !lacks_second)
+    if (!lacks_any(code, wanted, axis) || look_up_axis(code, wanted, axis))
         return;
-    if (code->held.task != wanted->task && look_up(code, axis, wanted->task, first, second))
-        return;
-    if (lacks_first && lacks_second && look_up(code, axis, EASY_NO_TASK, first, second))
-        return;
+    if (code->pointers[axis].pending) {
+        add_offset_to_pointer(code, axis);
+        if (look_up_axis(code, wanted, axis))
+            return;
+    }
     for (int number = axis; number < COORDINATES; number += SECOND) {
         if (!lacks(code, wanted, number))
             continue;
         if (code->held.d[number] != UNKNOWN)
             add_to(code, number, wanted->d[number]);
         else
-            look_up(code, number, EASY_NO_TASK, wanted->d[number], UNKNOWN);
+            look_up(code, number, (easy_pattern){.span = EASY_NO_SECOND}, wanted->d[number]);
     }
 }
 
@@ -194,6 +255,68 @@ static void draw(coder *code, const registers *wanted, const easy_shape *shape) 
     else
         EMIT(code, " trap #15 ; %s %d,%d to %d,%d", easy_is_line(box) ? "line" : "rectangle", box.left,
              box.top, box.right, box.bottom);
+}
+
+// ---- Colours ----
+
+// Which must be set before a shape.
+typedef struct {
+    bool pen, fill;
+} colour_changes;
+
+// A colour passes through D0 and D1.
+static void trap_for_colour(coder *code) {
+    EMIT(code, " trap #15");
+    code->held.task = UNKNOWN;
+    code->held.d[X] = UNKNOWN;
+}
+
+// A colour leaves D2 and D4 alone, so the next shape's rows can come with it.
+static bool look_up_with_rows(coder *code, const registers *next, int task, int32_t colour) {
+    if (!next || !is_tabled(code, Y) || !lacks_any(code, next, Y))
+        return false;
+    easy_pattern pattern = pattern_for(code, next, Y, task);
+    pattern.has_colour = colour != EASY_NO_COLOUR;
+    pattern.colour = pattern.has_colour ? easy_colour(code->coding->art, colour) : 0;
+    return look_up(code, Y, pattern, next->d[Y]);
+}
+
+// `next` is the way of the shape that follows, or NULL.
+static void set_colour(coder *code, int task, int32_t colour, const registers *next) {
+    if (!look_up_with_rows(code, next, task, colour)) {
+        char *values =
+            code->draft ? bs_format("%d,$%06X", task, easy_colour(code->coding->art, colour)) : NULL;
+        load_constants(code, 'l', "d0/d1", values, task == EASY_SET_PEN ? " ; the pen" : " ; the fill");
+        free(values);
+    }
+    trap_for_colour(code);
+}
+
+// The first shape's pen is set as the routine begins.
+static void set_colours_and_draw(coder *code, const registers *way, size_t index, colour_changes changes) {
+    const easy_shape *shape = &code->coding->shapes->at[index];
+    if (changes.pen && index > 0)
+        set_colour(code, EASY_SET_PEN, shape->pen, changes.fill ? NULL : way);
+    if (changes.pen && changes.fill && shape->fill == shape->pen) { // D1 has it still
+        if (!look_up_with_rows(code, way, EASY_SET_FILL, EASY_NO_COLOUR))
+            EMIT(code, " moveq #%d,d0 ; and the fill", EASY_SET_FILL);
+        trap_for_colour(code);
+    } else if (changes.fill) {
+        set_colour(code, EASY_SET_FILL, shape->fill, way);
+    }
+    draw(code, way, shape);
+}
+
+static colour_changes *list_colour_changes(const easy_shapes *shapes) {
+    colour_changes *changes = bs_alloc(shapes->count + 1, sizeof *changes);
+    easy_estimate colours = easy_estimate_at_entry(EASY_ADDED);
+    for (size_t i = 0; i < shapes->count; i++) {
+        const easy_shape *shape = &shapes->at[i];
+        changes[i] = (colour_changes){.pen = shape->pen != colours.pen,
+                                      .fill = easy_changes_fill(shape, colours.fill)};
+        easy_change_colours(&colours, shape);
+    }
+    return changes;
 }
 
 // ---- The ways to draw a shape ----
@@ -273,24 +396,27 @@ static void offer(state *beam, int *count, const state *tried) {
     beam[index] = *tried;
 }
 
-static registers held_at_entry(const coder *code) {
-    return (registers){
-        .task = EASY_NO_TASK,
-        .d = {UNKNOWN, UNKNOWN, is_tabled(code, X) ? UNKNOWN : 0, is_tabled(code, Y) ? UNKNOWN : 0}};
+// A coder for the first shape, or for a later one. Only the first can tell where the pointers will be, so the
+// search takes later ones to be at the middle.
+static coder new_coder(const easy_coding *coding, bool at_first_shape) {
+    coder code = {.coding = coding, .held = {.task = UNKNOWN, .d = {UNKNOWN, UNKNOWN}}};
+    for (int axis = X; axis <= Y; axis++) {
+        code.held.d[axis + SECOND] = is_tabled(&code, axis) ? UNKNOWN : 0;
+        code.first_places[axis] = coding->table ? easy_table_middle(coding->table) : 0;
+        code.pointers[axis] =
+            (row_pointer){.pending = at_first_shape && !coding->rows_given, .place = code.first_places[axis]};
+    }
+    return code;
 }
 
-// A colour passes through D0 and D1.
-static void lose_to_colour(registers *held) {
-    held->task = UNKNOWN;
-    held->d[X] = UNKNOWN;
-}
-
-static state state_after(const easy_coding *coding, const state *from, const registers *way,
-                         const easy_shape *shape) {
-    coder code = {.coding = coding, .held = from->held, .cost = from->cost};
+static state state_after(const easy_coding *coding, const state *from, const registers *way, size_t index,
+                         colour_changes changes) {
+    coder code = new_coder(coding, index == 0);
+    code.held = from->held;
+    code.cost = from->cost;
     if (way->task == EASY_LINE) // so that the table seldom needs a line's patterns as well as a rectangle's
         code.cost += USUAL_PATTERN;
-    draw(&code, way, shape);
+    set_colours_and_draw(&code, way, index, changes);
     state next = {.held = code.held, .pen = {UNKNOWN}, .cost = code.cost, .way = *way};
     if (way->task == EASY_LINE || way->task == EASY_LINE_TO)
         memcpy(next.pen, &code.held.d[way->task == EASY_LINE ? SECOND : 0], sizeof next.pen);
@@ -298,18 +424,16 @@ static state state_after(const easy_coding *coding, const state *from, const reg
 }
 
 // Fills the beam that follows `parents` with the states after one more shape, and gives how many there are.
-static int extend_beam(const easy_coding *coding, size_t index, bool recolours, state *parents, int count) {
+static int extend_beam(const easy_coding *coding, size_t index, colour_changes changes, state *parents,
+                       int count) {
     int kept = 0;
     for (int parent = 0; parent < count; parent++) {
-        state from = parents[parent];
-        if (recolours) {
-            lose_to_colour(&from.held);
-            from.pen[X] = UNKNOWN;
-        }
         way_list ways;
-        list_ways(coding->shapes, index, from.pen, &ways);
+        // Only a line that was just drawn is trusted to have left the pen at its end.
+        const int *pen = changes.pen || changes.fill ? (const int[2]){UNKNOWN, UNKNOWN} : parents[parent].pen;
+        list_ways(coding->shapes, index, pen, &ways);
         for (int i = 0; i < ways.count; i++) {
-            state tried = state_after(coding, &from, &ways.at[i], &coding->shapes->at[index]);
+            state tried = state_after(coding, &parents[parent], &ways.at[i], index, changes);
             tried.parent = parent;
             offer(parents + BEAM, &kept, &tried);
         }
@@ -318,16 +442,13 @@ static int extend_beam(const easy_coding *coding, size_t index, bool recolours, 
 }
 
 // The registers that each shape is best drawn with.
-static registers *choose_ways(const easy_coding *coding) {
+static registers *choose_ways(const easy_coding *coding, const colour_changes *changes) {
     const easy_shapes *shapes = coding->shapes;
     state *beams = bs_alloc((shapes->count + 1) * BEAM, sizeof(state));
-    beams->held = held_at_entry(&(coder){.coding = coding});
-    easy_estimate colours = easy_estimate_at_entry(coding->method);
+    *beams = (state){.held = new_coder(coding, true).held, .pen = {UNKNOWN}};
     int count = 1;
-    for (size_t index = 0; index < shapes->count; index++) {
-        bool recolours = easy_change_colours(&colours, &shapes->at[index]) > 0;
-        count = extend_beam(coding, index, recolours, &beams[index * BEAM], count);
-    }
+    for (size_t index = 0; index < shapes->count; index++)
+        count = extend_beam(coding, index, changes[index], &beams[index * BEAM], count);
     registers *chosen = bs_alloc(shapes->count + 1, sizeof *chosen);
     int best = 0;
     for (size_t index = shapes->count; index > 0; index--) {
@@ -341,82 +462,84 @@ static registers *choose_ways(const easy_coding *coding) {
 
 // ---- The whole routine ----
 
-// Points A0 and A1 at the rows for x and y, unless the table does not reach that far.
+// Turns x and y into the offsets of their rows, unless the table does not reach that far. Both are checked at
+// once, by taking them from a limit in D2.
 static void find_rows(coder *code) {
     const easy_table *table = code->coding->table;
-    int pitch = table ? easy_table_pitch(table) : 0;
-    int last = table ? table->last_position : 0;
     bool both = code->coding->method == EASY_TABLED;
     for (int axis = X; axis <= Y; axis++) {
         if (!is_tabled(code, axis))
             continue;
         if (!both) {
-            EMIT(code, " cmpi.w #%d,d%d", last, axis + 3);
+            EMIT(code, " cmpi.w #%d,d%d", table ? table->last_position : 0, axis + SECOND + 1);
             EMIT(code, " bhi.s @%d", code->far_label);
         }
-        EMIT(code, " mulu.w #%d,d%d", pitch, axis + 3);
-        EMIT(code, " adda.l d%d,a%d ; the table's row for %c", axis + 3, axis, 'x' + axis);
+        EMIT(code, " mulu.w #%d,d%d ; the offset of the table's row for %c",
+             table ? easy_table_pitch(table) : 0, axis + SECOND + 1, 'x' + axis);
     }
     if (both) {
-        EMIT(code, " or.l d3,d4 ; no less than either");
-        EMIT(code, " cmpi.l #%d,d4", (last + 1) * pitch - 1);
-        EMIT(code, " bhi.s @%d", code->far_label);
+        EMIT(code, " sub.l d3,d2");
+        EMIT(code, " sub.l d4,d2");
+        EMIT(code, " bmi.s @%d", code->far_label);
     }
 }
 
-// The first colour's load brings the table's addresses too.
-static void set_colour(coder *code, int task, int32_t colour, bool first) {
+// The first colour's load brings the limit and the pointers too.
+static void add_table_constants(const coder *code, const int places[2], bs_buffer *names, bs_buffer *values) {
     const easy_table *table = code->coding->table;
+    if (code->coding->method == EASY_TABLED) {
+        bs_buffer_printf(names, "/d2");
+        bs_buffer_printf(values, ",%d", table->last_position * easy_table_pitch(table));
+    }
+    for (int axis = X; axis <= Y; axis++)
+        if (is_tabled(code, axis)) {
+            bs_buffer_printf(names, "/a%d", axis);
+            bs_buffer_printf(values, ",@%d+%d", table->label, places[axis]);
+        }
+}
+
+static void set_first_pen(coder *code, const registers *way, colour_changes changes) {
+    const easy_coding *coding = code->coding;
     bs_buffer names = {0};
     bs_buffer values = {0};
     bs_buffer_printf(&names, "d0/d1");
-    bs_buffer_printf(&values, "%d,$%06X", task, easy_colour(code->coding->art, colour));
-    for (int axis = X; axis <= Y && first && table; axis++)
-        if (is_tabled(code, axis)) {
-            bs_buffer_printf(&names, "/a%d", axis);
-            bs_buffer_printf(&values, ",@%d+%d", table->label, easy_table_base(table));
-        }
-    load_constants(code, 'l', bs_buffer_text(&names), bs_buffer_text(&values),
-                   task == EASY_SET_PEN ? " ; the pen" : " ; the fill");
-    if (first)
+    bs_buffer_printf(&values, "%d,$%06X", EASY_SET_PEN, easy_colour(coding->art, coding->shapes->at->pen));
+    if (!coding->rows_given && coding->table) {
+        // The pointers' constants depend on the first shape's loads, so those are rehearsed.
+        coder rehearsal = new_coder(coding, true);
+        set_colours_and_draw(&rehearsal, way, 0, changes);
+        add_table_constants(code, rehearsal.first_places, &names, &values);
+    }
+    load_constants(code, 'l', bs_buffer_text(&names), bs_buffer_text(&values), " ; the pen");
+    if (!coding->rows_given)
         find_rows(code);
-    EMIT(code, " trap #15");
-    lose_to_colour(&code->held);
+    trap_for_colour(code);
     bs_buffer_free(&names);
     bs_buffer_free(&values);
 }
 
 static void write_shapes(coder *code) {
-    const easy_coding *coding = code->coding;
-    registers *chosen = choose_ways(coding);
-    code->held = held_at_entry(code);
-    easy_estimate colours = easy_estimate_at_entry(coding->method);
-    for (size_t index = 0; index < coding->shapes->count; index++) {
-        const easy_shape *shape = &coding->shapes->at[index];
-        bool new_pen = shape->pen != colours.pen;
-        bool new_fill = easy_changes_fill(shape, colours.fill);
-        easy_change_colours(&colours, shape);
-        if (new_pen)
-            set_colour(code, EASY_SET_PEN, shape->pen, index == 0);
-        if (new_fill && new_pen && shape->fill == shape->pen) {
-            EMIT(code, " moveq #%d,d0 ; and the fill", EASY_SET_FILL);
-            EMIT(code, " trap #15");
-        } else if (new_fill) {
-            set_colour(code, EASY_SET_FILL, shape->fill, false);
-        }
-        draw(code, &chosen[index], shape);
-    }
+    const easy_shapes *shapes = code->coding->shapes;
+    colour_changes *changes = list_colour_changes(shapes);
+    registers *chosen = choose_ways(code->coding, changes);
+    if (shapes->count)
+        set_first_pen(code, chosen, *changes);
+    for (size_t index = 0; index < shapes->count; index++)
+        set_colours_and_draw(code, &chosen[index], index, changes[index]);
     free(chosen);
+    free(changes);
 }
 
 int64_t bs_easy_count_code(const easy_coding *coding) {
-    coder code = {.coding = coding, .patterns = coding->patterns};
+    coder code = new_coder(coding, true);
+    code.demands = coding->demands;
     write_shapes(&code);
     return code.cost / INSTRUCTION + 1;
 }
 
 void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft) {
-    coder code = {.coding = coding, .draft = draft};
+    coder code = new_coder(coding, true);
+    code.draft = draft;
     code.constants_label = bs_m68_new_labels(draft, 1);
     code.far_label = bs_m68_new_labels(draft, 1);
     int list = bs_m68_new_labels(draft, 1);

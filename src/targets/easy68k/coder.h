@@ -9,7 +9,8 @@ typedef struct {
     const easy_shapes *shapes;
     easy_method method;      // one of the first four
     const easy_table *table; // or NULL, for one that has every pattern
-    easy_patterns *patterns; // told of each load from the table, unless it is NULL
+    easy_demands *demands;   // told of each load from the table, unless it is NULL
+    bool rows_given;         // the caller points A0 and A1 at the middle of the table's rows for x and y
 } easy_coding;
 
 // The instructions that the routine would take, its return included, by EASy68K's convention.

@@ -101,8 +101,16 @@ static inline int easy_change_colours(easy_estimate *estimate, const easy_shape 
     return changes;
 }
 
+// The load of a colour can bring the next shape's rows, if the table has room for that pattern. It will for
+// the few that many routines share.
+static inline int easy_cost_of_rows_with_colour(const easy_shape *shape, int colours) {
+    bool needs_no_colour = colours == 2 && shape->fill == shape->pen;
+    return needs_no_colour || shape->box.top == shape->box.bottom ? 1 : EASY_INSTRUCTION / 3;
+}
+
 // Moves the estimate on past the shape, and gives what that costs.
 static inline int easy_cost_of_shape(easy_estimate *estimate, const easy_shape *shape, easy_method method) {
+    bool is_first = estimate->pen == EASY_NO_COLOUR;
     int colours = easy_change_colours(estimate, shape);
     int cost = colours * EASY_LOAD_AND_TRAP + EASY_TRAP;
     if (method >= EASY_FIXED)
@@ -131,5 +139,8 @@ static inline int easy_cost_of_shape(easy_estimate *estimate, const easy_shape *
     bool reads_table = (across && x_tabled) || (down && y_tabled);
     bool loads_task = colours ? !x_tabled : point != estimate->after_point && !reads_table;
     estimate->after_point = point;
-    return cost + (across + down + loads_task) * EASY_INSTRUCTION;
+    cost += (across + loads_task) * EASY_INSTRUCTION;
+    bool comes_with_colour = y_tabled && colours > is_first;
+    return cost +
+           down * (comes_with_colour ? easy_cost_of_rows_with_colour(shape, colours) : EASY_INSTRUCTION);
 }

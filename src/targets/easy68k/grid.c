@@ -60,6 +60,20 @@ easy_grid bs_easy_grid_part(const easy_grid *grid, bs_box cells) {
     return part;
 }
 
+int32_t *bs_easy_grid_pixels(const easy_grid *grid, bs_box cells, bool only_needed) {
+    bs_box box = easy_pixels_of(grid, cells);
+    int32_t *pixels = bs_alloc((size_t)bs_box_width(box) * (size_t)bs_box_height(box), sizeof *pixels);
+    int32_t *next = pixels;
+    for (int row = cells.top; row <= cells.bottom; row++)
+        for (int y = grid->tops[row]; y < grid->tops[row + 1]; y++)
+            for (int column = cells.left; column <= cells.right; column++) {
+                int cell = row * grid->width + column;
+                for (int x = grid->lefts[column]; x < grid->lefts[column + 1]; x++)
+                    *next++ = only_needed && grid->given[cell] ? BS_CLEAR : grid->wanted[cell];
+            }
+    return pixels;
+}
+
 void bs_easy_grid_free(easy_grid *grid) {
     free(grid->wanted);
     free(grid->given);

@@ -21,6 +21,10 @@ easy_grid bs_easy_grid(const bs_frame *frame, int erase, int background);
 easy_grid bs_easy_grid_part(const easy_grid *grid, bs_box cells);
 void bs_easy_grid_free(easy_grid *grid);
 
+// The colours of those cells' pixels, row by row, newly allocated. With `only_needed`, those that are right
+// already are BS_CLEAR.
+int32_t *bs_easy_grid_pixels(const easy_grid *grid, bs_box cells, bool only_needed);
+
 bool bs_easy_same_grid(const easy_grid *a, const easy_grid *b);
 uint64_t bs_easy_hash_grid(const easy_grid *grid);
 

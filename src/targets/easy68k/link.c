@@ -37,23 +37,23 @@ size_t bs_easy_routine_bytes(const easy_build *build, const easy_routine *routin
 
 static void lay_out_table(easy_build *build, int most_columns) {
     easy_table *table = &build->table;
-    easy_patterns patterns = {0};
+    easy_demands demands = {0};
     *table = (easy_table){.least = INT16_MAX,
                           .most = INT16_MIN,
-                          .window = {build->options.window[0], build->options.window[1]}};
+                          .last_position = build->options.window[0] + build->options.window[1]};
     BS_EACH(const easy_routine, routine, build->routines) {
         const easy_grid *grid = &routine->grid;
         const easy_drawing *drawing = &routine->drawing;
         if (!easy_uses_table(drawing->method))
             continue;
         bs_easy_count_code(
-            &(easy_coding){&build->art, &drawing->shapes, drawing->method, .patterns = &patterns});
+            &(easy_coding){&build->art, &drawing->shapes, drawing->method, .demands = &demands});
         table->least = BS_MIN(table->least, BS_MIN(grid->lefts[0], grid->tops[0]));
         table->most = BS_MAX(table->most, BS_MAX(grid->lefts[grid->width], grid->tops[grid->height]));
     }
     if (table->least <= table->most)
-        bs_easy_lay_out_table(table, &patterns, most_columns);
-    free(patterns.at);
+        bs_easy_lay_out_table(table, &demands, most_columns);
+    free(demands.at);
 }
 
 static bool assemble(easy_build *build, int most_columns, bs_diagnostics *diagnostics) {
@@ -76,7 +76,7 @@ static size_t bytes_of_routines(const easy_build *build) {
 // The table is too large to come on top of a budget.
 static bool fits(const easy_build *build) {
     size_t table =
-        build->table.columns
+        build->table.column_count
             ? (size_t)(address_of(build, build->table.label + 1) - address_of(build, build->table.label))
             : 0;
     return bytes_of_routines(build) + table <= (size_t)build->request->max_bytes;
@@ -130,17 +130,18 @@ static bool too_large(const easy_build *build, bs_diagnostics *diagnostics) {
 bool bs_easy_link(easy_build *build, bs_diagnostics *diagnostics) {
     size_t least_bytes = 0;
     BS_EACH(const easy_routine, routine, build->routines) {
-        size_t shapes = routine->tiles ? routine->tiles->all_shapes : routine->drawing.shapes.count;
-        bool restores =
-            build->options.backdrop && routine->action == EASY_DRAW && shapes > EASY_MOST_UNROLLED;
+        size_t shapes = routine->drawing.shapes.count;
+        bool restores = build->options.backdrop && shapes > EASY_MOST_UNROLLED;
         // Each shape may need a colour of its own, and straight code comes on top of its list.
-        least_bytes += restores ? 0
-                                : shapes * LIST_BYTES_A_SHAPE *
-                                      (routine->tiles || routine->drawing.method == EASY_LISTED ? 2 : 4);
+        if (routine->tiles)
+            least_bytes += routine->tiles->bytes;
+        else if (!restores)
+            least_bytes += shapes * LIST_BYTES_A_SHAPE * (routine->drawing.method == EASY_LISTED ? 2 : 4);
     }
     if (least_bytes > EASY_MOST_BYTES)
         return too_large(build, diagnostics);
-    for (int columns = EASY_MOST_COLUMNS; columns >= FEWEST_COLUMNS; columns = build->table.columns * 3 / 4) {
+    for (int columns = EASY_MOST_COLUMNS; columns >= FEWEST_COLUMNS;
+         columns = build->table.column_count * 3 / 4) {
         if (!assemble(build, columns, diagnostics))
             return false;
         if (!build->request->max_bytes || fits(build))

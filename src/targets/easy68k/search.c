@@ -87,7 +87,7 @@ static void search_routine(void *context, size_t index, int worker) {
     if (routine->twin)
         return;
     if (routine->action == EASY_RESTORE) {
-        routine->tiles = bs_easy_cut_tiles(&routine->grid);
+        routine->tiles = bs_easy_cut_tiles(&routine->grid, true);
         return;
     }
     routine->drawing = (easy_drawing){bs_easy_paint_layers(&routine->grid, 0, 0), EASY_LISTED};

@@ -1,140 +1,224 @@
 #include "targets/easy68k/table.h"
 
-enum { ROWS_A_LINE = 16, COLUMNS_A_LINE = 12, NO_COLUMN = -1 };
+enum { ROWS_A_LINE = 16, COLUMNS_A_LINE = 12, NO_COLUMN = -1, ADDRESS_COLUMNS = 2 };
 
-void bs_easy_count_pattern(easy_patterns *patterns, int task, int span) {
-    BS_EACH(easy_pattern, pattern, *patterns)
-        if (pattern->task == task && pattern->span == span) {
-            pattern->uses++;
+void bs_easy_note_pattern(easy_demands *demands, easy_pattern pattern) {
+    BS_EACH(easy_demand, demand, *demands)
+        if (demand->pattern.task == pattern.task && demand->pattern.span == pattern.span &&
+            demand->pattern.entry == pattern.entry && demand->pattern.has_colour == pattern.has_colour &&
+            demand->pattern.colour == pattern.colour) {
+            demand->uses++;
             return;
         }
-    *BS_APPEND(*patterns) = (easy_pattern){.task = task, .span = span, .uses = 1};
+    *BS_APPEND(*demands) = (easy_demand){.pattern = pattern, .uses = 1};
 }
 
-static bool follows_task(const easy_table *table, int column, int task) {
-    return column > 0 && table->is_task[column - 1] && table->values[column - 1] == task;
+// ---- Finding patterns ----
+
+static bool is_kind(const easy_table *table, int column, easy_column_kind kind) {
+    return column >= 0 && column < table->column_count && table->columns[column].kind == kind;
 }
 
-static bool begins_span(const easy_table *table, int column, int span) {
-    return column + 1 < table->columns && !table->is_task[column + 1] &&
-           table->values[column + 1] - table->values[column] == span;
+static bool is_constant(const easy_table *table, int column, int value) {
+    return is_kind(table, column, EASY_CONSTANT) && table->columns[column].value == value;
 }
 
-// The column of the pattern's first coordinate.
-static int find_column(const easy_table *table, int task, int span, int from) {
-    for (int column = from; column < table->columns; column++)
-        if (!table->is_task[column] && (task == EASY_NO_TASK || follows_task(table, column, task)) &&
-            (span == EASY_NO_SECOND || begins_span(table, column, span)))
+// How many columns lie from one of a pattern's values to the next.
+static int stride_of(easy_pattern pattern) {
+    return pattern.entry || pattern.has_colour ? 2 : 1;
+}
+
+// The column of the first value. Here and below, `column` is that of the first coordinate.
+static int start_of(easy_pattern pattern, int column) {
+    return column - stride_of(pattern) * ((pattern.task != EASY_NO_TASK) + pattern.has_colour);
+}
+
+// The column after the last coordinate.
+static int end_of(easy_pattern pattern, int column) {
+    return column + (pattern.span == EASY_NO_SECOND ? 0 : stride_of(pattern)) + 1;
+}
+
+static bool matches(const easy_table *table, easy_pattern pattern, int column) {
+    const easy_column *columns = table->columns;
+    int start = start_of(pattern, column);
+    int after = column + stride_of(pattern);
+    if (!is_kind(table, column, EASY_COORDINATE))
+        return false;
+    if (pattern.task != EASY_NO_TASK && !is_constant(table, start, pattern.task))
+        return false;
+    if (pattern.has_colour && !(is_constant(table, start + 1, (int)(pattern.colour >> 16)) &&
+                                is_constant(table, start + 2, (int)(pattern.colour & 0xFFFF))))
+        return false;
+    if (pattern.span != EASY_NO_SECOND && !(is_kind(table, after, EASY_COORDINATE) &&
+                                            columns[after].value - columns[column].value == pattern.span))
+        return false;
+    return !pattern.entry || is_kind(table, end_of(pattern, column), EASY_ADDRESS_HIGH);
+}
+
+static int find_column(const easy_table *table, easy_pattern pattern, int from) {
+    for (int column = from; column < table->column_count; column++)
+        if (matches(table, pattern, column))
             return column;
     return NO_COLUMN;
 }
 
-static bool has_pattern(const easy_table *table, const easy_pattern *pattern) {
-    return find_column(table, pattern->task, pattern->span, 0) != NO_COLUMN;
+static bool has_pattern(const easy_table *table, easy_pattern pattern) {
+    return find_column(table, pattern, 0) != NO_COLUMN;
 }
 
-// A pair with no task begins at the column before it.
-static int columns_for(const easy_pattern *pattern) {
-    return (pattern->task == EASY_NO_TASK ? 0 : 2) + (pattern->span != EASY_NO_SECOND);
-}
-
-// One with a task weighs more, as it serves for the bare pair too.
-static int compare_patterns(const void *first, const void *second) {
-    const easy_pattern *a = first, *b = second;
-    int difference = b->uses * columns_for(a) - a->uses * columns_for(b);
-    if (difference)
-        return difference;
-    return a->task != b->task ? b->task - a->task : a->span - b->span;
-}
-
-static void add_column(easy_table *table, int value, bool is_task) {
-    table->is_task[table->columns] = is_task;
-    table->values[table->columns] = value;
-    table->columns++;
-}
-
-// A bare pair takes one more column. Each is chosen to keep the offsets, and so the spare rows, few.
-static void add_pairs(easy_table *table, const easy_patterns *chosen) {
-    for (;;) {
-        int last = table->values[table->columns - 1];
-        const easy_pattern *best = NULL;
-        BS_EACH(const easy_pattern, pattern, *chosen)
-            if (!has_pattern(table, pattern) && (!best || abs(last + pattern->span) < abs(last + best->span)))
-                best = pattern;
-        if (!best)
-            return;
-        add_column(table, last + best->span, false);
-    }
-}
-
-static void choose_columns(easy_table *table, const easy_patterns *patterns, int room) {
-    easy_patterns chosen = {0};
-    table->columns = 0;
-    BS_EACH(const easy_pattern, pattern, *patterns) {
-        if (columns_for(pattern) > room || has_pattern(table, pattern))
-            continue;
-        room -= columns_for(pattern);
-        *BS_APPEND(chosen) = *pattern;
-        if (pattern->task == EASY_NO_TASK)
-            continue;
-        add_column(table, pattern->task, true);
-        add_column(table, 0, false);
-        if (pattern->span != EASY_NO_SECOND)
-            add_column(table, pattern->span, false);
-    }
-    if (!table->columns)
-        add_column(table, 0, false);
-    add_pairs(table, &chosen);
-    free(chosen.at);
-}
-
-static void choose_rows(easy_table *table) {
-    // Routines check the OR of the two rows' offsets, which is at most their sum, and has no higher bit.
-    int pitch = easy_table_pitch(table);
-    int ones = 1;
-    while (ones < (BS_MAX(table->window[0], table->window[1]) + 1) * pitch)
-        ones = 2 * ones + 1;
-    table->last_position = BS_MIN(ones / pitch, table->window[0] + table->window[1]);
-    table->first_row = table->least;
-    table->last_row = table->most + table->last_position;
-    for (int column = 0; column < table->columns; column++) {
-        int offset = table->is_task[column] ? 0 : table->values[column];
-        table->first_row = BS_MIN(table->first_row, table->least - offset);
-        table->last_row = BS_MAX(table->last_row, table->most + table->last_position - offset);
-    }
-}
-
-void bs_easy_lay_out_table(easy_table *table, easy_patterns *patterns, int most_columns) {
-    // With more columns than this, displacements could not reach the whole of the largest frame.
-    int reachable = INT16_MAX / 2 / (table->most - table->least + 2);
-    if (patterns->count)
-        qsort(patterns->at, patterns->count, sizeof *patterns->at, compare_patterns);
-    choose_columns(table, patterns, BS_MIN(BS_MIN(most_columns, EASY_MOST_COLUMNS), reachable) - 1);
-    choose_rows(table);
-}
-
-bool bs_easy_look_up(const easy_table *table, int task, int first, int span, int *displacement) {
-    int column = find_column(table, task, span, 0);
-    for (; column != NO_COLUMN; column = find_column(table, task, span, column + 1)) {
-        int row = first - table->values[column] - (table->least + table->most) / 2;
-        *displacement = row * easy_table_pitch(table) + 2 * (column - (task != EASY_NO_TASK));
-        if (*displacement >= INT16_MIN && *displacement <= INT16_MAX)
+bool bs_easy_look_up(const easy_table *table, easy_pattern pattern, int first, int from, easy_place *place) {
+    int column = find_column(table, pattern, 0);
+    for (; column != NO_COLUMN; column = find_column(table, pattern, column + 1)) {
+        int row = (first - table->columns[column].value - table->first_row) * easy_table_pitch(table);
+        int start = start_of(pattern, column) - (stride_of(pattern) - 1); // a long begins with its high word
+        *place = (easy_place){.pattern = row + 2 * start, .address = row + 2 * end_of(pattern, column)};
+        if (pattern.entry || abs(place->pattern - from) <= INT16_MAX)
             return true;
     }
     return false;
+}
+
+// ---- Choosing the columns ----
+
+// A bare pair can begin at the column before it.
+static bool is_bare(easy_pattern pattern) {
+    return pattern.task == EASY_NO_TASK && !pattern.entry;
+}
+
+static int columns_for(easy_pattern pattern) {
+    int columns = end_of(pattern, 0) - start_of(pattern, 0);
+    return is_bare(pattern) ? columns - 1 : columns + (pattern.entry ? ADDRESS_COLUMNS : 0);
+}
+
+// Each use of a missing pattern costs an instruction more.
+static int compare_demands(const void *first, const void *second) {
+    const easy_demand *a = first, *b = second;
+    int difference =
+        b->uses * BS_MAX(columns_for(a->pattern), 1) - a->uses * BS_MAX(columns_for(b->pattern), 1);
+    if (difference)
+        return difference;
+    if (a->pattern.colour != b->pattern.colour)
+        return a->pattern.colour < b->pattern.colour ? -1 : 1;
+    if (a->pattern.has_colour != b->pattern.has_colour)
+        return a->pattern.has_colour ? -1 : 1;
+    if (a->pattern.entry != b->pattern.entry)
+        return a->pattern.entry ? -1 : 1;
+    return a->pattern.task != b->pattern.task ? b->pattern.task - a->pattern.task
+                                              : a->pattern.span - b->pattern.span;
+}
+
+static void add_column(easy_table *table, easy_column_kind kind, int value) {
+    table->columns[table->column_count++] = (easy_column){.kind = kind, .value = value};
+}
+
+// The high words of longs repeat the coordinates, which makes more patterns of them.
+static void add_pattern(easy_table *table, easy_pattern pattern) {
+    bool has_task = pattern.task != EASY_NO_TASK;
+    if (has_task)
+        add_column(table, EASY_CONSTANT, pattern.task);
+    if (pattern.has_colour) {
+        add_column(table, EASY_CONSTANT, (int)(pattern.colour >> 16));
+        add_column(table, EASY_CONSTANT, (int)(pattern.colour & 0xFFFF));
+    }
+    for (int i = 0; i < (has_task ? stride_of(pattern) : 1); i++)
+        add_column(table, EASY_COORDINATE, 0);
+    for (int i = 0; i < stride_of(pattern) && pattern.span != EASY_NO_SECOND; i++)
+        add_column(table, EASY_COORDINATE, pattern.span);
+    if (pattern.entry) {
+        add_column(table, EASY_ADDRESS_HIGH, 0);
+        add_column(table, EASY_ADDRESS_LOW, 0);
+    }
+}
+
+// Bare pairs are chained at the end. Each is chosen to keep the offsets, and so the spare rows, few.
+static void add_pairs(easy_table *table, const easy_demands *pairs) {
+    for (;;) {
+        bool chains = is_kind(table, table->column_count - 1, EASY_COORDINATE);
+        int last = chains ? table->columns[table->column_count - 1].value : 0;
+        const easy_pattern *best = NULL;
+        BS_EACH(const easy_demand, pair, *pairs)
+            if (!has_pattern(table, pair->pattern) &&
+                (!best || abs(last + pair->pattern.span) < abs(last + best->span)))
+                best = &pair->pattern;
+        if (!best)
+            return;
+        if (!chains)
+            add_column(table, EASY_COORDINATE, 0);
+        add_column(table, EASY_COORDINATE, last + best->span);
+    }
+}
+
+// One column is kept back, to begin the chain or to be a lone coordinate.
+static void choose_columns(easy_table *table, const easy_demands *demands, int most_columns) {
+    easy_demands pairs = {0};
+    int room = most_columns - 1;
+    table->column_count = 0;
+    BS_EACH(const easy_demand, demand, *demands) {
+        easy_pattern pattern = demand->pattern;
+        if (columns_for(pattern) > room || has_pattern(table, pattern))
+            continue;
+        room -= columns_for(pattern);
+        if (is_bare(pattern))
+            *BS_APPEND(pairs) = *demand;
+        else
+            add_pattern(table, pattern);
+    }
+    if (!table->column_count)
+        add_column(table, EASY_COORDINATE, 0);
+    add_pairs(table, &pairs);
+    free(pairs.at);
+}
+
+static void choose_rows(easy_table *table) {
+    table->first_row = table->least;
+    table->last_row = table->most + table->last_position;
+    for (int column = 0; column < table->column_count; column++) {
+        int offset = is_kind(table, column, EASY_COORDINATE) ? table->columns[column].value : 0;
+        table->first_row = BS_MIN(table->first_row, table->least - offset);
+        table->last_row = BS_MAX(table->last_row, table->most + table->last_position - offset);
+    }
+    table->first_row--; // longs at the start of a row are read from a word before it
+}
+
+void bs_easy_lay_out_table(easy_table *table, easy_demands *demands, int most_columns) {
+    // With more columns than this, a displacement could not reach across the largest frame.
+    int reachable = INT16_MAX / 2 / (table->most - table->least + 2);
+    if (demands->count)
+        qsort(demands->at, demands->count, sizeof *demands->at, compare_demands);
+    choose_columns(table, demands, BS_MIN(BS_MIN(most_columns, EASY_MOST_COLUMNS), reachable));
+    choose_rows(table);
+}
+
+// ---- Printing ----
+
+// Gives the column after them.
+static int write_words(const easy_table *table, int first, bs_m68_draft *draft) {
+    int column = first;
+    for (; column < BS_MIN(table->column_count, first + COLUMNS_A_LINE); column++) {
+        if (is_kind(table, column, EASY_ADDRESS_HIGH))
+            break;
+        bs_buffer_printf(&draft->text, column == first ? " dc.w " : ",");
+        bs_buffer_printf(&draft->text, is_kind(table, column, EASY_CONSTANT) ? "%d" : "\\1%+d",
+                         table->columns[column].value);
+    }
+    bs_buffer_printf(&draft->text, "\n");
+    return column;
 }
 
 void bs_easy_write_table(const easy_table *table, const char *stem, bs_m68_draft *draft) {
     bs_m68_say(
         draft,
         "\n; A row for each position. Neighbouring words are a task and the two ends of a side, so that\n"
-        "; one MOVEM loads them all.\n%s_row macro",
+        "; one MOVEM loads them all. Some also have a colour, or the row's own address.\n"
+        "%s_row macro",
         stem);
-    for (int column = 0; column < table->columns; column++) {
-        bs_buffer_printf(&draft->text, column % COLUMNS_A_LINE ? "," : " dc.w ");
-        bs_buffer_printf(&draft->text, table->is_task[column] ? "%d" : "\\1%+d", table->values[column]);
-        if (column % COLUMNS_A_LINE == COLUMNS_A_LINE - 1 || column == table->columns - 1)
-            bs_buffer_printf(&draft->text, "\n");
+    for (int column = 0; column < table->column_count;) {
+        if (is_kind(table, column, EASY_ADDRESS_HIGH)) {
+            bs_m68_say(draft, " dc.l *");
+            column += ADDRESS_COLUMNS;
+        } else {
+            column = write_words(table, column, draft);
+        }
     }
     bs_m68_say(draft, " endm\n%s_rows macro", stem);
     for (int row = 0; row < ROWS_A_LINE; row++)
