@@ -200,7 +200,7 @@ static void compile_random(uint64_t seed) {
     if (backdrop)
         bs_job_set(made, "backdrop", NULL);
     for (size_t i = backdrop ? 5 : 0; i < BS_COUNT(mixes); i++)
-        if (bs_random_below(&random, 6) == 0)
+        if (bs_random_below(&random, 6) == 0 && !bs_setting(&made->settings, mixes[i][0]))
             bs_job_set(made, mixes[i][0], mixes[i][1]);
     if (bs_job_run(made) != BS_OK)
         fail_msg("seed %d: %s", (int)seed, bs_job_error(made));
