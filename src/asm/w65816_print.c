@@ -218,7 +218,7 @@ static void print_imports(printer *print, const bs_w65_piece *first, const bs_w6
 static void print_constants(printer *print) {
     BS_EACH(const bs_w65_symbol, constant, print->program->constants) {
         directive(print, constant->name, "%s %u", print->dialect->equate, constant->value);
-        if (uses(print, W65_CA65))
+        if (uses(print, W65_CA65) && constant->value <= UINT16_MAX)
             directive(print, "", ".export %s: absolute", constant->name);
     }
     end_line(print, NULL);

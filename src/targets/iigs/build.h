@@ -49,6 +49,7 @@ bool bs_iigs_read_syntax(const bs_settings *settings, bs_w65_syntax *syntax, bs_
 
 // The stages that back_end.h describes.
 bool bs_iigs_configure(bs_raster_build *raster, bs_diagnostics *diagnostics);
+bool bs_iigs_compile_maps(bs_raster_build *raster, bs_result *result, bs_diagnostics *diagnostics);
 bool bs_iigs_order_palette(bs_raster_build *raster, bs_diagnostics *diagnostics);
 bool bs_iigs_check_demo(bs_raster_build *raster, bs_diagnostics *diagnostics);
 void bs_iigs_write_routine(const bs_raster_build *raster, bs_raster_routine *routine,
@@ -64,6 +65,9 @@ iigs_body bs_iigs_cached_search(const iigs_build *build, const iigs_plan *plan, 
 bool bs_iigs_fit_budget(iigs_build *build, bs_diagnostics *diagnostics);
 void bs_iigs_add_font(iigs_build *build, const bs_sprite *sprite);
 void bs_iigs_add_mover(iigs_build *build, const bs_sprite *sprite, bool far);
+
+// Adds the art's tables, the palette and the runtime, and encodes the whole.
+bool bs_iigs_finish_linking(iigs_build *build, bs_diagnostics *diagnostics);
 
 // Adds a word to a jump table. If the routine may be `far`, in another bank, that leads to a JML in `jumps`.
 void bs_iigs_add_table_entry(iigs_build *build, const char *routine, bool far, bs_w65_code *table,

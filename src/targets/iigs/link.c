@@ -1,5 +1,6 @@
 // Puts the routines together with their constants, tables, palette and runtime.
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/tables.h"
 #include "targets/raster/moves.h"
 #include "targets/raster/routines.h"
 
@@ -155,6 +156,12 @@ static bool place(iigs_build *build, bs_diagnostics *diagnostics) {
     return bs_w65_link(&build->program, origin, diagnostics);
 }
 
+bool bs_iigs_finish_linking(iigs_build *build, bs_diagnostics *diagnostics) {
+    bs_iigs_add_tables(&build->raster.art.tables, &build->program, diagnostics);
+    add_shared(build);
+    return place(build, diagnostics);
+}
+
 // At most, with the code that reads them.
 static size_t table_bytes(const bs_raster_build *raster) {
     size_t bytes = 12 * raster->first_step;
@@ -181,6 +188,5 @@ bool bs_iigs_link(bs_raster_build *raster, bs_diagnostics *diagnostics) {
     BS_EACH(const bs_sprite, sprite, raster->art.sprites)
         if (!add_sprite(build, sprite, far, diagnostics))
             return false;
-    add_shared(build);
-    return place(build, diagnostics);
+    return bs_iigs_finish_linking(build, diagnostics);
 }

@@ -140,11 +140,33 @@ static void describe_batch(const iigs_build *build, bs_w65_code *code) {
         bs_w65_note(code, "rows: as a whole routine, with Y = y (signed).");
 }
 
+static void describe_maps(const iigs_build *build, bs_w65_code *code) {
+    const char *name = build->raster.art.maps.at->name;
+    bs_w65_write(code,
+                 ";         jsl blit_begin\n"
+                 ";         jsl %s_reset\n"
+                 ";         ldx #0                    ; the camera\n"
+                 ";         ldy #0\n"
+                 ";         jsl %s_draw\n"
+                 ";         lda #0                    ; the first --scroll\n"
+                 ";         jsl %s_scroll\n"
+                 ";         jsl blit_end\n;\n"
+                 "; A routine changes A, X, Y and D. The code must be in RAM: it keeps the map's state.\n"
+                 "; A batch uses $01/%04X-%04X.",
+                 name, name, name, (unsigned)build->options.work_page,
+                 (unsigned)build->options.work_page + 0xFF);
+}
+
 void bs_iigs_write_heading(const iigs_build *build, bs_w65_code *code) {
     bs_w65_note(code,
                 "Compiled by Blitsmith for the Apple IIGS. Use it freely; change the art, not this file.");
-    bs_w65_write(code, ";\n; Keep this code in bank $02 or above, and the screen shadowed from bank $01.\n"
-                       "; Call with 16-bit registers. Routines named _odd are for an odd x.\n;");
+    bs_w65_write(code, ";\n; Keep this code in bank $02 or above, and the screen shadowed from bank $01.");
+    if (build->raster.art.maps.count) {
+        bs_w65_write(code, "; Call with 16-bit registers.\n;");
+        describe_maps(build, code);
+        return;
+    }
+    bs_w65_write(code, "; Call with 16-bit registers. Routines named _odd are for an odd x.\n;");
     if (build->options.mr_sprite)
         bs_w65_write(code,
                      "; As with Mr Sprite: JSL with Y = the screen address. Interrupts are on afterwards.\n"

@@ -3,6 +3,8 @@
 #include "targets/iigs/harness.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/sound.h"
+#include "targets/iigs/tables.h"
+#include "targets/raster/map_back_end.h"
 
 // A frame as wide as the screen has one phase only, unless it is clipped.
 static bool omits(const bs_raster_build *raster, const bs_raster_routine *routine) {
@@ -46,6 +48,18 @@ static const char *segment_of(iigs_build *build) {
     return bs_strings_add(&build->raster.strings, "%s_code", build->raster.name);
 }
 
+// The output for ca65 has a header for cc65 beside it, if the art has anything to tell C.
+static void add_header(const iigs_build *build, bs_files *files) {
+    const bs_raster_build *raster = &build->raster;
+    const bs_tables *tables = &raster->art.tables;
+    if (build->options.syntax != W65_CA65 || bs_is_standard_stream(raster->request->output) ||
+        !(tables->constants.count + tables->tables.count))
+        return;
+    char *path = bs_path_with_extension(raster->request->output, ".h");
+    bs_iigs_write_table_header(tables, raster->name, bs_files_add(files, path));
+    free(path);
+}
+
 static bool print(bs_raster_build *raster, bs_result *result, bs_diagnostics *diagnostics) {
     iigs_build *build = (iigs_build *)raster;
     const iigs_options *options = &build->options;
@@ -64,6 +78,7 @@ static bool print(bs_raster_build *raster, bs_result *result, bs_diagnostics *di
                                 .agreement = options->mr_sprite ? NULL : &work_page};
     bool printed = bs_w65_print(&build->program, &printing, &result->files, diagnostics);
     bs_w65_free(&heading);
+    add_header(build, &result->files);
     return printed;
 }
 
@@ -81,6 +96,7 @@ const bs_back_end bs_iigs_back_end = {
     .build_size = sizeof(iigs_build),
     .code_size = sizeof(iigs_code),
     .configure = bs_iigs_configure,
+    .compile_maps = bs_iigs_compile_maps,
     .prepare = bs_iigs_order_palette,
     .omits = omits,
     .key = key,
@@ -112,7 +128,7 @@ const bs_target bs_iigs_target = {
     .name = "iigs",
     .title = "Apple IIGS, 320 mode",
     .options = (const bs_option *const[]){bs_art_options, bs_routine_options, bs_screen_options,
-                                          bs_iigs_options, NULL},
+                                          bs_map_reading_options, bs_map_options, bs_iigs_options, NULL},
     .figures = {{.key = "body_cycles", .whole = true}, {.key = "microseconds", .heading = "microseconds"}},
     .plain_method = "a plain masked loop",
     .compile = compile,
