@@ -40,6 +40,11 @@ static inline int bs_iigs_cell_bytes(const bs_level *level) {
     return level->map->cell_width / 2;
 }
 
+// The first word of a list's entry for a place that does not change.
+static inline int bs_iigs_unchanged_entry(const bs_level *level) {
+    return bs_iigs_cell_bytes(level) << 8 | bs_w65_find_opcode(W65_ADC, W65_IMM);
+}
+
 // Lists run on a stack of their own at the top of the scratch space, and a patch is two calls deep.
 static inline int bs_iigs_list_stack(int work_page) {
     return work_page + IIGS_MAP_SCRATCH - 1;

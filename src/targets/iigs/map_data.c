@@ -107,7 +107,7 @@ static size_t add_lists(builder *build, const bs_scroll *scroll) {
         bs_w65_write(&build->code, "%s__%s_%d:", build->name, table, row);
         for (int column = 0; column < map->columns; column++)
             write_entry(build, scroll->places[row * map->columns + column]);
-        bs_w65_word(&build->code, NULL, 0);
+        bs_w65_word(&build->code, NULL, bs_iigs_unchanged_entry(level));
         size += end_piece(build);
     }
     free(table);

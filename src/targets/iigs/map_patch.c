@@ -32,8 +32,9 @@ enum {
     PEA_BYTES = 3,
     PUSH_CYCLES = 2,
     LOAD_CYCLES = 3, // and as many bytes; one fewer for a byte
-    MOVE_CYCLES = 5, // ADC # and TCS
-    MOVE_BYTES = 4,
+    ADC_CYCLES = 3,
+    TCS_CYCLES = 2,
+    MOVE_BYTES = 4, // of those two
     MOST_PUSHES = IIGS_LARGEST_CELL * IIGS_MOST_CELL_BYTES,
 };
 
@@ -91,6 +92,8 @@ typedef struct {
     int offset;    // of its low byte
     int next_use;  // the next push of the same word, or 0
     bool is_first; // of its run
+    int from;      // 0 for X, 1 for Y, or -1 for PEA
+    bool loads;    // that register first
 } push;
 
 // In the order that they run: the rows from the top, and each run from its right end.
@@ -115,54 +118,78 @@ static int list_pushes(const search *find, push *pushes) {
     return count;
 }
 
-// Which of X and Y a push uses, if either. `next_uses` says when the word in each is next wanted, or 0 for
-// never. A word takes the register whose own is wanted later (Belady's rule).
-static int choose_register(const push *pushes, int number, int next_uses[2], bool *loads) {
-    int next_use = pushes[number].next_use;
-    for (int i = 0; i < 2; i++)
-        if (number && next_uses[i] == number) {
-            next_uses[i] = next_use;
-            return i;
-        }
-    int victim = !next_uses[0] ? 0 : !next_uses[1] ? 1 : next_uses[1] > next_uses[0];
-    if (!next_use || (next_uses[victim] && next_uses[victim] < next_use))
-        return -1;
-    next_uses[victim] = next_use;
-    *loads = true;
-    return victim;
+// A word that comes again takes the register whose own word is wanted later, or never (Belady's rule).
+static void choose_registers(push *pushes, int count) {
+    int wanted_at[2] = {0};
+    for (int i = 0; i < count; i++) {
+        push *each = &pushes[i];
+        int victim = !wanted_at[0] ? 0 : !wanted_at[1] ? 1 : wanted_at[1] > wanted_at[0];
+        each->from = i && wanted_at[0] == i ? 0 : i && wanted_at[1] == i ? 1 : -1;
+        each->loads =
+            each->from < 0 && each->next_use && (!wanted_at[victim] || each->next_use < wanted_at[victim]);
+        if (each->loads)
+            each->from = victim;
+        if (each->from >= 0)
+            wanted_at[each->from] = each->next_use;
+    }
 }
 
-static void write_push(const push *each, int chosen, bool loads, bs_w65_code *code) {
-    if (loads)
-        bs_w65_op(code, chosen ? W65_LDY : W65_LDX, W65_IMM, each->word);
-    if (chosen < 0)
+static int push_cycles(const push *each) {
+    return each->from < 0 ? PEA_CYCLES : each->loads ? LOAD_CYCLES + PUSH_CYCLES : PUSH_CYCLES;
+}
+
+static void write_push(const push *each, bs_w65_code *code) {
+    if (each->loads)
+        bs_w65_op(code, each->from ? W65_LDY : W65_LDX, W65_IMM, each->word);
+    if (each->from < 0)
         bs_w65_op(code, W65_PEA, W65_ABS, each->word);
     else
-        bs_w65_op(code, chosen ? W65_PHY : W65_PHX, W65_IMP, 0);
+        bs_w65_op(code, each->from ? W65_PHY : W65_PHX, W65_IMP, 0);
+}
+
+// Moves A to the end of the run that begins with `first`.
+static void write_addition(const push *first, int *address, bs_w65_code *code) {
+    int end = first->offset + 1;
+    if (code) {
+        bs_w65_op(code, W65_ADC, W65_IMM, end - *address);
+        bs_w65_comment(code, "row %d, byte %d", end / IIGS_ROW_BYTES, end % IIGS_ROW_BYTES);
+    }
+    *address = end;
 }
 
 // Gives the cost of the runs, and writes them if there is `code`. `*address` follows A.
+// A write waits for the next slow cycle, so the addition for a run is often cheaper before the last push of
+// the run before.
 static int32_t walk_runs(const search *find, int *address, bs_w65_code *code) {
+    const int32_t *wait = find->prices->wait;
     push pushes[MOST_PUSHES];
-    int count = list_pushes(find, pushes), next_uses[2] = {0};
+    int count = list_pushes(find, pushes);
+    choose_registers(pushes, count);
     int32_t cost = 0;
-    for (int i = 0; i < count; i++) {
-        bool loads = false;
-        int chosen = choose_register(pushes, i, next_uses, &loads), load = loads ? LOAD_CYCLES : 0;
-        int cycles = chosen < 0 ? PEA_CYCLES : PUSH_CYCLES + load, bytes = chosen < 0 ? PEA_BYTES : 1 + load;
-        if (pushes[i].is_first) {
-            int end = pushes[i].offset + 1;
-            cycles += MOVE_CYCLES;
-            bytes += MOVE_BYTES;
-            if (code) {
-                bs_w65_op(code, W65_ADC, W65_IMM, end - *address);
+    bool added = false;
+    for (const push *each = pushes; each < pushes + count; each++) {
+        int cycles = push_cycles(each), bytes = each->from < 0 ? PEA_BYTES
+                                                : each->loads  ? 1 + LOAD_CYCLES
+                                                               : 1;
+        if (each->is_first) {
+            if (!added)
+                write_addition(each, address, code);
+            if (code)
                 bs_w65_op(code, W65_TCS, W65_IMP, 0);
-                bs_w65_comment(code, "row %d, byte %d", end / IIGS_ROW_BYTES, end % IIGS_ROW_BYTES);
-            }
-            *address = end;
+            cycles += added ? TCS_CYCLES : TCS_CYCLES + ADC_CYCLES;
+            bytes += MOVE_BYTES;
+        }
+        added = each + 1 < pushes + count && each[1].is_first;
+        if (added) {
+            int next = TCS_CYCLES + push_cycles(each + 1);
+            added = wait[cycles + ADC_CYCLES] + wait[next] < wait[cycles] + wait[next + ADC_CYCLES];
+        }
+        if (added) {
+            write_addition(each + 1, address, code);
+            cycles += ADC_CYCLES;
         }
         if (code)
-            write_push(&pushes[i], chosen, loads, code);
+            write_push(each, code);
         cost += store_cost(find->prices, cycles, bytes, 2);
     }
     return cost;
@@ -202,7 +229,7 @@ static void price_row(search *find, int row, row_prices *price) {
     int32_t pea = store_cost(prices, PEA_CYCLES, PEA_BYTES, 2),
             reused = store_cost(prices, PUSH_CYCLES, 1, 2);
     int32_t spread = (sta_cost(prices, 2, true) - sta_cost(prices, 2, false)) * (1 + noise(find, 2)) / 2;
-    price->run = store_cost(prices, PEA_CYCLES + MOVE_CYCLES, PEA_BYTES + MOVE_BYTES, 2) - pea;
+    price->run = store_cost(prices, PEA_CYCLES + ADC_CYCLES + TCS_CYCLES, PEA_BYTES + MOVE_BYTES, 2) - pea;
     for (int column = 0; column < patch->width; column++) {
         bool is_new = !find->byte_counts[patch->values[row][column]];
         price->at[BYTES][column] = sta_cost(prices, 1, is_new) - noise(find, spread / 2);

@@ -9,8 +9,9 @@
 // to be redrawn. Setting a cell writes RTL over the first byte of each entry that it spoils, and the last
 // byte still tells a reset what was there.
 //
-// A place that an edge of the view cuts runs some of its patch's strips if it has them, and is redrawn if
-// not.
+// A place that an edge of the view cuts runs some of its patch's strips if it has them, and is otherwise
+// redrawn. In a whole band those are the *head*, on the left, and the *tail*. They lie alike in every band of
+// a step, so scroll_begin writes their columns into the operands of the instructions that need them.
 #include "targets/iigs/map_template.h"
 
 // What lasts from one band of a scroll to the next.
@@ -19,13 +20,8 @@ static const char *const state[] = {
     "@_first_whole: ; the next band is whole if it starts here or below, and fits",
     "@_band_row: ; its row of the map",
     "@_address: ; of its first whole place",
-    "@_head_column: ; the head is the place that the left edge cuts",
-    "@_head_skip: ; 0 if there is none",
-    "@_head_bytes:",
-    "@_first_column:",
-    "@_whole_bytes:",
-    "@_tail_column: ; the tail is the place after the last whole one",
-    "@_tail_bytes:",
+    "@_head_skip: ; how many of the head's bytes are out of view",
+    "@_head_bytes: ; and in view",
 };
 
 // clang-format off
@@ -64,16 +60,21 @@ static const char beginning[] =
     "  txa\n  asl\n  asl\n  asl\n  sta >@_record\n"
     ".if WHOLE_BANDS\n"
     "  pea |{WORK_PAGE}\n  pld\n"
-    "  tya\n  lsr\n  jsr |@_split_x\n  sta >@_head_column\n  tax\n"
-    "  tya\n  sta >@_head_skip\n  beq @_no_head\n"
-    "  inx\n  inx\n  inx\n  inx\n"
-    "  eor #$FFFF\n  sec\n  adc #{CELL_BYTES}\n"
+    "  tya\n  lsr\n  jsr |@_split_x\n  tax\n"
+    "  lda #{COLUMNS_END} ; the word there says that nothing changes\n  sta >@_head_column+1\n"
+    "  tya\n  beq @_no_head\n"
+    "  sta >@_head_skip\n"
+    ".if COLUMN_STRIPS\n"
+    "  asl\n  sta >@_head_strip+1\n"
+    ".endif\n"
+    "  txa\n  sta >@_head_column+1\n  inx\n  inx\n  inx\n  inx\n"
+    "  tya\n  eor #$FFFF\n  sec\n  adc #{CELL_BYTES}\n"
     "@_no_head: sta >@_head_bytes\n"
-    "  txa\n  sta >@_first_column\n"
+    "  txa\n  sta >@_first_column+1\n"
     "  lda #{VIEW_BYTES}\n  sec\n  sbc >@_head_bytes\n  tax\n"
-    "  jsr |@_split_x\n  clc\n  adc >@_first_column\n  sta >@_tail_column\n"
-    "  tya\n  sta >@_tail_bytes\n"
-    "  txa\n  sec\n  sbc >@_tail_bytes\n  sta >@_whole_bytes\n"
+    "  jsr |@_split_x\n  clc\n  adc >@_first_column+1\n  sta >@_tail_column+1\n  sta >@_uncover+1\n"
+    "  tya\n  asl\n  sta >@_tail+1\n"
+    "  txa\n  sty <{temp}\n  sec\n  sbc <{temp}\n  sta >@_whole_bytes+1\n"
     "  lda >@camera_y\n  jsr |@_split_y\n  sta >@_band_row\n"
     "  tya\n  beq @_no_cut\n  lda #1\n"
     "@_no_cut: sta >@_first_whole\n"
@@ -102,7 +103,7 @@ static const char rows[] =
     "  rtl\n"
     "@_more_bands: sta <{top}\n"
     ".if WHOLE_BANDS\n"
-    "  cmp #{LAST_BAND+1}\n  bcs @_other_band\n  cmp >@_first_whole\n  bcs @_whole_band\n"
+    "  cmp #{LAST_BAND+1}\n  bcs @_other_band\n  cmp >@_first_whole\n  bcs @_whole_bands\n"
     ".endif\n"
     "; A band that an edge cuts, or any band of a refresh.\n"
     "@_other_band: lda #{VIEW_ROWS}\n  sta <{bottom}\n"
@@ -124,30 +125,35 @@ static const char rows[] =
 
 static const char whole_band[] =
     ".if WHOLE_BANDS\n"
-    "; A band with all of its rows.\n"
-    "@_whole_band: lda >@_band_row\n  tay\n  iny\n"
-    "  lda [{lists}],y\n  sta <{list}\n  clc\n  adc >@_first_column\n  tax\n"
-    "  iny\n  lda [{lists}],y\n  sta <{list+1}\n  sta <{entry+1}\n  stx <{entry}\n"
-    "  lda >@_head_skip\n  beq @_after_head\n"
-    "  lda >@_head_column\n  tay\n  lda [{list}],y\n  cmp #{UNCHANGED}\n  beq @_after_head\n"
+    "; Bands that have all of their rows.\n"
+    "@_whole_bands: lda <{goal}\n  cmp #{LAST_BAND+1}\n  bcc @_whole_goal\n  lda #{LAST_BAND+1}\n  clc\n"
+    "@_whole_goal: sta <{bottom}\n"
+    "  lda >@_band_row\n"
+    "@_whole_band: tay\n  iny\n"
+    "  lda [{lists}],y\n  sta <{list+1}\n  sta >@_call_list+2\n"
+    "  dey\n  lda [{lists}],y\n  sta <{list}\n"
+    "@_first_column: adc #0\n  sta >@_call_list+1\n"
+    "@_head_column: ldy #0\n  lda [{list}],y\n  cmp #{UNCHANGED}\n  beq @_tail_column\n"
     "  jsr |@_head\n"
-    "@_after_head: lda >@_tail_column\n  tay\n"
+    "@_tail_column: ldy #0\n"
     "  lda [{list}],y\n  sta <{covered}\n  lda #$6B6B ; RTL\n  sta [{list}],y\n"
     "  lda >@_address\n"
-    "@_run_list: clc\n  jsl >@_enter_list\n"
-    "  tax\n  sec\n  sbc >@_address\n  cmp >@_whole_bytes\n  bne @_stopped\n"
-    "  lda >@_tail_column\n  tay\n  lda <{covered}\n  sta [{list}],y\n"
+    "@_run_list: clc\n"
+    "@_call_list: jsl >@_call_list\n"
+    "  tax\n  sec\n  sbc >@_address\n"
+    "@_whole_bytes: cmp #0\n  bne @_stopped\n"
+    "@_uncover: ldy #0\n  lda <{covered}\n  sta [{list}],y\n"
     "  cmp #{UNCHANGED}\n  beq @_after_tail\n"
-    "  lda >@_tail_bytes\n  beq @_after_tail\n"
     "  jsr |@_tail\n"
     "@_after_tail: lda >@_address\n  clc\n  adc #{BAND_BYTES}\n  sta >@_address\n"
+    "  lda <{top}\n  adc #{CELL_ROWS}\n  sta <{top}\n  tax\n"
     "  lda >@_band_row\n  adc #4\n  sta >@_band_row\n"
-    "  lda <{top}\n  adc #{CELL_ROWS}\n  jmp |@_next_band\n"
-    "@_enter_list: jml [{&entry}]\n"
+    "  cpx <{bottom}\n  bcc @_whole_band\n"
+    "  txa\n  jmp |@_next_band\n"
     "; The list stopped at a place that must be redrawn.\n"
     "@_stopped: stx <{resume}\n"
-    "  jsr |@_split_x\n  clc\n  adc >@_first_column\n  sta <{column}\n"
-    "  adc #4\n  adc <{list}\n  sta <{entry}\n"
+    "  jsr |@_split_x\n  clc\n  adc >@_first_column+1\n  sta <{column}\n"
+    "  adc #4\n  adc <{list}\n  sta >@_call_list+1\n"
     "  jsr |@_redraw\n"
     "  lda <{resume}\n  clc\n  adc #{CELL_BYTES}\n  bra @_run_list\n"
     "; Unless it and the places that it was made from are one plain cell, which the screen already shows.\n"
@@ -171,55 +177,62 @@ static const char whole_band[] =
     "  plx\n  jmp |@_draw_place\n"
     ".endif";
 
+// From the first word of column Y's entry in A, to the table of strips that lies `distance` before its patch.
+// If there is none it goes to `otherwise`, with X and Y as they were.
+#define FIND_STRIPS(distance, otherwise) \
+    "  lsr\n  bcs " otherwise " ; JSL is even, and RTL is odd\n" \
+    "  iny\n  iny\n  lda [{list}],y\n  sta <{strips+1}\n  sta <{strip+1}\n" \
+    "  dey\n  lda [{list}],y\n  dey\n  sec\n  sbc #{" distance "}\n  sta <{strips}\n" \
+    "  lda [{strips}]\n  beq " otherwise "\n  sta <{strips}\n"
+
 static const char edges[] =
     ".if WHOLE_BANDS\n"
-    "; The place at column Y, which the left edge cuts.\n"
-    "@_head: lda >@_address\n  sec\n  sbc #{CELL_BYTES}\n  tax\n"
+    "; The head is at column Y, and its entry begins with A.\n"
+    "@_head:\n"
     ".if COLUMN_STRIPS\n"
-    "  lda #{COLUMN_STRIPS}\n  jsr |@_find_strips\n  beq @_draw_head\n"
-    "  sta <{strips}\n  lda >@_head_skip\n  asl\n  tay\n  lda [{strips}],y\n  sta <{strip}\n"
+    FIND_STRIPS("COLUMN_STRIPS", "@_draw_head")
+    "@_head_strip: ldy #0\n  lda [{strips}],y\n  sta <{strip}\n"
+    "  lda >@_address\n  sbc #{CELL_BYTES}\n  tax\n"
     "  sep #$20\n  jsl >@_enter_strip\n  rep #$20\n"
     "  rts\n"
     ".endif\n"
-    "@_draw_head: lda >@_head_skip\n  sta <{skip}\n  lda #{CELL_BYTES}\n  sta <{until}\n"
+    "@_draw_head: lda >@_address\n  sec\n  sbc #{CELL_BYTES}\n  tax\n"
+    "  lda >@_head_skip\n  sta <{skip}\n  lda #{CELL_BYTES}\n  sta <{until}\n"
     "  bra @_draw_in_band\n"
-    "; The place at address X, column Y, which the right edge cuts.\n"
-    "@_tail:\n"
+    "; The tail is at address X, column Y.\n"
+    "@_tail: lda #0 ; 2 x its bytes in view\n  beq @_no_tail\n  sta <{until}\n"
     ".if COLUMN_STRIPS\n"
-    "  lda #{COLUMN_STRIPS}\n  jsr |@_find_strips\n  beq @_draw_tail\n"
-    "  sta <{strips}\n  lda [{strips}]\n  sta <{strip}\n"
-    "  lda >@_tail_bytes\n  asl\n  tay\n  lda [{strips}],y\n  sta <{strips}\n"
+    "  lda <{covered}\n"
+    FIND_STRIPS("COLUMN_STRIPS", "@_draw_tail")
+    "  lda [{strips}]\n  sta <{strip}\n"
+    "  ldy <{until}\n  lda [{strips}],y\n  sta <{strips}\n"
     "  sep #$20\n"
-    "  lda [{strips}]\n  pha\n  lda #$6B ; RTL\n  sta [{strips}]\n"
+    "  lda [{strips}]\n  tay\n  lda #$6B ; RTL\n  sta [{strips}]\n"
     "  jsl >@_enter_strip\n"
-    "  pla\n  sta [{strips}]\n"
+    "  tya\n  sta [{strips}]\n"
     "  rep #$20\n"
     "  rts\n"
-    "@_draw_tail: lda >@_tail_bytes\n"
+    "@_draw_tail: lda <{until}\n"
     ".endif\n"
-    "  jmp |@_draw_until\n"
+    "  lsr\n  jmp |@_draw_until\n"
+    "@_no_tail: rts\n"
     ".endif\n"
     ".if STRIPS\n"
-    "; Gives the word that lies A bytes before column Y's patch: its table of strips. Keeps X and Y.\n"
-    "@_find_strips: sta <{temp}\n"
-    "  lda [{list}],y\n  lsr\n  bcs @_no_strips ; JSL is even, and RTL is odd\n"
-    "  iny\n  iny\n  lda [{list}],y\n  sta <{strips+1}\n  sta <{strip+1}\n"
-    "  dey\n  lda [{list}],y\n  dey\n  sec\n  sbc <{temp}\n  sta <{strips}\n"
-    "  lda [{strips}]\n"
-    "  rts\n"
-    "@_no_strips: lda #0\n"
-    "  rts\n"
     "@_enter_strip: jml [{&strip}]\n"
     ".endif\n"
     "; The handlers for other bands.\n"
     "@_refresh_place: lda [{grid}],y\n  lsr\n  bcs @_draw_cut\n"
     "@_nothing: rts\n"
+    "@_draw_cut: jmp |@_draw_place\n"
     ".if SCROLLS\n"
     "@_scroll_place: lda [{list}],y\n  cmp #{UNCHANGED}\n  beq @_nothing\n"
+    ".if !ROW_STRIPS\n"
+    "  jmp |@_draw_place\n"
+    ".endif\n"
     ".if ROW_STRIPS\n"
     "  lda <{until}\n  sec\n  sbc <{skip}\n  cmp #{CELL_BYTES}\n  bne @_draw_cut\n"
-    "  lda #{ROW_STRIPS}\n  jsr |@_find_strips\n  beq @_draw_cut\n"
-    "  sta <{strips}\n"
+    "  lda [{list}],y\n"
+    FIND_STRIPS("ROW_STRIPS", "@_draw_cut")
     "  lda <{skip_rows}\n  jsr |@_times_160\n  sta <{temp}\n  txa\n  sec\n  sbc <{temp}\n  tax\n"
     "  lda <{skip_rows}\n  asl\n  tay\n  lda [{strips}],y\n  sta <{strip}\n"
     "  tya\n  adc <{rows}\n  adc <{rows}\n  tay\n  lda [{strips}],y\n  sta <{strips}\n"
@@ -228,8 +241,7 @@ static const char edges[] =
     "  pla\n  sta [{strips}]\n"
     "  rts\n"
     ".endif\n"
-    ".endif\n"
-    "@_draw_cut: jmp |@_draw_place";
+    ".endif";
 
 static const char lists[] =
     ".if SCROLLS\n"
@@ -238,7 +250,7 @@ static const char lists[] =
     "@_find_lists: lda >@_records+1,x\n  sta <{lists}\n  lda >@_records+2,x\n  sta <{lists+1}\n"
     "  rts\n"
     "; Points at the list of row Y.\n"
-    "@_find_list: iny\n  lda [{lists}],y\n  sta <{list}\n  iny\n  lda [{lists}],y\n  sta <{list+1}\n"
+    "@_find_list: lda [{lists}],y\n  sta <{list}\n  iny\n  lda [{lists}],y\n  sta <{list+1}\n"
     "  rts\n"
     "; Has every scroll redraw the places whose patches were made from the cell that is being set.\n"
     "@_spoil_lists: lda #0\n"
@@ -275,7 +287,7 @@ static void write_record(const bs_level *level, const bs_scroll *scroll, bs_w65_
     size_t end = code->size + IIGS_RECORD_BYTES;
     bs_reach across = bs_scroll_reach(scroll->dx, level->map->cell_width);
     bs_reach down = bs_scroll_reach(scroll->dy, level->map->cell_height);
-    bs_w65_write(code, "jml >%s__lists%d ; %s", level->map->name, (int)(scroll - level->scrolls.at),
+    bs_w65_write(code, "jml >%s__lists%d+1 ; %s", level->map->name, (int)(scroll - level->scrolls.at),
                  scroll->name);
     for (int row = BS_MIN(down.near, down.far); row <= BS_MAX(down.near, down.far); row++)
         for (int column = BS_MIN(across.near, across.far); column <= BS_MAX(across.near, across.far);

@@ -12,8 +12,8 @@ static const char *const variables[] = {
     // A place in it.
     "column", "remaining", "skip", "until", "last", "cell",
     // A scroll.
-    "goal", "caller_stack", "lists", "lists_bank", "list", "list_bank", "entry", "entry_bank", "covered",
-    "resume", "strips", "strips_bank", "strip", "strip_bank", "record",
+    "goal", "caller_stack", "lists", "lists_bank", "list", "list_bank", "covered", "resume", "strips",
+    "strips_bank", "strip", "strip_bank", "record",
     // An animation.
     "ticks", "ticks_left"};
 
@@ -54,7 +54,7 @@ static int number_named(const iigs_level *iigs, const char *name) {
         {"RECORD_BYTES", IIGS_RECORD_BYTES},
         {"RECORDS_END", IIGS_RECORD_BYTES * (int)level->scrolls.count},
         {"CLOCKS_END", 8 * (int)map->animations.count},
-        {"UNCHANGED", cell_bytes << 8 | bs_w65_find_opcode(W65_ADC, W65_IMM)},
+        {"UNCHANGED", bs_iigs_unchanged_entry(level)},
         {"WHOLE_BANDS", level->scrolls.count && holds_cell},
         {"WIDE_CELLS", cell_bytes > 1},
         {"COLUMN_STRIPS", iigs->has_strips[IIGS_COLUMNS] ? bs_iigs_strips_distance(iigs, IIGS_COLUMNS) : 0},
@@ -109,7 +109,9 @@ void bs_iigs_write_template(const iigs_level *level, const char *text, bs_w65_co
     char *copy = bs_format("%s", text), *rest = copy;
     int skipped = 0; // how many .if's deep, from the first that failed
     for (const char *line; (line = bs_next_line(&rest));) {
-        if (strncmp(line, ".if ", 4) == 0)
+        if (strncmp(line, ".if !", 5) == 0)
+            skipped += skipped || number_named(level, line + 5);
+        else if (strncmp(line, ".if ", 4) == 0)
             skipped += skipped || !number_named(level, line + 4);
         else if (strcmp(line, ".endif") == 0)
             skipped -= skipped > 0;

@@ -3,7 +3,8 @@
 //   {NAME}           a number that the level fixes
 //   {name}           a variable's offset in the direct page; {name+1} is the byte after
 //   {&name}          its whole address, which JMP and JML need
-//   .if NAME ... .endif    lines that are kept only if that number is not 0. These may nest
+//   .if NAME ... .endif    lines that are kept only if that number is not 0, or with ! if it is. These may
+//   nest
 #pragma once
 
 #include "targets/iigs/map_build.h"
