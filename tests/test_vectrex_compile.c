@@ -3,8 +3,8 @@
 #include "support/support.h"
 #include "support/vectrex.h"
 #include "targets/vectrex/build.h"
+#include "targets/vectrex/harness.h"
 #include "targets/vectrex/picture.h"
-#include "targets/vectrex/rig.h"
 
 #define OPEN_SVG                                                                                             \
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-128 -128 256 256' fill='none' stroke='#fff' "         \
@@ -120,10 +120,10 @@ static void free_built(built *self) {
     free(self);
 }
 
-// Proves the text with the routine's first line that has `mark` replaced. Returns the error, or "".
-static const char *proof_with(built *self, const char *mark, const char *replacement) {
+// Proves the text with a line replaced: the first after `label` that has `mark`. Returns the error, or "".
+static const char *proof_after(built *self, const char *label, const char *mark, const char *replacement) {
     bs_buffer *source = &self->build.text.text, kept = *source;
-    const char *whole = bs_buffer_text(&kept), *line = strstr(strstr(whole, "\nart_draw\n"), mark),
+    const char *whole = bs_buffer_text(&kept), *line = strstr(strstr(whole, text("\n%s\n", label)), mark),
                *rest = strchr(line, '\n');
     while (line[-1] != '\n')
         line--;
@@ -141,6 +141,10 @@ static const char *proof_with(built *self, const char *mark, const char *replace
     return error;
 }
 
+static const char *proof_with(built *self, const char *mark, const char *replacement) {
+    return proof_after(self, "art_draw", mark, replacement);
+}
+
 TEST(the_proof_notices_a_spoilt_instruction) {
     write_text("art.svg", OPEN_SVG "<path d='M20 20h60M20 50l60 30'/></svg>");
     built *self = build_from("art.svg");
@@ -154,6 +158,59 @@ TEST(the_proof_notices_a_spoilt_instruction) {
     assert_contains(proof_with(self, "rts", " leay 1,y\n rts"), "changes S, Y or DP");
     assert_contains(proof_with(self, "rts", " lda #3\n sta <blit_mux\n rts"), "does not end with");
     free_built(self);
+}
+
+TEST(the_proof_notices_a_spoilt_runtime_or_table) {
+    static const struct {
+        const char *label, *mark, *replacement, *message;
+    } cases[] = {
+        {"blit_move", "ldx     #$7D00", " ldx #$7C00", "blit_move does not reach"},
+        {"blit_steady_lit", "choose, brightness", " stu <blit_mux", "the runtime failed"},
+        {"blit_list_which", "; light", " nop\n nop", "fails to light"},
+        {"blit_delay", "fdb", " fdb $1212,$1212,$1212,$123D", "takes the wrong time"},
+        {"blit_sweep", "; x", " clr <blit_dac", "the runtime failed"},
+        {"blit_end", "#$7F", " lda #$7E", "as the BIOS expects"},
+        {"art_table", "fdb", " fdb art_draw+1", "art_table is wrong"},
+        {"art_f1", "20,-20", " fcb 20,-20,81,-20", "art_f1 is wrong"},
+        {"art_f_boxes", "fcb", " fcb 20,-20,80,-21", "art_f_boxes is wrong"},
+        {"art_f_table", "fdb", " fdb art_f2", "art_f_table is wrong"},
+        {"art_f_table", "art_f_count", "art_f_count equ 3", "art_f_count is wrong"},
+        {"art_draw", "yours", " jsr >blit_wait-8", "--idle calls"},
+    };
+    write_text("art.svg", OPEN_SVG "<path id='f1' d='M20 20h60'/><path id='f2' d='M20 50l60 30'/></svg>");
+    built *self = build_from("art.svg table=f* idle=tick:21");
+    for (size_t i = 0; i < BS_COUNT(cases); i++)
+        assert_contains(proof_after(self, cases[i].label, cases[i].mark, cases[i].replacement),
+                        cases[i].message);
+    free_built(self);
+}
+
+// With a lag, the light comes on before the beam starts. Without, 30 x 4 steps are lost: within the rule, but
+// the move before has stopped 40 steps beyond the stroke's start as well.
+TEST(the_proof_notices_what_only_a_beam_with_no_lag_shows) {
+    write_text("art.svg", OPEN_SVG "<path d='M0 0h10'/></svg>");
+    built *self = build_from("art.svg");
+    const char *before = " ldb #127\n jsr blit_brightness\n jsr blit_release\n"
+                         " clr <blit_mux\n nop\n ldd #$0105\n std <blit_mux\n ldd #$0600\n std <blit_scale\n"
+                         " jsr blit_wait-4\n lda #30\n sta <blit_dac\n ldx #$2700\n lda #$EE\n";
+    const char *after = " jsr blit_wait-20\n jmp blit_zero";
+    const char *first = "; draw";
+    assert_string_equal(
+        proof_with(self, first, text("%s sta <blit_beam\n stx <blit_scale\n%s", before, after)), "");
+    assert_contains(proof_with(self, first, text("%s stx <blit_scale\n sta <blit_beam\n%s", before, after)),
+                    "with no lag");
+    free_built(self);
+}
+
+// One ramp of 100 cycles and its settling, less the stores and the call.
+TEST(idle_cycles_are_counted_by_the_machine_and_can_be_had) {
+    write_text("art.svg", OPEN_SVG "<path d='M0 0h100'/></svg>");
+    succeed(COMPILE "art.svg");
+    double cycles = figure("cycles"), idle = figure("idle_cycles");
+    assert_in_range(idle, 90, 106);
+    assert_string_equal(shell(COMPILE "art.svg --idle tick:75").err, "");
+    assert_int_equal(figure("cycles"), cycles);
+    assert_int_equal(figure("idle_cycles"), 0);
 }
 
 TEST(an_end_may_miss_by_one_unit_in_any_direction) {
@@ -176,23 +233,23 @@ TEST(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow) {
         bs_assembly assembly;
         bs_buffer image = {0};
         assert_true(bs_vx_assemble(&self->build, "", &assembly, &image, &(bs_diagnostics){0}));
-        vx_rig *rigs[2];
+        vx_harness *harnesses[2];
         for (int longer = 0; longer < 2; longer++) {
-            rigs[longer] = bs_vx_rig_new(&image, VECTREX_STANDARD, VECTREX_USUAL_RAMP + longer);
-            bs_vx_call(rigs[longer], bs_assembly_find(&assembly, "blit_begin")->value, 0, VX_JSR);
-            bs_vx_call(rigs[longer], bs_assembly_find(&assembly, "art_draw")->value, 0x7F98, VX_JSR);
+            harnesses[longer] = bs_vx_harness_new(&image, VECTREX_STANDARD, VECTREX_USUAL_RAMP + longer);
+            bs_vx_call(harnesses[longer], bs_assembly_find(&assembly, "blit_begin")->value, 0, VX_JSR);
+            bs_vx_call(harnesses[longer], bs_assembly_find(&assembly, "art_draw")->value, 0x7F98, VX_JSR);
         }
         double worst = 0;
-        BS_EACH(const bs_stroke, moved, rigs[1]->lit) {
+        BS_EACH(const bs_stroke, moved, harnesses[1]->lit) {
             double least = INFINITY;
-            BS_EACH(const bs_stroke, usual, rigs[0]->lit)
+            BS_EACH(const bs_stroke, usual, harnesses[0]->lit)
                 least = fmin(least, fmax(fabs(moved->ends[1].x - usual->ends[1].x),
                                          fabs(moved->ends[1].y - usual->ends[1].y)));
             worst = fmax(worst, least);
         }
         assert_true(worst > 0.3 && worst <= 1.5);
-        bs_vx_rig_free(rigs[0]);
-        bs_vx_rig_free(rigs[1]);
+        bs_vx_harness_free(harnesses[0]);
+        bs_vx_harness_free(harnesses[1]);
         bs_assembly_free(&assembly);
         bs_buffer_free(&image);
         free_built(self);
@@ -204,15 +261,15 @@ TEST(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow) {
 // Runs a cartridge's code, which ends in a loop, and gives the bytes that it left from $C880.
 static const char *left_by(const char *code, int count) {
     write_cartridge("game.vec", text("%s\n1 bra 1B\n include \"art.asm\"", code));
-    vx_rig *rig = bs_vx_rig_new(read_file("game.vec"), VECTREX_STANDARD, VECTREX_USUAL_RAMP);
-    rig->console->cpu.pc = 14;
-    while (rig->console->cpu.cycles < VECTREX_FRAME_CYCLES)
-        assert_true(bs_vectrex_step(rig->console));
-    assert_int_equal(rig->checker.broken, 0);
+    vx_harness *harness = bs_vx_harness_new(read_file("game.vec"), VECTREX_STANDARD, VECTREX_USUAL_RAMP);
+    harness->console->cpu.pc = 14;
+    while (harness->console->cpu.cycles < VECTREX_FRAME_CYCLES)
+        assert_true(bs_vectrex_step(harness->console));
+    assert_int_equal(harness->checker.broken, 0);
     const char *bytes = "";
     for (int i = 0; i < count; i++)
-        bytes = text("%s%s%d", bytes, i ? " " : "", (int8_t)rig->console->ram[0x80 + i]);
-    bs_vx_rig_free(rig);
+        bytes = text("%s%s%d", bytes, i ? " " : "", (int8_t)harness->console->ram[0x80 + i]);
+    bs_vx_harness_free(harness);
     return bytes;
 }
 
@@ -337,6 +394,9 @@ TEST(the_scaffolds_beat_the_hand_tuned_code_even_at_the_least_effort) {
 }
 
 RUN_TESTS(CASE(random_drawings_are_proved_under_mixed_options), CASE(the_proof_notices_a_spoilt_instruction),
+          CASE(the_proof_notices_a_spoilt_runtime_or_table),
+          CASE(the_proof_notices_what_only_a_beam_with_no_lag_shows),
+          CASE(idle_cycles_are_counted_by_the_machine_and_can_be_had),
           CASE(an_end_may_miss_by_one_unit_in_any_direction),
           CASE(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow), CASE(groups_become_tables),
           CASE(idle_routines_run_once_each_and_cost_next_to_nothing),

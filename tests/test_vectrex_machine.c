@@ -70,14 +70,14 @@ TEST(each_other_rule_is_kept_and_broken) {
     assert_edge(VECTREX_STANDARD, VECTREX_RULE_SCALE, ZEROED "4:L05 4:H00", ZEROED "4:L04 4:H00");
     assert_edge(VECTREX_FAST, VECTREX_RULE_SCALE, ZEROED "4:L03 4:H00", ZEROED "4:L02 4:H00");
     const char *too_much =
-        ZEROED "4:A7F 4:L0A 4:H00 20:A40 10:H00 4:PEE"; // 127 + 64 steps for each cycle of K
-    assert_edge(VECTREX_STANDARD, VECTREX_RULE_RAMP_ERROR, ZEROED "4:A7F 4:L0A 4:H00 20:A3F 10:H00 4:PEE",
+        ZEROED "4:A7F 4:L0A 4:H00 20:A40 6:PEE 4:H00"; // 127 + 64 steps for each cycle of K
+    assert_edge(VECTREX_STANDARD, VECTREX_RULE_RAMP_ERROR, ZEROED "4:A7F 4:L0A 4:H00 20:A3F 6:PEE 4:H00",
                 too_much);
     assert_int_equal(checked(VECTREX_FAST, too_much).broken, 0);
-    // A stroke that is lit just after its ramp starts, and that ends within the bounds.
+    // A stroke that starts beyond them, and ends within the bounds.
     assert_edge(VECTREX_STANDARD, VECTREX_RULE_RAMP_ERROR,
-                ZEROED "4:A7F 4:L0A 4:H00 20:A3F 10:H00 20:A90 10:H00 4:PEE",
-                ZEROED "4:A7F 4:L0A 4:H00 20:A40 10:H00 20:A90 10:H00 4:PEE");
+                ZEROED "4:A7F 4:L0A 4:H00 20:A3F 10:H00 20:A90 6:PEE 4:H00",
+                ZEROED "4:A7F 4:L0A 4:H00 20:A40 10:H00 20:A90 6:PEE 4:H00");
     assert_edge(VECTREX_FAST, VECTREX_RULE_SAFE_AREA, ZEROED "4:A64 4:LA1 4:H00 200:A90 4:H00 4:PEE",
                 ZEROED "4:A64 4:LA2 4:H00 200:A90 4:H00 4:PEE");
     assert_edge(VECTREX_FAST, VECTREX_RULE_DAC_FIRST, ZEROED "4:A10 4:B00", ZEROED "4:B00 1:A10");
@@ -89,6 +89,24 @@ TEST(each_other_rule_is_kept_and_broken) {
     const char *by_software = ZEROED "4:B81 4:M00 4:B01 20:A10";
     assert_int_equal(checked(VECTREX_FAST, by_software).breaches[VECTREX_RULE_DAC_STEADY].found, -1);
     assert_int_equal(checked(VECTREX_STANDARD, RAMP "30:PEE 200:PCE").broken, 0); // a dot
+}
+
+TEST(a_stroke_is_lit_before_a_beam_with_no_lag_has_gone_a_unit) {
+    for (int profile = VECTREX_CAUTIOUS; profile <= VECTREX_STANDARD; profile++) {
+        const bs_vectrex_rule rule = VECTREX_RULE_LIT_IN_TIME;
+        assert_edge(profile, rule, ZEROED "4:A1F 4:L28 4:H00 4:PEE", ZEROED "4:A20 4:L28 4:H00 4:PEE");
+        assert_edge(profile, rule, ZEROED "4:AE1 4:L28 4:H00 4:PEE", ZEROED "4:AE1 4:L28 4:H00 5:PEE");
+        // Both axes count: 22 on each is 31.1 along the stroke.
+        assert_edge(profile, rule, ZEROED "4:A16 4:B00 12:B01 4:L28 4:H00 4:PEE",
+                    ZEROED "4:A17 4:B00 12:B01 4:L28 4:H00 4:PEE");
+        // A short ramp is over for a beam with no lag, while a lagging one has most of it to draw.
+        assert_edge(profile, rule, ZEROED "4:A64 4:L05 4:PEE 4:H00", ZEROED "4:A64 4:L05 4:H00 9:PEE");
+        assert_edge(profile, rule, ZEROED "4:M98 4:A64 4:L28 4:SFF 4:H00",
+                    ZEROED "4:M98 4:A64 4:L28 4:H00 4:SFF");
+        assert_edge(profile, rule, ZEROED "4:B81 4:M00 4:A1F 4:B01 4:PEE",
+                    ZEROED "4:B81 4:M00 4:A20 4:B01 4:PEE");
+    }
+    assert_int_equal(checked(VECTREX_FAST, ZEROED "4:A7F 4:L28 4:H00 6:PEE").broken, 0);
 }
 
 // ---- Cartridges ----
@@ -130,7 +148,7 @@ static glow glow_of(const char *options) {
 // A pixel is 74.5 steps.
 TEST(ramp_length_drift_and_brightness_show_in_the_picture) {
     write_cartridge("test.vec", LINE(127));
-    assert_contains(shell(RUN).err, "rules broken 0");
+    assert_contains(shell(RUN "--rules fast").err, "rules broken 0");
     glow usual = glow_of("");
     assert_in_range(usual.left, 238, 240);
     assert_in_range(usual.right - 240, 66, 68);
@@ -146,6 +164,7 @@ TEST(a_beam_with_no_lag_loses_the_start_of_a_line_that_is_lit_late) {
     glow usual = glow_of(""), prompt = glow_of("--lag 0");
     assert_in_range(prompt.left - usual.left, 7, 9);
     assert_int_equal(prompt.right, usual.right);
+    assert_contains(shell(RUN).err, "breaks the rule \"lit-in-time\"");
     expect_failure(shell(RUN "--lag 16"), 2, "--lag");
 }
 
@@ -225,6 +244,7 @@ TEST(a_frame_that_outlasts_t2_is_late) {
 
 RUN_TESTS(CASE(each_timing_is_kept_at_its_limit_and_broken_a_cycle_beyond),
           CASE(each_other_rule_is_kept_and_broken),
+          CASE(a_stroke_is_lit_before_a_beam_with_no_lag_has_gone_a_unit),
           CASE(ramp_length_drift_and_brightness_show_in_the_picture),
           CASE(a_beam_with_no_lag_loses_the_start_of_a_line_that_is_lit_late),
           CASE(a_broken_rule_is_named_with_its_address),

@@ -2,10 +2,46 @@
 
 #include "base/memory.h"
 
+#include <inttypes.h>
+#include <math.h>
+
 const bs_vectrex_profile bs_vectrex_profiles[VECTREX_PROFILES] = {
-    {"cautious", 100, 5, 12, 12, 14, 20, 14, 75, 1000, VECTREX_UNIT * 3 / 2},
-    {"standard", 127, 5, 8, 8, 6, 14, 14, 60, 1500, VECTREX_UNIT * 3 / 2},
-    {"fast", 127, 3, 6, 8, 0, 6, 14, 40, 3000, VECTREX_UNBOUNDED},
+    {.name = "cautious",
+     .strongest = 100,
+     .least_scale = 5,
+     .y_window = 12,
+     .other_window = 12,
+     .dac_after = 14,
+     .settled_after = 20,
+     .lit_after = 14,
+     .least_zero = 75,
+     .zero_interval = 1000,
+     .most_strength_sum = VECTREX_UNIT * 3 / 2,
+     .most_unlit = VECTREX_UNIT},
+    {.name = "standard",
+     .strongest = 127,
+     .least_scale = 5,
+     .y_window = 8,
+     .other_window = 8,
+     .dac_after = 6,
+     .settled_after = 14,
+     .lit_after = 14,
+     .least_zero = 60,
+     .zero_interval = 1500,
+     .most_strength_sum = VECTREX_UNIT * 3 / 2,
+     .most_unlit = VECTREX_UNIT},
+    {.name = "fast",
+     .strongest = 127,
+     .least_scale = 3,
+     .y_window = 6,
+     .other_window = 8,
+     .dac_after = 0,
+     .settled_after = 6,
+     .lit_after = 14,
+     .least_zero = 40,
+     .zero_interval = 3000,
+     .most_strength_sum = VECTREX_UNBOUNDED,
+     .most_unlit = VECTREX_UNBOUNDED},
 };
 
 static const struct {
@@ -18,6 +54,8 @@ static const struct {
     {"dac-steady", "the cycles from a ramp's end to a change of the DAC are", "at least"},
     {"settle", "the cycles from a ramp's end to an open multiplexer, a ramp or a zero are", "at least"},
     {"stay-lit", "the cycles from a lit ramp's end to blanking are", "at least"},
+    {"lit-in-time", "the strength x cycles that a beam with no lag goes before its stroke is lit are",
+     "at most"},
     {"zero-held", "the cycles that a zero is held are", "at least"},
     {"zero-often", "the cycles since the last zero are", "at most"},
     {"ramp-error", "the sum of strengths since the last zero is", "at most"},
@@ -32,8 +70,8 @@ enum { LONG_AGO = -100000, NO_END = INT32_MAX };
 
 bs_vectrex_checker bs_vectrex_checker_new(const bs_vectrex_profile *profile, int ramp) {
     return (bs_vectrex_checker){
-        profile,
-        ramp,
+        .profile = profile,
+        .ramp = ramp,
         .via = {[VIA_ORB] = VECTREX_MUX_CLOSED, [VIA_ACR] = 0x98, [VIA_PCR] = VECTREX_PCR_ZERO},
         .ramp_end = LONG_AGO,
         .zero_changed = LONG_AGO,
@@ -44,16 +82,17 @@ char *bs_vectrex_describe_breach(const bs_vectrex_checker *checker, bs_vectrex_r
     const bs_vectrex_breach *breach = &checker->breaches[rule];
     if (!rules[rule].bound)
         return bs_format("the rule \"%s\": %s", rules[rule].name, rules[rule].what);
-    return bs_format("the rule \"%s\": %s %ld, and the %s profile takes %s %ld", rules[rule].name,
-                     rules[rule].what, breach->found, checker->profile->name, rules[rule].bound,
-                     breach->limit);
+    return bs_format("the rule \"%s\": %s %" PRId64 ", and the %s profile takes %s %" PRId64,
+                     rules[rule].name, rules[rule].what, breach->found, checker->profile->name,
+                     rules[rule].bound, breach->limit);
 }
 
 static void broke(bs_vectrex_checker *checker, bs_vectrex_rule rule, int64_t found, int limit) {
     bs_vectrex_breach *breach = &checker->breaches[rule];
     checker->broken++;
     if (!breach->count++)
-        *breach = (bs_vectrex_breach){1, checker->access.instruction, (long)found, limit};
+        *breach = (bs_vectrex_breach){
+            .count = 1, .address = checker->access.instruction, .found = found, .limit = limit};
 }
 
 static void at_least(bs_vectrex_checker *checker, bs_vectrex_rule rule, int64_t found, int limit) {
@@ -82,13 +121,13 @@ static void need_settled(bs_vectrex_checker *checker) {
 // ---- Ramps and light ----
 
 // Where the beam is with `to_go` cycles of the last ramp left. That ramp's error comes only at its end.
-static void check_lit_point(bs_vectrex_checker *checker, long to_go) {
+static void check_lit_point(bs_vectrex_checker *checker, int64_t to_go) {
     static const int safe[2] = {VECTREX_SAFE_X, VECTREX_SAFE_Y};
     for (int axis = 0; axis < 2; axis++) {
-        long strength = to_go ? checker->strengths[axis] : 0;
-        at_most(checker, VECTREX_RULE_RAMP_ERROR, labs(checker->sum[axis] - strength),
+        int64_t strength = to_go ? checker->strengths[axis] : 0;
+        at_most(checker, VECTREX_RULE_RAMP_ERROR, llabs(checker->sum[axis] - strength),
                 checker->profile->most_strength_sum);
-        at_most(checker, VECTREX_RULE_SAFE_AREA, labs(checker->place[axis] - strength * to_go), safe[axis]);
+        at_most(checker, VECTREX_RULE_SAFE_AREA, llabs(checker->place[axis] - strength * to_go), safe[axis]);
     }
 }
 
@@ -116,7 +155,7 @@ static void travel(bs_vectrex_checker *checker, int64_t scale) {
     at_most(checker, VECTREX_RULE_STRENGTH, BS_MAX(abs(strengths[0]), abs(strengths[1])),
             checker->profile->strongest);
     checker->ramp_end = checker->ramp_began + scale + VECTREX_USUAL_RAMP;
-    checker->duration = (long)scale + checker->ramp;
+    checker->duration = scale + checker->ramp;
     bool held_at_zero = VECTREX_ZEROES(checker->via[VIA_PCR]);
     for (int axis = 0; axis < 2; axis++) {
         checker->strengths[axis] =
@@ -128,16 +167,33 @@ static void travel(bs_vectrex_checker *checker, int64_t scale) {
         check_lit_point(checker, 0);
 }
 
+// The light has just come on. What has a beam with no lag missed of the stroke that a lagging one draws?
+static void check_lit_in_time(bs_vectrex_checker *checker) {
+    int64_t missed = now(checker) - checker->ramp_began;
+    int64_t x = checker->strengths[0], y = checker->strengths[1];
+    if (checker->by_software) { // its strengths are noted only when it stops
+        x = (int8_t)checker->via[VIA_ORA] - checker->holds[VECTREX_HOLD_REFERENCE];
+        y = checker->holds[VECTREX_HOLD_Y] - checker->holds[VECTREX_HOLD_REFERENCE];
+    } else if (missed > checker->duration) { // only the lagging beam still moves
+        missed = BS_MIN(checker->duration + VECTREX_LAG - missed, checker->duration);
+    }
+    int most = checker->profile->most_unlit;
+    if (missed > 0 && most != VECTREX_UNBOUNDED && !VECTREX_ZEROES(checker->via[VIA_PCR]))
+        at_most(checker, VECTREX_RULE_LIT_IN_TIME,
+                (int64_t)ceil((double)missed * sqrt((double)(x * x + y * y))), most);
+}
+
 static void set_lit(bs_vectrex_checker *checker, bool lit) {
     if (lit == checker->lit)
         return;
     checker->lit = lit;
     if (lit) {
+        check_lit_in_time(checker);
         checker->lit_since = now(checker);
         checker->ramp_lit = checker->moved_lit = now(checker) < checker->ramp_end + VECTREX_LAG;
         int64_t travelled = BS_MAX(now(checker) - checker->ramp_began - VECTREX_LAG, 0);
         if (travelled < checker->duration)
-            check_lit_point(checker, checker->duration - (long)travelled);
+            check_lit_point(checker, checker->duration - travelled);
         check_lit_point(checker, 0);
         return;
     }
@@ -221,10 +277,10 @@ void bs_vectrex_check(bs_vectrex_checker *checker, const bs_via_access *access) 
                                                 : access->reg;
     checker->access = *access;
     if (!VECTREX_ZEROES(via[VIA_PCR]) && !checker->overdue &&
-        now(checker) - checker->zero_changed > checker->profile->longest_stint) {
+        now(checker) - checker->zero_changed > checker->profile->zero_interval) {
         checker->overdue = true;
         broke(checker, VECTREX_RULE_ZERO_OFTEN, now(checker) - checker->zero_changed,
-              checker->profile->longest_stint);
+              checker->profile->zero_interval);
     }
     uint8_t was = via[reg];
     if (access->is_read && reg != VIA_SHIFT)

@@ -12,8 +12,9 @@ typedef struct {
     int strongest, least_scale;
     int y_window, other_window;              // cycles that the multiplexer stays open
     int dac_after, settled_after, lit_after; // cycles after E
-    int least_zero, longest_stint;           // a stint runs from the end of one zero to the start of the next
-    int most_strength_sum;                   // on each axis, since the zero: the steps gained per cycle of K
+    int least_zero, zero_interval; // the interval is from the end of one zero to the start of the next
+    int most_strength_sum;         // on each axis, since the zero: the steps gained per cycle of K
+    int most_unlit;                // steps that a beam with no lag may go before its stroke is lit
 } bs_vectrex_profile;
 
 extern const bs_vectrex_profile bs_vectrex_profiles[VECTREX_PROFILES];
@@ -28,6 +29,7 @@ typedef enum {
     VECTREX_RULE_DAC_STEADY,
     VECTREX_RULE_SETTLE,
     VECTREX_RULE_STAY_LIT,
+    VECTREX_RULE_LIT_IN_TIME,
     VECTREX_RULE_ZERO_HELD,
     VECTREX_RULE_ZERO_OFTEN,
     VECTREX_RULE_RAMP_ERROR,
@@ -42,7 +44,7 @@ typedef enum {
 typedef struct {
     uint64_t count;
     uint16_t address; // of the instruction that first broke it
-    long found, limit;
+    int64_t found, limit;
 } bs_vectrex_breach;
 
 typedef struct {
@@ -56,8 +58,8 @@ typedef struct {
     bs_via_access access, dac_write;
     int holds[VECTREX_HOLDS];
     int64_t ramp_began, ramp_end, opened, zero_changed, shifted, lit_since;
-    long place[2], sum[2];       // at the end of the last ramp
-    long strengths[2], duration; // of that ramp
+    int64_t place[2], sum[2];       // at the end of the last ramp
+    int64_t strengths[2], duration; // of that ramp
     bool lit, moved_lit, ramp_lit, by_software, refreshed, overdue;
 } bs_vectrex_checker;
 

@@ -17,21 +17,20 @@ typedef struct {
     int advance;
     bool keeps_brightness, runtime, binary;
     int origin;
-    BS_VECTOR(vx_chore) chores;
+    BS_VECTOR(vx_idle_call) idle_calls;
 } vx_options;
 
 // One way to draw a frame.
 typedef struct {
     vx_code code; // its clock is about its cycles
-    int spare;    // idle cycles
-    int chores_left;
+    int idle_calls_left;
 } vx_version;
 
 typedef struct vx_routine {
     const char *name;
     const bs_drawing *drawing;
     int frame;
-    const struct vx_routine *twin; // an earlier one that draws the same
+    const struct vx_routine *alias; // an earlier one that draws the same
     vx_version version;
 } vx_routine;
 
@@ -84,6 +83,9 @@ static inline bs_point vx_most_central(bs_bounds positions) {
 static inline int vx_position_word(bs_point position) {
     return (uint8_t)(int)position.y << 8 | (uint8_t)(int)position.x;
 }
+
+// The name of a group's table, newly allocated.
+char *bs_vx_group_symbol(const bs_drawing *drawing, const char *name);
 
 // All the glyphs of a font have that of its brightest stroke.
 int bs_vx_font_brightness(const bs_drawing *drawing);

@@ -7,12 +7,19 @@ static int to_byte(double units) {
     return (int)fmin(round(units), INT8_MAX);
 }
 
-static const char *group_symbol(vx_build *build, const bs_drawing *drawing, const char *name) {
+char *bs_vx_group_symbol(const bs_drawing *drawing, const char *name) {
     char *joined = bs_format("g %s", name), *symbol = bs_symbol_from(joined); // a digit may come first
-    const char *result = bs_strings_add(&build->strings, "%s%s", drawing->name, symbol + 1);
+    char *result = bs_format("%s%s", drawing->name, symbol + 1);
     free(joined);
     free(symbol);
     return result;
+}
+
+// The build keeps it.
+static const char *group_symbol(vx_build *build, const bs_drawing *drawing, const char *name) {
+    char *symbol = bs_vx_group_symbol(drawing, name);
+    *BS_APPEND(build->strings) = symbol;
+    return symbol;
 }
 
 static bool write_group(vx_build *build, const bs_drawing *drawing, const bs_stroke_group *group,

@@ -1,6 +1,9 @@
-// Every vector is first taken at its quickest. Where the sum of strengths then passes its bound, the excess
-// is priced: it can be shed by slowing the short vectors that caused it, by slowing a long one, or by a short
-// dark move the other way.
+// Method: every vector is first taken at its quickest. Where the sum of strengths then passes its bound, the
+// excess is priced: it can be shed by slowing the short vectors that caused it, by slowing a long one, or by
+// a short dark move the other way.
+//
+// Invariant: after each vector both sums are within their bound, and `cycles` has paid for that. The result
+// only steers the search; nothing that is reported comes from it.
 #include "targets/vectrex/estimate.h"
 
 #define CANCELLING 0.36f // cycles for each unit of strength that a move back sheds
@@ -81,7 +84,9 @@ static inline void add_vector(tally *self, bs_point from, bs_point to, bool lit)
 
 float bs_vx_estimate(const vx_task *task, const vx_pass *passes, int count) {
     const supply none = {.price = DEAR};
-    tally self = {task, 1.0f / (float)task->pace->rules->strongest, .supplies = {{none, none}, {none, none}}};
+    tally self = {.task = task,
+                  .slowness = 1.0f / (float)task->pace->rules->strongest,
+                  .supplies = {{none, none}, {none, none}}};
     bs_point at = {0};
     for (int i = 0; i < count; i++) {
         bs_point start = vx_start(task, passes[i]);

@@ -1,4 +1,4 @@
-// A quick guess at the cycles that tuning would bring a stint to.
+// A quick guess at the cycles that tuning would bring a batch to.
 #pragma once
 
 #include "targets/vectrex/task.h"

@@ -16,50 +16,50 @@ const bs_option bs_vx_options[] = {
     {0},
 };
 
-enum { MOST_CHORES = 255, LONGEST_CHORE = 500, LEAST_FOR_DRAWING = 550 };
+enum { MOST_IDLE_CALLS = 255, LONGEST_IDLE_CALL = 500, LEAST_FOR_DRAWING = 550 };
 
-static bool read_chore(vx_build *build, char *word) {
+static bool read_idle_call(vx_build *build, char *word) {
     const char *name = bs_next_word(&word, ":"), *cost = word ? bs_next_word(&word, "*") : NULL;
     long cycles, count = 1;
     if (!name || !cost || !bs_parse_number(cost, &cycles) ||
-        (word && *word && !bs_parse_number(word, &count)) || cycles < VX_RTS || cycles > LONGEST_CHORE ||
-        count < 1 || count > MOST_CHORES - (long)build->options.chores.count)
+        (word && *word && !bs_parse_number(word, &count)) || cycles < VX_RTS || cycles > LONGEST_IDLE_CALL ||
+        count < 1 || count > MOST_IDLE_CALLS - (long)build->options.idle_calls.count)
         return false;
     char *symbol = bs_symbol_from(name);
     bool plain = strcmp(symbol, name) == 0;
     free(symbol);
     name = bs_strings_add(&build->strings, "%s", name);
-    BS_EACH(const vx_chore, chore, build->options.chores)
-        plain &= strcmp(chore->name, name) != 0 || chore->cycles == cycles;
+    BS_EACH(const vx_idle_call, call, build->options.idle_calls)
+        plain &= strcmp(call->name, name) != 0 || call->cycles == cycles;
     while (count--)
-        *BS_APPEND(build->options.chores) = (vx_chore){name, (int)cycles};
+        *BS_APPEND(build->options.idle_calls) = (vx_idle_call){.name = name, .cycles = (int)cycles};
     return plain;
 }
 
-static bool read_chores(vx_build *build, bs_diagnostics *diagnostics) {
+static bool read_idle_calls(vx_build *build, bs_diagnostics *diagnostics) {
     const char *text = bs_setting(build->request->settings, "idle");
     if (!text)
         return true;
     char *rest = bs_strings_add(&build->strings, "%s", text);
     bool good = true;
     for (char *word; good && (word = bs_next_word(&rest, ", "));)
-        good = read_chore(build, word);
-    return (good && build->options.chores.count) ||
+        good = read_idle_call(build, word);
+    return (good && build->options.idle_calls.count) ||
            bs_bad_usage(diagnostics,
                         "--idle takes up to %d calls such as tick:40,step:90*6, each routine with one "
                         "cost of %d to %d cycles, not \"%s\".",
-                        MOST_CHORES, VX_RTS, LONGEST_CHORE, text);
+                        MOST_IDLE_CALLS, VX_RTS, LONGEST_IDLE_CALL, text);
 }
 
 static bool check_combination(const bs_request *request, const vx_options *options,
                               bs_diagnostics *diagnostics) {
     if (options->advance &&
-        (options->moved || bs_setting(request->settings, "sprite") || options->chores.count))
+        (options->moved || bs_setting(request->settings, "sprite") || options->idle_calls.count))
         return bs_bad_usage(diagnostics,
                             "--advance makes glyphs, which take no --sprite, --moved or --idle.");
-    if (options->chores.count && request->goal == BS_FOR_SIZE)
+    if (options->idle_calls.count && request->goal == BS_FOR_SIZE)
         return bs_bad_usage(diagnostics, "--idle needs unrolled code. Drop it, or --optimize size.");
-    if (options->binary && (options->chores.count || !options->runtime))
+    if (options->binary && (options->idle_calls.count || !options->runtime))
         return bs_bad_usage(
             diagnostics,
             "a binary can call nothing outside itself. Drop --idle and --no-runtime, or write source.");
@@ -75,18 +75,20 @@ bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics) {
     const bs_settings *settings = request->settings;
     vx_options *options = &build->options;
     int binary = request->output && bs_equal_ignoring_case(bs_path_extension(request->output), ".bin");
-    *options = (vx_options){VECTREX_STANDARD, VECTREX_USUAL_RAMP,
-                            .runtime = !bs_setting(settings, "no-runtime"), .origin = 0x1000};
+    *options = (vx_options){.profile = VECTREX_STANDARD,
+                            .ramp = VECTREX_USUAL_RAMP,
+                            .runtime = !bs_setting(settings, "no-runtime"),
+                            .origin = 0x1000};
     bool good =
         bs_setting_choice(settings, "profile", VECTREX_PROFILE_NAMES, &options->profile, diagnostics) &&
         bs_setting_number(settings, "ramp", 0, VECTREX_LONGEST_RAMP, &options->ramp, diagnostics) &&
         bs_setting_number(settings, "moved", VX_QUICKEST_CALL,
-                          bs_vectrex_profiles[options->profile].longest_stint - LEAST_FOR_DRAWING,
+                          bs_vectrex_profiles[options->profile].zero_interval - LEAST_FOR_DRAWING,
                           &options->moved, diagnostics) &&
         bs_setting_number(settings, "advance", 1, 64, &options->advance, diagnostics) &&
         bs_setting_choice(settings, "syntax", "source|binary", &binary, diagnostics) &&
         bs_setting_number(settings, "org", 0, VECTREX_CARTRIDGE_BYTES - 1, &options->origin, diagnostics) &&
-        read_chores(build, diagnostics);
+        read_idle_calls(build, diagnostics);
     options->binary = binary;
     options->kind = options->advance                                   ? VX_GLYPH
                     : options->moved || bs_setting(settings, "sprite") ? VX_SPRITE

@@ -7,7 +7,7 @@ static void pace_unrolled(vx_pace *pace) {
     for (vx_change change = 0; change < VX_CHANGES; change++) {
         int same_y = BS_MAX(rules->settled_after, rules->dac_after + VX_STORE),
             new_y = rules->settled_after + rules->y_window + 1 + VX_STORE;
-        if (change == VX_BLANKS) {
+        if (change == VX_BLANKS || (change == VX_LIGHTS && pace->lights_first)) {
             same_y = BS_MAX(same_y, BS_MAX(rules->lit_after, rules->dac_after + VX_STORE) + VX_STORE);
             new_y = BS_MAX(new_y, rules->lit_after + VX_STORE + 3);
         } else if (change == VX_LIGHTS) {
@@ -34,7 +34,12 @@ static void pace_list(vx_pace *pace) {
 
 vx_pace bs_vx_pace(int profile, int ramp, bool compact) {
     const bs_vectrex_profile *rules = &bs_vectrex_profiles[profile];
-    vx_pace pace = {rules, ramp, BS_MAX(VECTREX_USUAL_RAMP - ramp, 0), compact, rules->least_scale + ramp};
+    vx_pace pace = {.rules = rules,
+                    .ramp = ramp,
+                    .late = BS_MAX(VECTREX_USUAL_RAMP - ramp, 0),
+                    .compact = compact,
+                    .lights_first = rules->most_unlit != VECTREX_UNBOUNDED,
+                    .shortest = rules->least_scale + ramp};
     (compact ? pace_list : pace_unrolled)(&pace);
     return pace;
 }

@@ -11,7 +11,7 @@ enum {
     VX_QUICKEST_CALL = 7,                    // JSR ,X
     VX_HANDOVER = VX_RTS + VX_QUICKEST_CALL, // from one routine's last write to the next one's entry
     VX_STORE = 4,
-    VX_LIGHT_DEADLINE = 6, // after a ramp starts, and well before the beam does
+    VX_LIGHT_DEADLINE = 6, // after a ramp starts, and well before a lagging beam does
     VX_FIRST_POLL = 19,    // from a ramp's start to the list driver's first look at T1
     VX_POLL = 7,
     VX_FLAG_DELAY = 2, // from E until a read sees T1's flag, at most. By the data sheet it is 0
@@ -34,6 +34,7 @@ typedef struct {
     int ramp; // K
     int late; // cycles from the end of a vector's time to E
     bool compact;
+    bool lights_first;       // a stroke is lit before its ramp starts, and not just after
     int shortest, longest;   // times
     int gaps[VX_CHANGES][2]; // from the end of a time to the next start, with the same Y and with a new one
     int brightening;         // more, where the brightness changes
@@ -57,7 +58,8 @@ static inline int vx_busy(const vx_pace *pace, vx_change before, vx_change chang
                           bool new_time) {
     if (pace->compact)
         return VX_FIRST_POLL + pace->gaps[change][1];
-    return (new_y ? 20 : 10) + 6 * ((before == VX_LIGHTS) + (change == VX_BLANKS) + new_time);
+    bool lights = (pace->lights_first ? change : before) == VX_LIGHTS;
+    return (new_y ? 20 : 10) + 6 * (lights + (change == VX_BLANKS) + new_time);
 }
 
 // From one start to the next. It is exact for a list, and an estimate for unrolled code.

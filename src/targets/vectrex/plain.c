@@ -1,7 +1,7 @@
 #include "targets/vectrex/plain.h"
 
 #include "asm/vectrex/dialect.h"
-#include "targets/vectrex/rig.h"
+#include "targets/vectrex/harness.h"
 #include "targets/vectrex/task.h"
 
 // Each vector is a pattern for the shift register, y and x. A pattern of 1 ends a list.
@@ -22,7 +22,7 @@ static void add_vectors(bs_buffer *image, double span, int scale, uint8_t patter
         bs_buffer_add(image, (const uint8_t[]){pattern, 0, 0}, 3);
 }
 
-long bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite) {
+int64_t bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite) {
     enum { LEAST_SCALE = 5 };
     bs_assembly assembly;
     bs_buffer image = {0};
@@ -44,9 +44,10 @@ long bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite) {
         at = stroke->ends[1];
     }
     bs_buffer_add_le(&image, 1, 2);
-    vx_rig *rig = bs_vx_rig_new(&image, VECTREX_FAST, VECTREX_USUAL_RAMP);
-    long cycles = strokes->count && image.size <= VECTREX_CARTRIDGE_BYTES ? bs_vx_call(rig, 0, 0, 0) : 0;
-    bs_vx_rig_free(rig);
+    vx_harness *harness = bs_vx_harness_new(&image, VECTREX_FAST, VECTREX_USUAL_RAMP);
+    int64_t cycles =
+        strokes->count && image.size <= VECTREX_CARTRIDGE_BYTES ? bs_vx_call(harness, 0, 0, 0) : 0;
+    bs_vx_harness_free(harness);
     bs_buffer_free(&image);
     return cycles;
 }

@@ -4,4 +4,4 @@
 #include "art/vector/drawing.h"
 
 // The cycles that it was counted to take for these strokes in this order; 0 if the list would not fit.
-long bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite);
+int64_t bs_vx_plain_cycles(const bs_strokes *strokes, bool is_sprite);

@@ -1,4 +1,11 @@
-// From a frame's strokes to its stints: route, tune, write, and mend whatever turns out too long.
+// From a frame's strokes to its batches.
+//
+// Method: route.c orders the strokes by an estimate, tune.c gives each batch its vectors, and the code is
+// written to learn the true cycles. A batch that then runs too long between zeros loses some strokes or is
+// halved, and the last two steps repeat. A few such attempts are made, with other movers and seeds, and the
+// fastest is kept.
+//
+// Invariant: a plan that is returned has been written whole, and every batch of it kept the rules.
 #include "targets/vectrex/routine.h"
 #include "targets/vectrex/tune.h"
 
@@ -25,14 +32,14 @@ static void set_task(const vx_build *build, vx_plan *plan) {
         start = mover ? mover->since_zero + BS_MAX(mover->ramp_left, options->moved + 20) +
                             plan->pace.gaps[VX_STAYS_DARK][1]
                       : VX_STORE;
-    *task = (vx_task){task->strokes,
-                      &plan->pace,
-                      task->effort,
-                      rules->most_strength_sum,
-                      rules->longest_stint - start - ending - MARGIN,
-                      start + ending + BS_MAX(rules->least_zero, ZERO_SET_UP),
-                      MOST_MISS,
-                      MISS_CYCLES / (tolerance * tolerance),
+    *task = (vx_task){.strokes = task->strokes,
+                      .pace = &plan->pace,
+                      .effort = task->effort,
+                      .most_sum = rules->most_strength_sum,
+                      .most_cycles = rules->zero_interval - start - ending - MARGIN,
+                      .batch_cost = start + ending + BS_MAX(rules->least_zero, ZERO_SET_UP),
+                      .most_miss = MOST_MISS,
+                      .stiffness = MISS_CYCLES / (tolerance * tolerance),
                       .fixed = !mover,
                       .is_glyph = options->kind == VX_GLYPH,
                       .advance = options->advance * VECTREX_UNIT};
@@ -44,19 +51,19 @@ static void set_task(const vx_build *build, vx_plan *plan) {
         task->strokes.at[i].brightness = BS_BRIGHTEST;
 }
 
-static bool can_halve(const vx_plan *plan, size_t stint) {
-    return !plan->task.is_glyph && plan->route.stints.at[stint].order.count > 1;
+static bool can_halve(const vx_plan *plan, size_t batch) {
+    return !plan->task.is_glyph && plan->route.batches.at[batch].order.count > 1;
 }
 
-static bool tune_stints(vx_plan *plan) {
-    for (size_t i = 0; i < plan->route.stints.count; i++) {
-        vx_stint *stint = &plan->route.stints.at[i];
-        if (stint->vectors.count || (!stint->order.count && !plan->task.is_glyph) ||
-            bs_vx_tune(&plan->task, stint->order.passes, stint->order.count, &stint->vectors))
+static bool tune_batches(vx_plan *plan) {
+    for (size_t i = 0; i < plan->route.batches.count; i++) {
+        vx_batch *batch = &plan->route.batches.at[i];
+        if (batch->vectors.count || (!batch->order.count && !plan->task.is_glyph) ||
+            bs_vx_tune(&plan->task, batch->order.passes, batch->order.count, &batch->vectors))
             continue;
         if (!can_halve(plan, i))
             return false;
-        bs_vx_halve_stint(&plan->route, i);
+        bs_vx_halve_batch(&plan->route, i);
         i = SIZE_MAX; // the other half may lie before this one
     }
     return true;
@@ -64,29 +71,29 @@ static bool tune_stints(vx_plan *plan) {
 
 // Returns the routine's cycles, or 0 if it cannot keep the rules.
 static int finish(const vx_build *build, vx_plan *plan) {
-    for (int round = 0; tune_stints(plan); round++) {
+    for (int round = 0; tune_batches(plan); round++) {
         vx_parts parts = {0};
         bs_vx_add_parts(&parts, plan, SIZE_MAX);
         vx_version version = bs_vx_write_parts(build, &parts);
         bs_buffer_free(&version.code.text);
-        size_t count = plan->route.stints.count;
+        size_t count = plan->route.batches.count;
         int *excesses = bs_alloc(count, sizeof *excesses);
         for (size_t i = 0, part = 0; i < count; i++)
-            if (plan->route.stints.at[i].vectors.count)
-                excesses[i] = parts.at[part++].cycles - plan->pace.rules->longest_stint;
+            if (plan->route.batches.at[i].vectors.count)
+                excesses[i] = parts.at[part++].cycles - plan->pace.rules->zero_interval;
         free(parts.at);
         bool fits = true, hopeless = false;
         for (size_t i = 0; i < count; i++) {
             fits &= excesses[i] <= 0;
             if (excesses[i] <= 0 ||
-                !plan->route.stints.at[i].vectors.count) // or another's mending changed it
+                !plan->route.batches.at[i].vectors.count) // or another's repair changed it
                 continue;
             if (!can_halve(plan, i))
                 hopeless = true;
             else if (round < PATIENT_ROUNDS)
-                bs_vx_relieve_stint(&plan->route, i, excesses[i]);
+                bs_vx_relieve_batch(&plan->route, i, excesses[i]);
             else
-                bs_vx_halve_stint(&plan->route, i);
+                bs_vx_halve_batch(&plan->route, i);
         }
         free(excesses);
         if (fits || hopeless)
@@ -110,7 +117,7 @@ static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, attem
     plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[how.mover];
     plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, how.longest);
     set_task(build, plan);
-    if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_STINT : VX_MOST_STROKES)) {
+    if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_BATCH : VX_MOST_STROKES)) {
         plan->route = bs_vx_find_route(&plan->task, (uint64_t)how.seed);
         plan->cycles = finish(build, plan);
     }
@@ -140,7 +147,7 @@ vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compa
         effort = BS_MAX(effort - (count == strokes->count ? 1 : 4), 0);
     vx_plan *best = NULL;
     for (size_t i = 0; !best && i < BS_COUNT(longest_pieces); i++) {
-        attempt how = {compact, effort, .longest = longest_pieces[i]};
+        attempt how = {.compact = compact, .effort = effort, .longest = longest_pieces[i]};
         for (how.mover = first; how.mover <= last; how.mover++)
             best = better_of(best, try_plan(build, strokes, how));
         how.mover = best && best->mover ? (int)(best->mover - build->runtime.movers) : 0;

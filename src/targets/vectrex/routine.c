@@ -1,10 +1,10 @@
-// Writes a routine's stints one after another, with the zeros and moves between them.
+// Writes a routine's batches one after another, with the zeros and moves between them.
 #include "targets/vectrex/routine.h"
 
 typedef struct {
     const vx_build *build;
     vx_code code;
-    vx_chores chores;
+    vx_idle_queue idle_calls;
     vx_scheduling how;
     bool first, last;
 } writer;
@@ -104,8 +104,9 @@ int bs_vx_glyph_lead(const vx_build *build) {
 
 static void write_part(writer *self, vx_part *part) {
     vx_scheduling *how = &self->how;
-    const vx_pace *pace = how->pace = &part->plan->pace;
+    const vx_pace *pace = &part->plan->pace;
     vx_kind kind = self->build->options.kind;
+    how->pace = pace;
     how->strokes = &part->plan->task.strokes;
     how->ramp_ends = -pace->rules->dac_after;
     if (kind == VX_SPRITE)
@@ -122,14 +123,16 @@ static void write_part(writer *self, vx_part *part) {
 
 vx_version bs_vx_write_parts(const vx_build *build, const vx_parts *parts) {
     const vx_options *options = &build->options;
-    writer self = {build,
-                   .chores = {options->chores.at,
-                              options->chores.count ? options->chores.at + options->chores.count : NULL}};
+    writer self = {.build = build,
+                   .idle_calls = {.next = options->idle_calls.at,
+                                  .end = options->idle_calls.count
+                                             ? options->idle_calls.at + options->idle_calls.count
+                                             : NULL}};
     self.how = (vx_scheduling){.zeroing = options->kind == VX_SCENE,
                                .zero_began = -VX_HANDOVER,
                                .ends_moving = options->kind == VX_GLYPH,
                                .keeps_brightness = options->keeps_brightness || options->kind == VX_GLYPH,
-                               .chores = &self.chores};
+                               .idle_calls = &self.idle_calls};
     for (size_t i = 0; i < parts->count; i++) {
         self.first = i == 0;
         self.last = i + 1 == parts->count;
@@ -138,15 +141,17 @@ vx_version bs_vx_write_parts(const vx_build *build, const vx_parts *parts) {
         write_part(&self, &parts->at[i]);
     }
     int left = 0;
-    for (; self.chores.next != self.chores.end; left++)
-        bs_vx_call_chore(self.chores.next++, &self.code);
+    for (const vx_idle_call *late = self.idle_calls.next; late != self.idle_calls.end; late++) {
+        bs_vx_write_idle_call(late, &self.code);
+        left++;
+    }
     bs_vx_op(&self.code, VX_RTS, 1, "rts");
-    return (vx_version){self.code, self.chores.spare, left};
+    return (vx_version){.code = self.code, .idle_calls_left = left};
 }
 
 void bs_vx_add_parts(vx_parts *parts, const vx_plan *plan, size_t most) {
     size_t before = parts->count;
-    BS_EACH(const vx_stint, stint, plan->route.stints)
-        if (stint->vectors.count && parts->count - before < most)
-            *BS_APPEND(*parts) = (vx_part){plan, &stint->vectors};
+    BS_EACH(const vx_batch, batch, plan->route.batches)
+        if (batch->vectors.count && parts->count - before < most)
+            *BS_APPEND(*parts) = (vx_part){.plan = plan, .vectors = &batch->vectors};
 }

@@ -4,7 +4,7 @@
 #include "targets/vectrex/build.h"
 #include "targets/vectrex/route.h"
 
-// The stints of some strokes, all in one form. It points into itself, so it stays where it is.
+// The batches of some strokes, all in one form. It points into itself, so it stays where it is.
 typedef struct {
     vx_pace pace;
     vx_task task;
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef BS_VECTOR(vx_part) vx_parts;
 
-// Adds the plan's stints, up to `most` of them.
+// Adds the plan's batches, up to `most` of them.
 void bs_vx_add_parts(vx_parts *parts, const vx_plan *plan, size_t most);
 vx_version bs_vx_write_parts(const vx_build *build, const vx_parts *parts);
 

@@ -4,7 +4,7 @@
 #include "targets/vectrex/routine.h"
 
 enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
-enum { DEMO_BYTES = 200, STUB_BYTES = 24 };     // a stub starts a font, or stands in for a chore
+enum { DEMO_BYTES = 200, STUB_BYTES = 24 };     // a stub starts a font, or stands in for an idle call
 enum { LARGE = 300 };                           // strokes
 
 // ---- The list ----
@@ -65,13 +65,13 @@ bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics) {
         for (size_t frame = 0; frame < drawing->frames.count; frame++) {
             const char *name = bs_routine_name(&build->strings, drawing->name, drawing->frames.count,
                                                (int)frame, "draw", "");
-            *BS_APPEND(build->routines) = (vx_routine){name, drawing, (int)frame};
+            *BS_APPEND(build->routines) = (vx_routine){.name = name, .drawing = drawing, .frame = (int)frame};
         }
     }
-    size_t *twins = bs_find_twins(build->routines.at, build->routines.count, hash_of, same_strokes);
+    size_t *aliases = bs_find_twins(build->routines.at, build->routines.count, hash_of, same_strokes);
     for (size_t i = 0; i < build->routines.count; i++)
-        build->routines.at[i].twin = twins[i] == i ? NULL : &build->routines.at[twins[i]];
-    free(twins);
+        build->routines.at[i].alias = aliases[i] == i ? NULL : &build->routines.at[aliases[i]];
+    free(aliases);
     return true;
 }
 
@@ -89,7 +89,7 @@ typedef struct {
     bs_versions *figures;
 } writer;
 
-// The first `kept` stints of `unrolled`, and then all of `listed`. Either may be NULL.
+// The first `kept` batches of `unrolled`, and then all of `listed`. Either may be NULL.
 // False if the two together break a rule.
 static bool write_version(const vx_build *build, const vx_plan *unrolled, size_t kept, const vx_plan *listed,
                           vx_version *version) {
@@ -98,14 +98,14 @@ static bool write_version(const vx_build *build, const vx_plan *unrolled, size_t
         bs_vx_add_parts(&parts, unrolled, kept);
     if (listed)
         bs_vx_add_parts(&parts, listed, SIZE_MAX);
-    // A blank frame has no stint, but a move that its caller began must still be ended.
+    // A blank frame has no batch, but a move that its caller began must still be ended.
     static const vx_vectors none;
     if (!parts.count && build->options.moved)
-        *BS_APPEND(parts) = (vx_part){unrolled ? unrolled : listed, &none};
+        *BS_APPEND(parts) = (vx_part){.plan = unrolled ? unrolled : listed, .vectors = &none};
     *version = bs_vx_write_parts(build, &parts);
     bool fits = true;
     BS_EACH(const vx_part, part, parts)
-        fits &= part->cycles <= part->plan->pace.rules->longest_stint;
+        fits &= part->cycles <= part->plan->pace.rules->zero_interval;
     free(parts.at);
     if (!fits)
         bs_buffer_free(&version->code.text);
@@ -124,10 +124,10 @@ static void write_unrolled(void *context, size_t index, int worker) {
     const writer *self = context;
     const vx_build *build = self->build;
     const vx_routine *routine = &build->routines.at[index];
-    if (routine->twin || vx_strokes_of(routine)->count * LEAST_UNROLLED > VECTREX_CARTRIDGE_BYTES)
+    if (routine->alias || vx_strokes_of(routine)->count * LEAST_UNROLLED > VECTREX_CARTRIDGE_BYTES)
         return;
-    const vx_plan *plan = self->candidates[index].unrolled =
-        bs_vx_plan(build, vx_strokes_of(routine), false, build->request->effort);
+    vx_plan *plan = bs_vx_plan(build, vx_strokes_of(routine), false, build->request->effort);
+    self->candidates[index].unrolled = plan;
     vx_version version;
     if (plan && write_version(build, plan, SIZE_MAX, NULL, &version))
         add_version(self, index, version);
@@ -138,7 +138,7 @@ static void write_listed(void *context, size_t index, int worker) {
     const writer *self = context;
     const vx_build *build = self->build;
     const vx_routine *routine = &build->routines.at[index];
-    if (routine->twin || build->options.chores.count)
+    if (routine->alias || build->options.idle_calls.count)
         return;
     // A large drawing that only just overflows the cartridge ends up as a mixture, not as this.
     bool is_last_resort = !build->request->max_bytes && self->candidates[index].unrolled &&
@@ -151,17 +151,18 @@ static void write_listed(void *context, size_t index, int worker) {
     bs_vx_plan_free(plan);
 }
 
-// Keeps some stints unrolled, and makes a list of the other strokes.
+// Keeps some batches unrolled, and makes a list of the other strokes.
 static bool write_mixture(const vx_build *build, const vx_parts *parts, size_t kept, vx_version *version) {
     const vx_plan *unrolled = parts->at->plan;
     bs_strokes rest = {0};
     for (size_t i = kept; i < parts->count; i++) {
         BS_EACH(const vx_vector, vector, *parts->at[i].vectors) {
+            if (!vector->lit)
+                continue;
             bs_stroke stroke = unrolled->task.strokes.at[vector->stroke];
             for (int end = 0; end < 2; end++)
                 stroke.ends[end] = bs_between((bs_point){0}, stroke.ends[end], 1.0 / VECTREX_UNIT);
-            if (vector->lit)
-                *BS_APPEND(rest) = stroke;
+            *BS_APPEND(rest) = stroke;
         }
     }
     vx_plan *listed = bs_vx_plan(build, &rest, true, build->request->effort);
@@ -171,7 +172,7 @@ static bool write_mixture(const vx_build *build, const vx_parts *parts, size_t k
     return good;
 }
 
-// Unrolls as many stints of a list as `spare` bytes pay for. Returns the bytes still spare.
+// Unrolls as many batches of a list as `spare` bytes pay for. Returns the bytes still spare.
 static size_t unroll_partly(const writer *self, size_t index, size_t spare) {
     bs_versions *figures = &self->figures[index];
     if (figures->count < 2 || figures->chosen == 0)
@@ -181,9 +182,11 @@ static size_t unroll_partly(const writer *self, size_t index, size_t spare) {
     size_t vectors = 0, kept = 0, listed = figures->bytes[1];
     BS_EACH(const vx_part, part, parts)
         vectors += part->vectors->count;
-    for (size_t unrolled = 0; kept + 1 < parts.count; kept++)
-        if ((unrolled += parts.at[kept].vectors->count) * (figures->bytes[0] - listed) > spare * vectors)
+    for (size_t unrolled = 0; kept + 1 < parts.count; kept++) {
+        unrolled += parts.at[kept].vectors->count;
+        if (unrolled * (figures->bytes[0] - listed) > spare * vectors)
             break;
+    }
     for (vx_version version; kept && figures->chosen == 1; kept--) {
         if (!write_mixture(self->build, &parts, kept, &version))
             continue;
@@ -235,7 +238,7 @@ static size_t least_bytes(const writer *self, const vx_routine **lacking) {
 
 // No version is smaller. Each stroke is a vector, and so is the move between two loose ends.
 static size_t floor_in_bytes(const vx_build *build, const bs_strokes *strokes) {
-    return strokes->count * (build->options.chores.count ? LEAST_UNROLLED : LEAST_LISTED) +
+    return strokes->count * (build->options.idle_calls.count ? LEAST_UNROLLED : LEAST_LISTED) +
            bs_count_loose_ends(strokes, (double)VX_TOUCHING / VECTREX_UNIT) / 2 * LEAST_LISTED;
 }
 
@@ -246,7 +249,7 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
     size_t count = build->routines.count, floor = 0,
            asked = request->max_bytes ? (size_t)request->max_bytes : SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
-        self->figures[i].count = build->routines.at[i].twin != NULL;
+        self->figures[i].count = build->routines.at[i].alias != NULL;
         floor += self->figures[i].count ? 0 : floor_in_bytes(build, vx_strokes_of(&build->routines.at[i]));
     }
     if (floor > self->budget)
@@ -271,15 +274,17 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
 static size_t room_for_routines(const vx_build *build) {
     size_t addresses = build->routines.count * (bs_setting(build->request->settings, "demo") ? 3 : 1);
     size_t others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 2 * addresses +
-                    STUB_BYTES * (build->art.drawings.count + build->options.chores.count) +
+                    STUB_BYTES * (build->art.drawings.count + build->options.idle_calls.count) +
                     (build->options.binary ? (size_t)build->options.origin : 0);
     return VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES);
 }
 
 bool bs_vx_write_routines(vx_build *build, bs_diagnostics *diagnostics) {
     size_t count = build->routines.count;
-    writer self = {build, room_for_routines(build), bs_alloc(count, sizeof(candidate)),
-                   bs_alloc(count, sizeof(bs_versions))};
+    writer self = {.build = build,
+                   .budget = room_for_routines(build),
+                   .candidates = bs_alloc(count, sizeof(candidate)),
+                   .figures = bs_alloc(count, sizeof(bs_versions))};
     bool good = write_versions(&self, diagnostics);
     for (size_t i = 0; i < count; i++) {
         build->routines.at[i].version = self.candidates[i].versions[self.figures[i].chosen];

@@ -56,7 +56,8 @@ static int write_settle(vx_code *code, const bs_vectrex_profile *rules) {
     bs_vx_remark(code, "\nRefreshes the zero reference, and waits until the beam is at the centre.");
     bs_vx_label(code, "blit_settle");
     set_pair(code, "std", VIA_ORB, 0x0300, NOW, "choose, zero reference");
-    set_register(code, VIA_ORB, VECTREX_MUX_CLOSED, open_mux(code, NOW) + rules->other_window, "close");
+    int opened = open_mux(code, NOW);
+    set_register(code, VIA_ORB, VECTREX_MUX_CLOSED, opened + rules->other_window, "close");
     bs_vx_pause(code, zeroed + rules->least_zero - code->clock - VX_RTS - VX_STORE);
     write_return(code);
     return code->clock - began;
@@ -93,7 +94,8 @@ static void write_small_routines(vx_runtime *runtime, const bs_vectrex_profile *
     bs_vx_label(code, "blit_brightness");
     bs_vx_op(code, 2, 2, "lda #$05");
     bs_vx_store(code, "std", 5, VIA_ORB, NOW, "choose, brightness");
-    set_register(code, VIA_ORB, VECTREX_MUX_CLOSED, open_mux(code, NOW) + rules->other_window, "close");
+    int opened = open_mux(code, NOW);
+    set_register(code, VIA_ORB, VECTREX_MUX_CLOSED, opened + rules->other_window, "close");
     write_return(code);
     runtime->brightness_cycles = code->clock - began;
 
@@ -165,11 +167,10 @@ static void write_mover(vx_code *code, const vx_pace *pace, const move_leg *legs
         end = code->clock + time + pace->late;
     }
     write_return(code);
-    *mover = (vx_mover){mover->name,
-                        {code->clock - entry, code->clock - lit_entry},
-                        code->clock - released,
-                        end - code->clock,
-                        mover->sum};
+    mover->cycles[0] = code->clock - entry;
+    mover->cycles[1] = code->clock - lit_entry;
+    mover->since_zero = code->clock - released;
+    mover->ramp_left = end - code->clock;
 }
 
 static void write_movers(vx_runtime *runtime, const vx_pace *pace) {
@@ -181,16 +182,17 @@ static void write_movers(vx_runtime *runtime, const vx_pace *pace) {
     bs_vx_remark(code,
                  "\nEnds a zero, starts a move to y = A, x = B, and returns while the beam is on its way.\n"
                  "The _lit entry takes $0500 plus a brightness in X.");
-    runtime->movers[VX_PLAIN_MOVE] = (vx_mover){"blit_move", .sum = VECTREX_UNIT};
-    write_mover(code, pace, plain[halved], 1 + halved, VECTREX_UNIT,
-                &runtime->movers[runtime->mover_count++]);
+    runtime->movers[VX_PLAIN_MOVE] = (vx_mover){.name = "blit_move", .sum = VECTREX_UNIT};
+    write_mover(code, pace, plain[halved], 1 + halved, VECTREX_UNIT, &runtime->movers[VX_PLAIN_MOVE]);
+    runtime->mover_count = 1;
     if (pace->rules->most_strength_sum == VECTREX_UNBOUNDED)
         return;
     bs_vx_remark(code,
                  "\nThe same, after a short move the other way, so that a console's ramp error cancels.");
-    runtime->movers[VX_STEADY_MOVE] = (vx_mover){"blit_steady"};
+    runtime->movers[VX_STEADY_MOVE] = (vx_mover){.name = "blit_steady"};
     write_mover(code, pace, steady[halved], 2 + 2 * halved, VECTREX_UNIT + pace->shortest,
-                &runtime->movers[runtime->mover_count++]);
+                &runtime->movers[VX_STEADY_MOVE]);
+    runtime->mover_count = VX_MOVES;
 }
 
 // ---- Lists. The cycles of each path are in pace.c. ----
@@ -253,14 +255,16 @@ static void write_driver(vx_code *code, const vx_pace *pace) {
 }
 
 static void write_sweep(vx_code *code, const vx_pace *pace) {
-    enum { REACH = 127 * 255 }; // steps, as the BIOS has it
     bs_vx_remark(code, "\nSweeps the dark beam to two far corners, as the BIOS does once a frame.");
     bs_vx_label(code, "blit_sweep");
     for (int way = 1; way >= -1; way -= 2) {
         int strength = way * pace->rules->strongest;
-        vx_scheduling how = {pace, .zeroing = true, .zero_began = code->clock - (way > 0 ? VX_HANDOVER : 0),
-                             .chores = &(vx_chores){0}};
-        bs_vx_schedule(&how, &(vx_vectors){&(vx_vector){strength, strength, REACH / abs(strength)}, 1}, code);
+        vx_scheduling how = {.pace = pace,
+                             .zeroing = true,
+                             .zero_began = code->clock - (way > 0 ? VX_HANDOVER : 0),
+                             .idle_calls = &(vx_idle_queue){0}};
+        vx_vector move = {.x = strength, .y = strength, .time = VX_SWEEP_REACH / abs(strength)};
+        bs_vx_schedule(&how, &(vx_vectors){.at = &move, .count = 1}, code);
     }
     write_return(code);
 }

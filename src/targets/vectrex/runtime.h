@@ -13,6 +13,7 @@ typedef struct {
     int sum;          // the most that it leaves of the sum of strengths
 } vx_mover;
 
+enum { VX_SWEEP_REACH = 127 * 255 }; // steps, as the BIOS has it
 enum { VX_PLAIN_MOVE, VX_STEADY_MOVE, VX_MOVES };
 
 typedef struct {

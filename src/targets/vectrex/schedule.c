@@ -1,11 +1,26 @@
-// A beam search, one store at a time. Before each store is a slot, in which the processor would else wait; a
-// load goes into the earliest slot since its register was last used that has room for it.
+// Method: a beam search (the algorithm, and nothing to do with the tube), one store at a time. writes.c gives
+// the writes from each ramp's start to the next as three chains. A state has done so many of each chain, and
+// knows what the registers hold. From it we try each write that is ready, with each instruction that can make
+// it, and keep the best WIDTH states for each amount of progress. Before each store is a slot, in which the
+// processor would else wait; a load goes into the earliest slot since its register was last used that has
+// room for it.
+//
+// Invariants:
+// - No store ends before the time that its write allows, so whatever is found keeps the beam rules.
+// - A slot's room never falls below 0 once its store has a time, so a later load moves no earlier store.
+// - Of two states with the same registers and the same deadlines, only the better is kept.
 #include "targets/vectrex/writes.h"
 
 #include <stdio.h>
 
 enum { A, B, X, U, REGISTERS };
-enum { WIDTH = 20, SLOTS = 8, WAYS = (VX_LONGEST_CHAIN + 1) * 5 * 2, CYCLE_IN_BYTES = 12 };
+enum { WIDTH = 20, SLOTS = 8, CYCLE_IN_BYTES = 12 };
+// Of the control chain 0 to 4 writes can be done, and of the scale's 0 or 1.
+enum {
+    CONTROL_STAGES = 5,
+    SCALE_STAGES = 2,
+    PROGRESSES = (VX_LONGEST_CHAIN + 1) * CONTROL_STAGES * SCALE_STAGES
+};
 
 typedef enum { STA, STB, STD, STX, STU, CLR, INC, DEC, CALLS } form;
 
@@ -36,21 +51,21 @@ typedef struct {
         int16_t room;
         uint8_t loaded;
     } slots[SLOTS]; // the latest first
-} machine;
+} state;
 
 typedef struct {
     int count;
-    machine machines[WIDTH];
+    state states[WIDTH];
 } beam;
 
 typedef struct {
     BS_VECTOR(step) steps;
     const vx_block *block;
-    beam beams[WAYS]; // by how far each chain has come
+    beam beams[PROGRESSES]; // by how far each chain has come
 } scheduler;
 
-static int way_of(const int *done) {
-    return (done[VX_PORTS] * 5 + done[VX_CONTROL]) * 2 + done[VX_SCALE];
+static int progress_of(const int *done) {
+    return (done[VX_PORTS] * CONTROL_STAGES + done[VX_CONTROL]) * SCALE_STAGES + done[VX_SCALE];
 }
 
 // LDD loads both accumulators in 3.
@@ -66,96 +81,97 @@ static int pause_bytes(int cycles) {
 
 // ---- The search ----
 
-static int score(const machine *m) {
-    return m->last.end * CYCLE_IN_BYTES + m->bytes;
+static int score(const state *now) {
+    return now->last.end * CYCLE_IN_BYTES + now->bytes;
 }
 
-static void offer(beam *to, const machine *next) {
+static void offer(beam *to, const state *next) {
     int worst = 0;
     for (int i = 0; i < to->count; i++) {
-        machine *rival = &to->machines[i];
+        state *rival = &to->states[i];
         if (rival->ramp_began == next->ramp_began && rival->orb_written == next->orb_written &&
             memcmp(rival->values, next->values, sizeof next->values) == 0) {
             if (score(next) < score(rival))
                 *rival = *next;
             return;
         }
-        worst = score(rival) > score(&to->machines[worst]) ? i : worst;
+        worst = score(rival) > score(&to->states[worst]) ? i : worst;
     }
     if (to->count < WIDTH)
-        to->machines[to->count++] = *next;
-    else if (score(next) < score(&to->machines[worst]))
-        to->machines[worst] = *next;
+        to->states[to->count++] = *next;
+    else if (score(next) < score(&to->states[worst]))
+        to->states[worst] = *next;
 }
 
 // Slot 0 is the new store's own, which grows as it must.
-static void use(machine *m, int reg, int value) {
-    if (m->values[reg] != value) {
-        int slot = m->idle[reg], cycles = 0;
+static void use(state *now, int reg, int value) {
+    if (now->values[reg] != value) {
+        int slot = now->idle[reg], cycles = 0;
         for (; slot >= 0; slot--) {
-            cycles = load_cycles(m->slots[slot].loaded | 1u << reg) - load_cycles(m->slots[slot].loaded);
-            if (!slot || m->slots[slot].room >= cycles)
+            cycles = load_cycles(now->slots[slot].loaded | 1u << reg) - load_cycles(now->slots[slot].loaded);
+            if (!slot || now->slots[slot].room >= cycles)
                 break;
         }
-        m->bytes += pause_bytes(m->slots[slot].room - cycles) - pause_bytes(m->slots[slot].room);
-        m->slots[slot].room = (int16_t)(m->slots[slot].room - cycles);
-        m->slots[slot].loaded |= (uint8_t)(1u << reg);
-        m->bytes += reg < X && !value ? 1 : cycles;
-        m->last.loads[reg] = m->values[reg] = value;
-        m->last.ahead[reg] = (int8_t)slot;
+        now->bytes += pause_bytes(now->slots[slot].room - cycles) - pause_bytes(now->slots[slot].room);
+        now->slots[slot].room = (int16_t)(now->slots[slot].room - cycles);
+        now->slots[slot].loaded |= (uint8_t)(1u << reg);
+        now->bytes += reg < X && !value ? 1 : cycles;
+        now->last.loads[reg] = value;
+        now->values[reg] = value;
+        now->last.ahead[reg] = (int8_t)slot;
     }
-    m->idle[reg] = -1;
+    now->idle[reg] = -1;
 }
 
-static int soonest(const machine *m, const vx_write *write) {
-    return BS_MAX(m->ramp_began + write->after_start,
-                  write->after_last ? m->orb_written + write->after_last : VX_ANY_TIME);
+static int soonest(const state *now, const vx_write *write) {
+    return BS_MAX(now->ramp_began + write->after_start,
+                  write->after_last ? now->orb_written + write->after_last : VX_ANY_TIME);
 }
 
-static void note_write(machine *m, const vx_write *write, int time) {
+static void note_write(state *now, const vx_write *write, int time) {
     if (write->reg == VIA_ORB) {
-        m->orb_written = time;
-        m->orb = write->value;
+        now->orb_written = time;
+        now->orb = write->value;
     } else if (write->reg == VIA_T1_HIGH) {
-        m->ramp_began = time;
+        now->ramp_began = time;
     }
 }
 
-static void try_store(const machine *from, step made, beam *to) {
+static void try_store(const state *from, step made, beam *to) {
     const vx_write *write = made.write, *second = made.second;
-    machine m = *from;
-    m.last = made;
-    m.last.parent = from->index;
-    memmove(m.slots + 1, m.slots, sizeof m.slots - sizeof *m.slots);
-    memset(m.slots, 0, sizeof *m.slots);
+    state now = *from;
+    now.last = made;
+    now.last.parent = from->index;
+    memmove(now.slots + 1, now.slots, sizeof now.slots - sizeof *now.slots);
+    memset(now.slots, 0, sizeof *now.slots);
     for (int reg = 0; reg < REGISTERS; reg++) {
-        m.idle[reg] = (int16_t)BS_MIN(m.idle[reg] + 1, SLOTS - 1);
-        m.last.loads[reg] = VX_UNKNOWN;
+        now.idle[reg] = (int16_t)BS_MIN(now.idle[reg] + 1, SLOTS - 1);
+        now.last.loads[reg] = VX_UNKNOWN;
     }
     if (made.form == STA || made.form == STD)
-        use(&m, A, write->value);
+        use(&now, A, write->value);
     if (made.form == STB || made.form == STD)
-        use(&m, B, second ? second->value : write->value);
+        use(&now, B, second ? second->value : write->value);
     if (made.form == STX || made.form == STU)
-        use(&m, made.form == STX ? X : U, write->value << 8 | second->value);
+        use(&now, made.form == STX ? X : U, write->value << 8 | second->value);
     if (made.form == CALLS) {
-        memset(m.values, VX_UNKNOWN, sizeof m.values);
-        memset(m.idle, -1, sizeof m.idle);
+        memset(now.values, VX_UNKNOWN, sizeof now.values);
+        memset(now.idle, -1, sizeof now.idle);
     }
     // A store writes on its last cycle, or on its last two.
     int cycles = made.form == CALLS ? write->value : forms[made.form].cycles,
-        ready = from->last.end - m.slots[0].room;
+        ready = from->last.end - now.slots[0].room;
     int end = BS_MAX(ready + cycles,
                      second ? BS_MAX(soonest(from, write) + 1, soonest(from, second)) : soonest(from, write));
     if (write->urgent && end > from->ramp_began + VX_LIGHT_DEADLINE)
         return;
-    m.last.end = end;
-    m.slots[0].room = (int16_t)(end - cycles - ready);
-    m.bytes += 2 + pause_bytes(m.slots[0].room);
-    note_write(&m, write, second ? end - 1 : end);
+    now.last.end = end;
+    now.slots[0].room = (int16_t)(end - cycles - ready);
+    now.bytes += 2 + pause_bytes(now.slots[0].room);
+    note_write(&now, write, second ? end - 1 : end);
     if (second)
-        note_write(&m, second, end);
-    offer(to, &m);
+        note_write(&now, second, end);
+    offer(to, &now);
 }
 
 static const vx_write *ready_write(const vx_block *block, const int *done, int chain) {
@@ -166,7 +182,7 @@ static const vx_write *ready_write(const vx_block *block, const int *done, int c
     return write;
 }
 
-static void try_stores(scheduler *self, const machine *m, const int *before, int chain) {
+static void try_stores(scheduler *self, const state *now, const int *before, int chain) {
     const vx_write *write = ready_write(self->block, before, chain);
     if (!write)
         return;
@@ -175,34 +191,38 @@ static void try_stores(scheduler *self, const machine *m, const int *before, int
     const bool serves[CALLS + 1] = {[STA] = true,
                                     [STB] = true,
                                     [CLR] = !write->value,
-                                    [INC] = write->reg == VIA_ORB && write->value == m->orb + 1,
-                                    [DEC] = write->reg == VIA_ORB && write->value == m->orb - 1};
+                                    [INC] = write->reg == VIA_ORB && write->value == now->orb + 1,
+                                    [DEC] = write->reg == VIA_ORB && write->value == now->orb - 1};
     for (form each = 0; each <= CALLS; each++)
-        if (write->reg == VX_CHORES ? each == CALLS : serves[each])
-            try_store(m, (step){0, each, self->block, write}, &self->beams[way_of(done)]);
+        if (write->reg == VX_IDLE_CALLS ? each == CALLS : serves[each])
+            try_store(now, (step){.form = each, .block = self->block, .write = write},
+                      &self->beams[progress_of(done)]);
 
     const vx_write *second = ready_write(self->block, done, VX_PORTS);
     if (!second || second->reg != write->reg + 1 || (write->reg != VIA_ORB && write->reg != VIA_T1_LOW))
         return;
     done[VX_PORTS]++;
     for (form each = STD; each <= STU; each++)
-        try_store(m, (step){0, each, self->block, write, second}, &self->beams[way_of(done)]);
+        try_store(now, (step){.form = each, .block = self->block, .write = write, .second = second},
+                  &self->beams[progress_of(done)]);
 }
 
-// Leads from the machines in the first beam to those after the block, in the first beam again.
+// Leads from the states in the first beam to those after the block, in the first beam again.
 static void search_block(scheduler *self, const vx_block *block) {
-    int last = way_of(block->lengths);
+    int last = progress_of(block->lengths);
     self->block = block;
-    for (int way = 1; way <= last; way++)
-        self->beams[way].count = 0;
-    for (int way = 0; way < last; way++) {
-        const int done[VX_CHAINS] = {way / 10, way / 2 % 5, way % 2};
-        for (int i = 0; i < self->beams[way].count; i++) {
-            machine *m = &self->beams[way].machines[i];
-            m->index = (int)self->steps.count;
-            *BS_APPEND(self->steps) = m->last;
+    for (int progress = 1; progress <= last; progress++)
+        self->beams[progress].count = 0;
+    for (int progress = 0; progress < last; progress++) {
+        const int done[VX_CHAINS] = {[VX_PORTS] = progress / SCALE_STAGES / CONTROL_STAGES,
+                                     [VX_CONTROL] = progress / SCALE_STAGES % CONTROL_STAGES,
+                                     [VX_SCALE] = progress % SCALE_STAGES};
+        for (int i = 0; i < self->beams[progress].count; i++) {
+            state *now = &self->beams[progress].states[i];
+            now->index = (int)self->steps.count;
+            *BS_APPEND(self->steps) = now->last;
             for (int chain = 0; chain < VX_CHAINS; chain++)
-                try_stores(self, m, done, chain);
+                try_stores(self, now, done, chain);
         }
     }
     self->beams[0] = self->beams[last];
@@ -221,8 +241,8 @@ static void describe(const bs_strokes *strokes, const vx_vector *vector, vx_code
                  ends[!first].x / VECTREX_UNIT, ends[!first].y / VECTREX_UNIT);
 }
 
-void bs_vx_call_chore(const vx_chore *chore, vx_code *code) {
-    bs_vx_op(code, VX_JSR + chore->cycles, 3, "jsr >%s yours, of %d cycles", chore->name, chore->cycles);
+void bs_vx_write_idle_call(const vx_idle_call *call, vx_code *code) {
+    bs_vx_op(code, VX_JSR + call->cycles, 3, "jsr >%s yours, of %d cycles", call->name, call->cycles);
 }
 
 static void print_loads(const int *loads, vx_code *code) {
@@ -239,8 +259,8 @@ static void print_loads(const int *loads, vx_code *code) {
 }
 
 static void print_store(const step *made, vx_code *code) {
-    for (int i = 0; made->form == CALLS && i < made->block->chore_count; i++)
-        bs_vx_call_chore(&made->block->chores[i], code);
+    for (int i = 0; made->form == CALLS && i < made->block->idle_call_count; i++)
+        bs_vx_write_idle_call(&made->block->idle_calls[i], code);
     if (made->form == CALLS)
         return;
     char why[48];
@@ -283,20 +303,24 @@ static void print(vx_scheduling *how, const scheduler *self, const step *last, v
     for (const step *at = last; at->write; at = &self->steps.at[at->parent])
         count++;
     step *steps = bs_alloc(count + 1, sizeof *steps);
-    for (size_t i = count; i--; last = &self->steps.at[last->parent])
-        steps[i] = *last;
+    for (size_t i = count; i > 0; i--) {
+        steps[i - 1] = *last;
+        last = &self->steps.at[last->parent];
+    }
     if (count)
         join_pauses(steps, count);
     const vx_block *described = NULL;
     for (size_t i = 0; i < count; i++) {
         const step *made = &steps[i];
-        if (made->block != described && made->block->vector && !made->write->urgent)
-            describe(how->strokes, (described = made->block)->vector, code);
+        if (made->block != described && made->block->vector && !made->write->urgent) {
+            described = made->block;
+            describe(how->strokes, described->vector, code);
+        }
         int loads[REGISTERS];
         loads_before(steps, count, i, loads);
         print_loads(loads, code);
         print_store(made, code);
-        if (made->write->reg == VIA_PCR && made->write->needs[VX_PORTS])
+        if (made->write->ends_zero)
             how->released = code->clock;
     }
     free(steps);
@@ -305,16 +329,16 @@ static void print(vx_scheduling *how, const scheduler *self, const step *last, v
 void bs_vx_schedule(vx_scheduling *how, const vx_vectors *vectors, vx_code *code) {
     vx_blocks blocks = bs_vx_list_writes(how, vectors, code->clock);
     scheduler *self = bs_alloc(1, sizeof *self);
-    machine *best = self->beams[0].machines;
+    state *best = self->beams[0].states;
     self->beams[0].count = 1;
-    *best = (machine){{.end = code->clock},
-                      .orb = VECTREX_MUX_CLOSED,
-                      .values = {VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN},
-                      .idle = {-1, -1, -1, -1}};
+    *best = (state){.last = {.end = code->clock},
+                    .orb = VECTREX_MUX_CLOSED,
+                    .values = {VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN, VX_UNKNOWN},
+                    .idle = {-1, -1, -1, -1}};
     BS_EACH(const vx_block, block, blocks)
         search_block(self, block);
     for (int i = 1; i < self->beams[0].count; i++)
-        best = score(&self->beams[0].machines[i]) < score(best) ? &self->beams[0].machines[i] : best;
+        best = score(&self->beams[0].states[i]) < score(best) ? &self->beams[0].states[i] : best;
     print(how, self, &best->last, code);
     how->ramp_ends += best->ramp_began;
     free(blocks.at);

@@ -1,4 +1,4 @@
-// Turns a stint's vectors into unrolled code: which register carries each write to the VIA, when it is
+// Turns a batch's vectors into unrolled code: which register carries each write to the VIA, when it is
 // loaded, and in what order the writes go, so that each ramp starts as soon as the beam rules allow.
 #pragma once
 
@@ -10,12 +10,11 @@
 typedef struct {
     const char *name;
     int cycles;
-} vx_chore;
+} vx_idle_call;
 
 typedef struct {
-    const vx_chore *next, *end;
-    int spare; // cycles that more of them could have had
-} vx_chores;
+    const vx_idle_call *next, *end;
+} vx_idle_queue;
 
 typedef struct {
     const vx_pace *pace;
@@ -27,12 +26,12 @@ typedef struct {
     int brightness; // that the beam has; 0 if unknown. It is updated
     bool keeps_brightness;
     bool ends_moving; // rather than with a zero begun
-    vx_chores *chores;
+    vx_idle_queue *idle_calls;
 
-    int released; // set to when the zero ended, if the stint began in one
+    int released; // set to when the zero ended, if the batch began in one
 } vx_scheduling;
 
 // The last instruction is the write that begins the next zero. After `ends_moving`, `ramp_ends` is set.
 void bs_vx_schedule(vx_scheduling *how, const vx_vectors *vectors, vx_code *code);
 
-void bs_vx_call_chore(const vx_chore *chore, vx_code *code);
+void bs_vx_write_idle_call(const vx_idle_call *call, vx_code *code);

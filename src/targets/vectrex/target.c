@@ -3,7 +3,7 @@
 #include "targets/vectrex/sound.h"
 
 bool bs_vx_build(vx_build *build, const bs_request *request, bs_diagnostics *diagnostics) {
-    *build = (vx_build){request};
+    *build = (vx_build){.request = request};
     if (!bs_vx_read_options(build, diagnostics) ||
         !bs_load_line_art(request->inputs, request->settings, &build->art, diagnostics))
         return false;
@@ -16,7 +16,7 @@ void bs_vx_build_free(vx_build *build) {
     BS_EACH(vx_routine, routine, build->routines)
         bs_buffer_free(&routine->version.code.text);
     free(build->routines.at);
-    free(build->options.chores.at);
+    free(build->options.idle_calls.at);
     bs_strings_free(&build->strings);
     bs_line_art_free(&build->art);
     bs_buffer_free(&build->runtime.code.text);

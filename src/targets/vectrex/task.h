@@ -1,23 +1,23 @@
 // One picture as the search sees it. Places are in steps from the origin, with y upwards.
-// A stint is what is drawn between two zeros. It starts at the origin.
+// A batch is what is drawn between two zeros. It starts at the origin.
 #pragma once
 
 #include "art/vector/geometry.h"
 #include "targets/vectrex/pace.h"
 
-enum { VX_MOST_IN_STINT = 160, VX_MOST_STROKES = UINT16_MAX / 2 };
+enum { VX_MOST_IN_BATCH = 160, VX_MOST_STROKES = UINT16_MAX / 2 };
 
 typedef struct {
     bs_strokes strokes;
     const vx_pace *pace;
     int effort;
     int most_sum;     // of strengths, on each axis, wherever the beam is lit
-    int most_cycles;  // of a stint, from its first ramp's start
-    int stint_cost;   // the cycles that one more stint adds
+    int most_cycles;  // of a batch, from its first ramp's start
+    int batch_cost;   // the cycles that one more batch adds
     double most_miss; // steps that a lit end may lie from its place
     double stiffness; // cycles that a miss of one step is worth; it grows with the square
     bool fixed;       // the origin is the centre of the screen
-    bool is_glyph;    // one stint, which ends at `advance` with next to no sum
+    bool is_glyph;    // one batch, which ends at `advance` with next to no sum
     double advance;
 } vx_task;
 

@@ -27,7 +27,7 @@ static void write_heading(const vx_build *build, vx_code *code) {
 }
 
 static const vx_version *version_of(const vx_routine *routine) {
-    return &(routine->twin ? routine->twin : routine)->version;
+    return &(routine->alias ? routine->alias : routine)->version;
 }
 
 int bs_vx_font_brightness(const bs_drawing *drawing) {
@@ -46,7 +46,7 @@ static bool write_font_start(const vx_build *build, const vx_routine *glyphs, vx
     int slowest = 0, lead = bs_vx_glyph_lead(build);
     for (size_t i = 0; i < drawing->frames.count; i++)
         slowest = BS_MAX(slowest, version_of(&glyphs[i])->code.clock);
-    int room = bs_vectrex_profiles[build->options.profile].longest_stint - mover->since_zero - lead -
+    int room = bs_vectrex_profiles[build->options.profile].zero_interval - mover->since_zero - lead -
                VX_GLYPH_ALLOWANCE - build->runtime.zero_cycles,
         run = BS_MIN(VX_LONGEST_RUN, room / (slowest + VX_QUICKEST_CALL + VX_GLYPH_ALLOWANCE));
     bs_vx_equate(code, run, "%s_run", drawing->name);
@@ -82,16 +82,16 @@ static bool write_drawing(const vx_build *build, const vx_routine *routines, vx_
     for (size_t i = 0; i < drawing->frames.count; i++)
         bs_vx_op(code, 0, 2, "fdb %s", routines[i].name);
     for (const vx_routine *routine = routines; routine < routines + drawing->frames.count; routine++) {
-        if (routine->twin) {
-            bs_vx_label(code, "\n%-23s equ     %s", routine->name, routine->twin->name);
+        if (routine->alias) {
+            bs_vx_label(code, "\n%-23s equ     %s", routine->name, routine->alias->name);
             continue;
         }
         bs_vx_label(code, "\n%s", routine->name);
         add_code(code, &routine->version.code);
-        if (routine->version.chores_left)
+        if (routine->version.idle_calls_left)
             bs_warn(diagnostics,
                     "%s: %d of the --idle calls found no ramp long enough in %s, and run at its end.",
-                    drawing->source, routine->version.chores_left, routine->name);
+                    drawing->source, routine->version.idle_calls_left, routine->name);
     }
     return true;
 }
@@ -110,14 +110,14 @@ bool bs_vx_write_text(vx_build *build, bs_diagnostics *diagnostics) {
 
 // Each takes its stated cycles, and spoils as many registers as it can in them.
 static void write_stand_ins(const vx_build *build, vx_code *code) {
-    BS_EACH(const vx_chore, chore, build->options.chores) {
-        const vx_chore *first = build->options.chores.at;
-        while (strcmp(first->name, chore->name) != 0)
+    BS_EACH(const vx_idle_call, call, build->options.idle_calls) {
+        const vx_idle_call *first = build->options.idle_calls.at;
+        while (strcmp(first->name, call->name) != 0)
             first++;
-        if (first != chore)
+        if (first != call)
             continue;
-        int left = chore->cycles - VX_RTS;
-        bs_vx_label(code, "%s", chore->name);
+        int left = call->cycles - VX_RTS;
+        bs_vx_label(code, "%s", call->name);
         for (const char *reg = "dxu"; *reg && left >= 3 && left != 4; reg++, left -= 3)
             bs_vx_op(code, 3, 3, "ld%c #$5AA5", *reg);
         bs_vx_pause(code, left);

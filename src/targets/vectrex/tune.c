@@ -1,5 +1,15 @@
-// Dynamic programming over the sum of strengths: after each leg, the cheapest way is kept to each cell of a
-// grid of sums. Every leg aims at its true end from where the beam really is, so rounding never builds up.
+// Method: dynamic programming along the batch's legs, each a lit stroke or the dark move to one. A vector can
+// be quick and strong or slow and weak. Quick is cheaper, but adds more to the sum of strengths, which the
+// rules bound. So after each leg we keep a layer of states: the cheapest way to each cell of a grid of sums.
+// The next leg is tried from each of them at every useful time. A vector that keeps the Y strength of the one
+// before saves the refilling of the Y hold, so each cell has a second state, whose Y the next leg could keep.
+//
+// Invariants:
+// - A state's place and sums are exact integers. Every leg aims at its true end from where the beam really
+//   is, so rounding never builds up.
+// - Every state at the end of a leg is within the task's bounds on the miss and on the sums.
+// - States are only ever appended, a layer after its parents, so the best one leads back to state 0.
+// - A closed layer is sorted, the cheapest first, with ties broken so that every computer agrees.
 #include "targets/vectrex/tune.h"
 
 enum { SIDE = 64, CELL = 12, NONE = -1 };
@@ -10,7 +20,9 @@ typedef struct {
     bool waypoint; // halves a move that is too long for one vector, and need not be hit
     bool level[2]; // the stroke does not move along this axis
     int brightness, stroke;
-    double gap; // from the target to the start of a stroke that follows with no move
+    int next_y;     // the Y strength of the next leg at its quickest
+    int next_slack; // how far that may be off: 0 if the leg is level, NONE if there is nothing to gain
+    double gap;     // from the target to the start of a stroke that follows with no move
 } leg;
 
 typedef struct {
@@ -25,8 +37,8 @@ typedef struct {
     const vx_task *task;
     BS_VECTOR(leg) legs;
     BS_VECTOR(state) states;
-    int cells[SIDE * SIDE]; // the layer being made
-    float best, margin;     // what costs more than both together is dropped
+    int cells[2 * SIDE * SIDE]; // the layer being made
+    float best, margin;         // what costs more than both together is dropped
 } tuner;
 
 static int nearest(double value) {
@@ -52,15 +64,15 @@ static state after(const tuner *self, int parent, int index, int x, int y, int t
     bool new_y = y != from->y;
     int busy = vx_busy(pace, from->change, change, new_y, time != from->time);
     int period = from->time ? vx_period(pace, from->time, busy, change, new_y) : 0;
-    return (state){{from->place[0] + x * time, from->place[1] + y * time},
-                   {from->sum[0] + x, from->sum[1] + y},
-                   x,
-                   y,
-                   time,
-                   change,
-                   from->cost + (float)(period - from->time + time),
-                   parent,
-                   index};
+    return (state){.place = {from->place[0] + x * time, from->place[1] + y * time},
+                   .sum = {from->sum[0] + x, from->sum[1] + y},
+                   .x = x,
+                   .y = y,
+                   .time = time,
+                   .change = change,
+                   .cost = from->cost + (float)(period - from->time + time),
+                   .parent = parent,
+                   .leg = index};
 }
 
 static void keep(tuner *self, const state *next) {
@@ -70,7 +82,9 @@ static void keep(tuner *self, const state *next) {
     // With no bound on the sums, it is what the next vector can reuse that sets states apart.
     unsigned column = (unsigned)(bounded ? next->sum[0] + CELL * SIDE / 2 : next->time * CELL) / CELL % SIDE,
              row = (unsigned)(bounded ? next->sum[1] + CELL * SIDE / 2 : next->y * CELL) / CELL % SIDE;
-    int *cell = &self->cells[row * SIDE + column];
+    const leg *step = &self->legs.at[next->leg];
+    bool suits_next = abs(next->y - step->next_y) <= step->next_slack;
+    int *cell = &self->cells[(suits_next * SIDE + row) * SIDE + column];
     if (*cell == NONE) {
         *cell = (int)self->states.count;
         *BS_APPEND(self->states) = *next;
@@ -124,14 +138,20 @@ static void try_vector(tuner *self, int parent, int index, int x, int y, int tim
 
 static void try_time(tuner *self, int parent, int index, bs_point way, int time) {
     const vx_pace *pace = self->task->pace;
-    const bool *level = self->legs.at[index].level;
-    int x = level[0] ? 0 : strength_for(pace, way.x, time),
-        y = level[1] ? 0 : strength_for(pace, way.y, time), held = self->states.at[parent].y;
+    const leg *step = &self->legs.at[index];
+    const bool *level = step->level;
+    int x = level[0] ? 0 : strength_for(pace, way.x, time);
+    int y = level[1] ? 0 : strength_for(pace, way.y, time);
+    int held = self->states.at[parent].y;
     try_vector(self, parent, index, x, y, time);
     if (y != held && !level[1] && !pace->compact)
         try_vector(self, parent, index, x, held, time);
+    // Meet the next leg's Y half way, so that both can have the same.
+    int apart = step->next_y - y;
+    if (step->next_slack >= 0 && apart && !level[1] && abs(apart) * time < 3 * VECTREX_UNIT)
+        try_vector(self, parent, index, x, step->next_slack ? y + apart / 2 : 0, time);
     if (self->task->fixed && abs(self->states.at[parent].place[0] + x * time) > VECTREX_SAFE_X && !level[0])
-        try_vector(self, parent, index, x + (self->legs.at[index].target.x > 0 ? -1 : 1), y, time);
+        try_vector(self, parent, index, x + (step->target.x > 0 ? -1 : 1), y, time);
 }
 
 static bs_point way_to(const tuner *self, int parent, int index) {
@@ -224,23 +244,42 @@ static void list_legs(tuner *self, const vx_pass *passes, int count) {
     bs_point at = {0};
     for (int i = 0; i < count; i++) {
         bs_point start = vx_start(task, passes[i]), end = vx_end(task, passes[i]);
-        leg step = {start, .brightness = vx_brightness(task, passes[i]), .stroke = passes[i] >> 1};
+        leg step = {.target = start, .brightness = vx_brightness(task, passes[i]), .stroke = passes[i] >> 1};
         if (vx_span(at, start) > 0.8 * task->pace->longest * task->pace->rules->strongest)
-            *BS_APPEND(self->legs) = (leg){bs_between(at, start, 0.5), .waypoint = true,
-                                           .brightness = step.brightness, .stroke = step.stroke};
+            *BS_APPEND(self->legs) = (leg){.target = bs_between(at, start, 0.5),
+                                           .waypoint = true,
+                                           .brightness = step.brightness,
+                                           .stroke = step.stroke};
         if (!vx_touch(at, start) || (i && step.brightness != vx_brightness(task, passes[i - 1])))
             *BS_APPEND(self->legs) = step;
         else if (i)
             self->legs.at[self->legs.count - 1].gap = bs_distance(at, start);
-        *BS_APPEND(self->legs) = (leg){
-            end,        true, false, {fabs(start.x - end.x) < 1, fabs(start.y - end.y) < 1}, step.brightness,
-            step.stroke};
+        *BS_APPEND(self->legs) = (leg){.target = end,
+                                       .lit = true,
+                                       .level = {fabs(start.x - end.x) < 1, fabs(start.y - end.y) < 1},
+                                       .brightness = step.brightness,
+                                       .stroke = step.stroke};
         at = end;
     }
     if (task->is_glyph)
-        *BS_APPEND(self->legs) = (leg){{task->advance, 0},
+        *BS_APPEND(self->legs) = (leg){.target = {task->advance, 0},
                                        .brightness = count ? vx_brightness(task, passes[count - 1]) : 0,
                                        .stroke = NONE};
+}
+
+// Tells each leg what Y the next would like. A list sets Y for every vector, so it has nothing to gain.
+static void look_ahead(tuner *self) {
+    const vx_pace *pace = self->task->pace;
+    for (size_t i = 0; i < self->legs.count; i++) {
+        leg *step = &self->legs.at[i];
+        step->next_slack = NONE;
+        if (pace->compact || i + 1 == self->legs.count)
+            continue;
+        const leg *next = step + 1;
+        int time = vx_allowed_time(pace, quickest(pace, vx_span(step->target, next->target)), next->lit);
+        step->next_y = next->level[1] ? 0 : strength_for(pace, next->target.y - step->target.y, time);
+        step->next_slack = next->level[1] ? 0 : (int)(self->task->most_miss / time);
+    }
 }
 
 static void read_back(const tuner *self, int last, vx_vectors *vectors) {
@@ -250,7 +289,13 @@ static void read_back(const tuner *self, int last, vx_vectors *vectors) {
     vx_vector *vector = vectors->at + vectors->count;
     for (const state *at = &states[last]; at > states; at = &states[at->parent]) {
         const leg *step = &self->legs.at[at->leg];
-        *--vector = (vx_vector){at->x, at->y, at->time, step->brightness, step->lit, step->stroke};
+        vector--;
+        *vector = (vx_vector){.x = at->x,
+                              .y = at->y,
+                              .time = at->time,
+                              .brightness = step->brightness,
+                              .lit = step->lit,
+                              .stroke = step->stroke};
     }
 }
 
@@ -259,10 +304,12 @@ static bool tune(const vx_task *task, const vx_pass *passes, int count, float ma
     self->task = task;
     self->margin = margin;
     list_legs(self, passes, count);
+    look_ahead(self);
     (void)BS_APPEND(self->states);
     int layer = 0;
     for (size_t i = 0; i < self->legs.count && (size_t)layer < self->states.count; i++)
-        layer = (self->legs.at[i].stroke == NONE ? end_glyph : take_leg)(self, layer, (int)i);
+        layer =
+            self->legs.at[i].stroke == NONE ? end_glyph(self, layer, (int)i) : take_leg(self, layer, (int)i);
     bool found = (size_t)layer < self->states.count;
     if (found)
         read_back(self, layer, vectors);

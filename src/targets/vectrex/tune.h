@@ -1,4 +1,4 @@
-// Chooses each vector's time and strengths, so that a stint is quick, lands where it should, and lands
+// Chooses each vector's time and strengths, so that a batch is quick, lands where it should, and lands
 // there still on a console whose ramps are a cycle longer.
 #pragma once
 

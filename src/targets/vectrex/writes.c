@@ -15,7 +15,7 @@ typedef struct {
 
 static vx_write *add(lister *self, int chain, int reg, int value, int after_start, const char *why) {
     vx_write *write = &self->block->chains[chain][self->block->lengths[chain]++];
-    *write = (vx_write){reg, value, after_start, .why = why};
+    *write = (vx_write){.reg = reg, .value = value, .after_start = after_start, .why = why};
     write->needs[VX_CONTROL] = chain == VX_CONTROL ? 0 : self->gate;
     return write;
 }
@@ -29,9 +29,10 @@ static void set_dac(lister *self, int value, const char *why) {
 // Closes the multiplexer, and turns it to a hold.
 static void choose_hold(lister *self, int hold) {
     int orb = hold << 1 | VECTREX_MUX_CLOSED;
-    if (self->orb != orb)
-        add(self, VX_PORTS, VIA_ORB, orb, VX_ANY_TIME, self->window ? "close" : "choose")->after_last =
-            self->window;
+    if (self->orb != orb) {
+        vx_write *write = add(self, VX_PORTS, VIA_ORB, orb, VX_ANY_TIME, self->window ? "close" : "choose");
+        write->after_last = self->window;
+    }
     self->orb = orb;
     self->window = 0;
 }
@@ -41,30 +42,35 @@ static void fill_hold(lister *self, int hold, int value) {
     choose_hold(self, hold);
     set_dac(self, value, names[hold]);
     self->orb = hold << 1;
-    add(self, VX_PORTS, VIA_ORB, self->orb, self->end + self->rules->settled_after, "open")
-        ->needs[VX_CONTROL] = hold == VECTREX_HOLD_BRIGHTNESS ? self->block->lengths[VX_CONTROL] : self->gate;
+    vx_write *open = add(self, VX_PORTS, VIA_ORB, self->orb, self->end + self->rules->settled_after, "open");
+    if (hold == VECTREX_HOLD_BRIGHTNESS) // not while the last stroke is lit
+        open->needs[VX_CONTROL] = self->block->lengths[VX_CONTROL];
     self->window = hold == VECTREX_HOLD_Y ? self->rules->y_window : self->rules->other_window;
 }
 
 // The next vector's set-up has to fit in too, so not all of a ramp is free.
-static void add_chores(lister *self, int began) {
-    enum { SET_UP = 13, WORTH_TELLING = 20 };
-    vx_chores *chores = self->how->chores;
+static void add_idle_calls(lister *self, int began) {
+    enum { SET_UP = 13 };
+    vx_idle_queue *queue = self->how->idle_calls;
     vx_block *block = self->block;
     int room = self->end - began - SET_UP, taken = 0;
-    for (block->chores = chores->next;
-         chores->next < chores->end && taken + VX_JSR + chores->next->cycles <= room; block->chore_count++)
-        taken += VX_JSR + chores->next++->cycles;
+    block->idle_calls = queue->next;
+    while (queue->next != queue->end && taken + VX_JSR + queue->next->cycles <= room) {
+        taken += VX_JSR + queue->next->cycles;
+        queue->next++;
+        block->idle_call_count++;
+    }
     if (taken)
-        add(self, VX_CONTROL, VX_CHORES, taken, VX_ANY_TIME, NULL);
-    chores->spare += room - taken - VX_JSR >= WORTH_TELLING ? room - taken - VX_JSR : 0;
+        add(self, VX_CONTROL, VX_IDLE_CALLS, taken, VX_ANY_TIME, NULL);
 }
 
 static void open_block(lister *self, vx_block *block, int began) {
     self->block = block;
-    if (self->light_after != VX_UNKNOWN)
-        add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_LIT, self->light_after, "light")->urgent = true;
-    add_chores(self, began);
+    if (self->light_after != VX_UNKNOWN) {
+        vx_write *light = add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_LIT, self->light_after, "light");
+        light->urgent = true;
+    }
+    add_idle_calls(self, began);
     self->gate = block->lengths[VX_CONTROL];
 }
 
@@ -75,27 +81,42 @@ static void list_vector(lister *self, const vx_vector *vector, bool zeroing) {
     int scale = vector->time - how->pace->ramp, soonest = rules->settled_after, referenced = 0;
     if (self->lit && !vector->lit)
         add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_DARK, self->end + rules->lit_after, "blank");
-    if (vector->brightness && vector->brightness != how->brightness && !how->keeps_brightness)
-        fill_hold(self, VECTREX_HOLD_BRIGHTNESS, how->brightness = vector->brightness);
+    if (vector->brightness && vector->brightness != how->brightness && !how->keeps_brightness) {
+        how->brightness = vector->brightness;
+        fill_hold(self, VECTREX_HOLD_BRIGHTNESS, how->brightness);
+    }
     if (zeroing) {
         fill_hold(self, VECTREX_HOLD_REFERENCE, 0);
         referenced = block->lengths[VX_PORTS] + 1;
     }
-    bool new_y = self->y != (vector->y & 0xFF);
+    bool new_y = self->y != (vector->y & 0xFF), lights = vector->lit && !self->lit;
+    self->y = vector->y & 0xFF;
     if (new_y)
-        fill_hold(self, VECTREX_HOLD_Y, self->y = vector->y & 0xFF);
+        fill_hold(self, VECTREX_HOLD_Y, self->y);
+    int before_y = block->lengths[VX_PORTS] - 1;
     choose_hold(self, VECTREX_HOLD_Y);
+    int held = new_y ? before_y : block->lengths[VX_PORTS]; // writes after which the other holds are full
     set_dac(self, vector->x, "x");
-    if (zeroing)
-        add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_DARK, how->zero_began + rules->least_zero, "end the zero")
-            ->needs[VX_PORTS] = referenced;
+    if (zeroing) {
+        vx_write *release = add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_DARK,
+                                how->zero_began + rules->least_zero, "end the zero");
+        release->needs[VX_PORTS] = referenced;
+        release->ends_zero = true;
+    }
     if (self->scale != (scale & 0xFF))
-        add(self, VX_SCALE, VIA_T1_LOW, self->scale = scale & 0xFF, VX_ANY_TIME, "scale");
+        add(self, VX_SCALE, VIA_T1_LOW, scale & 0xFF, VX_ANY_TIME, "scale");
+    self->scale = scale & 0xFF;
 
-    // The light must not come on while the beam is still finishing the move before.
-    bool lights = vector->lit && !self->lit;
-    soonest = lights ? BS_MAX(soonest, rules->lit_after - VX_LIGHT_DEADLINE) : soonest;
-    self->light_after = !lights ? VX_UNKNOWN : new_y ? 0 : BS_MAX(rules->lit_after - soonest, 0);
+    // The light must not come on while a lagging beam is still finishing the move before.
+    self->light_after = VX_UNKNOWN;
+    if (lights && how->pace->lights_first) {
+        vx_write *light =
+            add(self, VX_CONTROL, VIA_PCR, VECTREX_PCR_LIT, self->end + rules->lit_after, "light");
+        light->needs[VX_PORTS] = held;
+    } else if (lights) {
+        soonest = BS_MAX(soonest, rules->lit_after - VX_LIGHT_DEADLINE);
+        self->light_after = new_y ? 0 : BS_MAX(rules->lit_after - soonest, 0);
+    }
     vx_write *start = add(self, VX_PORTS, VIA_T1_HIGH, scale >> 8, self->end + soonest, "go");
     start->needs[VX_CONTROL] = block->lengths[VX_CONTROL];
     start->needs[VX_SCALE] = block->lengths[VX_SCALE];
@@ -106,8 +127,8 @@ static void list_vector(lister *self, const vx_vector *vector, bool zeroing) {
 
 vx_blocks bs_vx_list_writes(vx_scheduling *how, const vx_vectors *vectors, int clock) {
     const bs_vectrex_profile *rules = how->pace->rules;
-    lister self = {how,
-                   rules,
+    lister self = {.how = how,
+                   .rules = rules,
                    .orb = VECTREX_MUX_CLOSED,
                    .dac = VX_UNKNOWN,
                    .y = VX_UNKNOWN,

@@ -5,7 +5,7 @@
 #include "targets/vectrex/schedule.h"
 
 enum { VX_PORTS, VX_CONTROL, VX_SCALE, VX_CHAINS };
-enum { VX_LONGEST_CHAIN = 14, VX_CHORES = VIA_REGISTERS, VX_UNKNOWN = -1, VX_ANY_TIME = -100000 };
+enum { VX_LONGEST_CHAIN = 14, VX_IDLE_CALLS = VIA_REGISTERS, VX_UNKNOWN = -1, VX_ANY_TIME = -100000 };
 
 typedef struct {
     int reg, value;
@@ -13,6 +13,7 @@ typedef struct {
     int after_last;       // after the last write to the same register
     int needs[VX_CHAINS]; // writes of each chain that come first
     bool urgent;          // it must be done by VX_LIGHT_DEADLINE
+    bool ends_zero;
     const char *why;
 } vx_write;
 
@@ -20,8 +21,9 @@ typedef struct {
     vx_write chains[VX_CHAINS][VX_LONGEST_CHAIN];
     int lengths[VX_CHAINS];
     const vx_vector *vector; // that it starts, or NULL
-    const vx_chore *chores;  // those that a write to VX_CHORES stands for; its value is their cycles
-    int chore_count;
+    const vx_idle_call
+        *idle_calls; // those that a write to VX_IDLE_CALLS stands for; its value is their cycles
+    int idle_call_count;
 } vx_block;
 
 typedef BS_VECTOR(vx_block) vx_blocks;
