@@ -168,7 +168,7 @@ TEST(the_proof_notices_a_spoilt_runtime_or_table) {
         {"blit_steady_lit", "choose, brightness", " stu <blit_mux", "the runtime failed"},
         {"blit_list_which", "; light", " nop\n nop", "fails to light"},
         {"blit_delay", "fdb", " fdb $1212,$1212,$1212,$123D", "takes the wrong time"},
-        {"blit_sweep", "; x", " clr <blit_dac", "the runtime failed"},
+        {"blit_sweep", "go", "", "does not reach its corners"},
         {"blit_end", "#$7F", " lda #$7E", "as the BIOS expects"},
         {"art_table", "fdb", " fdb art_draw+1", "art_table is wrong"},
         {"art_f1", "20,-20", " fcb 20,-20,81,-20", "art_f1 is wrong"},
@@ -190,10 +190,10 @@ TEST(the_proof_notices_a_spoilt_runtime_or_table) {
 TEST(the_proof_notices_what_only_a_beam_with_no_lag_shows) {
     write_text("art.svg", OPEN_SVG "<path d='M0 0h10'/></svg>");
     built *self = build_from("art.svg");
-    const char *before = " ldb #127\n jsr blit_brightness\n jsr blit_release\n"
+    const char *before = " ldb #127\n jsr >blit_brightness\n jsr >blit_release\n"
                          " clr <blit_mux\n nop\n ldd #$0105\n std <blit_mux\n ldd #$0600\n std <blit_scale\n"
-                         " jsr blit_wait-4\n lda #30\n sta <blit_dac\n ldx #$2700\n lda #$EE\n";
-    const char *after = " jsr blit_wait-20\n jmp blit_zero";
+                         " jsr >blit_wait-4\n lda #30\n sta <blit_dac\n ldx #$2700\n lda #$EE\n";
+    const char *after = " jsr >blit_wait-20\n jmp >blit_zero";
     const char *first = "; draw";
     assert_string_equal(
         proof_with(self, first, text("%s sta <blit_beam\n stx <blit_scale\n%s", before, after)), "");

@@ -7,6 +7,7 @@
 #include "targets/vectrex/schedule.h"
 
 typedef enum { VX_SCENE, VX_SPRITE, VX_GLYPH } vx_kind;
+typedef enum { VX_SOURCE, VX_BINARY } vx_syntax;
 
 enum { VX_LONGEST_RUN = 8, VX_GLYPH_ALLOWANCE = 24 }; // glyphs between zeros; the caller's cycles for each
 
@@ -15,7 +16,8 @@ typedef struct {
     vx_kind kind;
     int moved; // the most cycles since the caller started the move; 0 if the sprite does that
     int advance;
-    bool keeps_brightness, runtime, binary;
+    bool keeps_brightness, runtime;
+    vx_syntax syntax;
     int origin;
     BS_VECTOR(vx_idle_call) idle_calls;
 } vx_options;
@@ -47,6 +49,7 @@ typedef struct {
 
 extern const bs_option bs_vx_options[];
 
+bool bs_vx_read_syntax(const bs_settings *settings, vx_syntax *syntax, bs_diagnostics *diagnostics);
 bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics);
 bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics);
 bool bs_vx_write_coordinates(vx_build *build, bs_diagnostics *diagnostics);

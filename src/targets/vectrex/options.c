@@ -59,22 +59,29 @@ static bool check_combination(const bs_request *request, const vx_options *optio
                             "--advance makes glyphs, which take no --sprite, --moved or --idle.");
     if (options->idle_calls.count && request->goal == BS_FOR_SIZE)
         return bs_bad_usage(diagnostics, "--idle needs unrolled code. Drop it, or --optimize size.");
-    if (options->binary && (options->idle_calls.count || !options->runtime))
+    if (options->syntax == VX_BINARY && (options->idle_calls.count || !options->runtime))
         return bs_bad_usage(
             diagnostics,
             "a binary can call nothing outside itself. Drop --idle and --no-runtime, or write source.");
-    if (!options->binary && bs_setting(request->settings, "org"))
+    if (options->syntax != VX_BINARY && bs_setting(request->settings, "org"))
         return bs_bad_usage(
             diagnostics,
             "--org is for a binary: your assembler places source. Drop it, or pass --syntax binary.");
     return true;
 }
 
+bool bs_vx_read_syntax(const bs_settings *settings, vx_syntax *syntax, bs_diagnostics *diagnostics) {
+    const char *output = bs_setting(settings, "output");
+    int chosen = output && bs_equal_ignoring_case(bs_path_extension(output), ".bin") ? VX_BINARY : VX_SOURCE;
+    bool good = bs_setting_choice(settings, "syntax", "source|binary", &chosen, diagnostics);
+    *syntax = (vx_syntax)chosen;
+    return good;
+}
+
 bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics) {
     const bs_request *request = build->request;
     const bs_settings *settings = request->settings;
     vx_options *options = &build->options;
-    int binary = request->output && bs_equal_ignoring_case(bs_path_extension(request->output), ".bin");
     *options = (vx_options){.profile = VECTREX_STANDARD,
                             .ramp = VECTREX_USUAL_RAMP,
                             .runtime = !bs_setting(settings, "no-runtime"),
@@ -86,10 +93,9 @@ bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics) {
                           bs_vectrex_profiles[options->profile].zero_interval - LEAST_FOR_DRAWING,
                           &options->moved, diagnostics) &&
         bs_setting_number(settings, "advance", 1, 64, &options->advance, diagnostics) &&
-        bs_setting_choice(settings, "syntax", "source|binary", &binary, diagnostics) &&
+        bs_vx_read_syntax(settings, &options->syntax, diagnostics) &&
         bs_setting_number(settings, "org", 0, VECTREX_CARTRIDGE_BYTES - 1, &options->origin, diagnostics) &&
         read_idle_calls(build, diagnostics);
-    options->binary = binary;
     options->kind = options->advance                                   ? VX_GLYPH
                     : options->moved || bs_setting(settings, "sprite") ? VX_SPRITE
                                                                        : VX_SCENE;

@@ -102,21 +102,22 @@ static int finish(const vx_build *build, vx_plan *plan) {
     return 0;
 }
 
-typedef struct {
-    bool compact;
-    int effort, mover, seed;
-    double longest; // piece of a stroke
-} attempt;
-
-// NULL if it cannot keep the rules.
-static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, attempt how) {
+vx_plan *bs_vx_new_plan(const vx_build *build, const bs_strokes *strokes, vx_attempt attempt) {
+    static const double longest_pieces[VX_CUTS] = {INFINITY, 64, 20};
     const vx_options *options = &build->options;
     vx_plan *plan = bs_alloc(1, sizeof *plan);
-    plan->pace = bs_vx_pace(options->profile, options->ramp, how.compact);
-    plan->task.effort = how.effort;
-    plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[how.mover];
-    plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, how.longest);
+    plan->attempt = attempt;
+    plan->pace = bs_vx_pace(options->profile, options->ramp, attempt.compact);
+    plan->task.effort = attempt.effort;
+    plan->mover = options->kind == VX_SCENE ? NULL : &build->runtime.movers[attempt.mover];
+    plan->task.strokes = bs_vx_drawable(strokes, &plan->pace, longest_pieces[attempt.cut]);
     set_task(build, plan);
+    return plan;
+}
+
+// NULL if it cannot keep the rules.
+static vx_plan *try_plan(const vx_build *build, const bs_strokes *strokes, vx_attempt how) {
+    vx_plan *plan = bs_vx_new_plan(build, strokes, how);
     if (plan->task.strokes.count <= (plan->task.is_glyph ? VX_MOST_IN_BATCH : VX_MOST_STROKES)) {
         plan->route = bs_vx_find_route(&plan->task, (uint64_t)how.seed);
         plan->cycles = finish(build, plan);
@@ -133,9 +134,7 @@ static vx_plan *better_of(vx_plan *best, vx_plan *other) {
     return wins ? other : best;
 }
 
-vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact, int effort) {
-    // Where whole strokes cannot be drawn within the rules, shorter pieces of them may be.
-    static const double longest_pieces[] = {INFINITY, 64, 20};
+vx_plan *bs_vx_search(const vx_build *build, const bs_strokes *strokes, bool compact, int effort) {
     const vx_options *options = &build->options;
     int first = options->kind == VX_GLYPH ? build->runtime.mover_count - 1 : 0,
         last = options->kind == VX_SCENE || options->moved ? 0 : build->runtime.mover_count - 1;
@@ -146,11 +145,12 @@ vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compa
     for (size_t count = strokes->count; count > HUGE_DRAWING; count /= 2)
         effort = BS_MAX(effort - (count == strokes->count ? 1 : 4), 0);
     vx_plan *best = NULL;
-    for (size_t i = 0; !best && i < BS_COUNT(longest_pieces); i++) {
-        attempt how = {.compact = compact, .effort = effort, .longest = longest_pieces[i]};
+    // Where whole strokes cannot be drawn within the rules, shorter pieces of them may be.
+    for (int cut = 0; !best && cut < VX_CUTS; cut++) {
+        vx_attempt how = {.compact = compact, .effort = effort, .cut = cut};
         for (how.mover = first; how.mover <= last; how.mover++)
             best = better_of(best, try_plan(build, strokes, how));
-        how.mover = best && best->mover ? (int)(best->mover - build->runtime.movers) : 0;
+        how.mover = best ? best->attempt.mover : 0;
         for (how.seed = 1; best && how.seed < seeds; how.seed++)
             best = better_of(best, try_plan(build, strokes, how));
     }

@@ -212,7 +212,7 @@ static char *prove_routine(void *context, size_t index, int worker, size_t *fail
 // A binary is proved at the address that it was made for.
 static bool load_program(vx_program *program, bs_diagnostics *diagnostics) {
     const vx_options *options = &program->build->options;
-    int origin = options->binary ? options->origin : 0;
+    int origin = options->syntax == VX_BINARY ? options->origin : 0;
     char *head = bs_format(" rzb %d\n", origin);
     bool good = bs_vx_assemble(program->build, head, &program->assembly, &program->image, diagnostics);
     free(head);

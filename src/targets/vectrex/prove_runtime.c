@@ -57,8 +57,8 @@ static void prove_lists(const vx_program *program, vx_harness *harness) {
             int8_t scale, y, x;
         } vectors[VECTORS];
     } lists[] = {
-        {"blit_list", {{31, 20, 10}, {40, 0, 50}, {20, 50, 0}, {41, 0, -50}, {51, -60, 5}}},
-        {"blit_list_later", {{30, -40, -40}, {33, 70, 20}, {60, 5, 9}, {35, -9, 60}, {24, 1, 1}}},
+        {"blit_list", {{27, 20, 10}, {8, 0, 50}, {10, 50, 0}, {27, 0, -50}, {29, -60, 5}}},
+        {"blit_list_later", {{8, -40, -40}, {27, 70, 20}, {12, 5, 9}, {27, -9, 60}, {6, 1, 1}}},
     };
     bs_buffer code = {0};
     bs_strokes expected = {0};

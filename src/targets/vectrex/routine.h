@@ -4,8 +4,18 @@
 #include "targets/vectrex/build.h"
 #include "targets/vectrex/route.h"
 
+// One way to search.
+typedef struct {
+    bool compact;
+    int effort, mover, seed;
+    int cut; // how short the strokes are cut: from 0, for not at all, to VX_CUTS - 1
+} vx_attempt;
+
+enum { VX_CUTS = 3 };
+
 // The batches of some strokes, all in one form. It points into itself, so it stays where it is.
 typedef struct {
+    vx_attempt attempt;
     vx_pace pace;
     vx_task task;
     vx_route route;
@@ -13,7 +23,13 @@ typedef struct {
     int cycles;
 } vx_plan;
 
+// With its task set, and no route yet.
+vx_plan *bs_vx_new_plan(const vx_build *build, const bs_strokes *strokes, vx_attempt attempt);
+
 // NULL if no way was found that keeps the rules.
+vx_plan *bs_vx_search(const vx_build *build, const bs_strokes *strokes, bool compact, int effort);
+
+// The same, through the request's cache. Its batches have vectors, and no orders.
 vx_plan *bs_vx_plan(const vx_build *build, const bs_strokes *strokes, bool compact, int effort);
 void bs_vx_plan_free(vx_plan *plan);
 

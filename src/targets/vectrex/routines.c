@@ -275,7 +275,7 @@ static size_t room_for_routines(const vx_build *build) {
     size_t addresses = build->routines.count * (bs_setting(build->request->settings, "demo") ? 3 : 1);
     size_t others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 2 * addresses +
                     STUB_BYTES * (build->art.drawings.count + build->options.idle_calls.count) +
-                    (build->options.binary ? (size_t)build->options.origin : 0);
+                    (build->options.syntax == VX_BINARY ? (size_t)build->options.origin : 0);
     return VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES);
 }
 

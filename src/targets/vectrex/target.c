@@ -26,7 +26,7 @@ void bs_vx_build_free(vx_build *build) {
 
 static bool write_output(const vx_build *build, bs_files *files, bs_diagnostics *diagnostics) {
     const char *path = build->request->output;
-    if (!build->options.binary) {
+    if (build->options.syntax != VX_BINARY) {
         bs_buffer_add(bs_files_add(files, path), build->text.text.data, build->text.text.size);
         return true;
     }
@@ -52,6 +52,14 @@ static bool compile(const bs_request *request, bs_result *result, bs_diagnostics
     return good;
 }
 
+static const char *side_extension(const bs_settings *settings) {
+    vx_syntax syntax;
+    bs_diagnostics ignored = {0}; // the compilation reports a bad one
+    bs_vx_read_syntax(settings, &syntax, &ignored);
+    bs_diagnostics_free(&ignored);
+    return syntax == VX_BINARY ? ".sym" : NULL;
+}
+
 const bs_target bs_vectrex_target = {
     .name = "vectrex",
     .title = "Vectrex, from SVG",
@@ -70,5 +78,6 @@ const bs_target bs_vectrex_target = {
                 {"frame_percent", "% of 50 Hz", false}},
     .plain_method = "a BIOS-style list at one scale",
     .compile = compile,
+    .side_extension = side_extension,
     .convert_score = bs_vectrex_convert_score,
 };
