@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct {
-    bool mr_sprite, runtime;
+    bool mr_sprite, scene; // by --calling
+    bool runtime;
     int work_page; // in bank $01
     int restore;   // the background buffer's address
     int origin;    // of the code

@@ -26,7 +26,7 @@ static void set_window(iigs_harness *harness, bs_style style, bs_box window) {
     set_word(harness, "blit_clip_top", window.top);
     set_word(harness, "blit_clip_right", (window.right + 1) / 2);
     set_word(harness, "blit_clip_bottom", window.bottom + 1);
-    if (style == BS_CLIPPED)
+    if (style == BS_CLIPPED && !harness->build->options.scene)
         set_word(harness, "blit_clip_buffer", (int)harness->save_buffer);
 }
 
@@ -112,6 +112,7 @@ int64_t bs_iigs_call_routine(bs_harness *shared, const bs_raster_routine *routin
         break;
     }
     call.draws = operation != BS_SAVES;
+    call.over_scenery = harness->build->options.scene && operation == BS_PAINTS;
     if (operation == BS_SAVES) {
         call.buffer = saved_bytes;
         bs_random_fill(&(bs_random){trial->seed}, bs_iigs_memory(harness->bus, harness->save_buffer),

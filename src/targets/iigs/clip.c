@@ -205,19 +205,9 @@ void bs_iigs_write_clip_walker(bs_w65_code *code, int work_page) {
     bs_strings_free(&labels);
 }
 
-// In bytes and rows.
-static bs_box smallest_box(const iigs_plan *plan) {
-    bs_box box = bs_box_at(0, 0, 0, 0);
-    for (int row = 0; row < plan->height; row++)
-        for (int column = 0; column < plan->width; column++)
-            if (bs_iigs_is_needed(bs_iigs_cell(plan, row, column)))
-                box = bs_box_union(box, bs_box_at(column, row, 1, 1));
-    return box;
-}
-
 static void write_shape(const iigs_build *build, const bs_frame *frame, const iigs_plan *plan,
                         bs_w65_code *code) {
-    bs_box part = smallest_box(plan);
+    bs_box part = bs_iigs_smallest_box(plan);
     int width = bs_box_width(part);
     int area = width * bs_box_height(part);
     const struct {
@@ -268,7 +258,7 @@ void bs_iigs_write_clipped(const iigs_build *build, const bs_raster_routine *rou
     const char *label = bs_routine_name(&strings, routine->sprite->name, routine->sprite->frames.count,
                                         routine->frame_number, "shape", routine->phase ? "_odd" : "");
     iigs_plan shape = shape_of(build, *routine);
-    bs_box part = smallest_box(&shape);
+    bs_box part = bs_iigs_smallest_box(&shape);
     if (bs_actions[routine->action].takes_buffer)
         own->saved_bytes = (size_t)bs_box_width(part) * (size_t)bs_box_height(part);
     bs_w65_write(&own->code, "ldx #%d", 2 * loop);

@@ -2,6 +2,7 @@
 
 #include "cpu/w65816_disassemble.h"
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/scene.h"
 
 enum {
     CALLER = 0x7E1234, // where calls return to; nothing runs there
@@ -30,16 +31,44 @@ static bool is_bookkeeping(const iigs_harness *harness, uint32_t address) {
                       : within(address, IIGS_BANK + (uint32_t)harness->build->options.work_page, 0x100);
 }
 
+// A scene's routine may change one word of its code, if it puts that back.
+static bool is_patch(iigs_harness *harness, uint32_t address) {
+    const bs_w65_program *program = &harness->build->program;
+    if (!harness->call->over_scenery || !within(address, program->origin, program->image.size - 1))
+        return false;
+    if (!harness->patch)
+        harness->patch = address;
+    return within(address, harness->patch, 2);
+}
+
+static void expect_patch_undone(iigs_harness *harness) {
+    const bs_w65_program *program = &harness->build->program;
+    if (harness->patch && memcmp(bs_iigs_memory(harness->bus, harness->patch),
+                                 program->image.data + (harness->patch - program->origin), 2) != 0)
+        bs_harness_fault(&harness->shared, "it leaves its code changed at $%06X", harness->patch);
+    harness->patch = 0;
+}
+
+// A scene's `restore` moves words, so it may also write the byte just right of its box onto itself.
+static bool is_spill(const iigs_harness *harness, uint32_t address, uint8_t value) {
+    int before = (int)address - IIGS_BANK - IIGS_SCREEN - 1;
+    return harness->build->options.scene && !harness->call->over_scenery && before >= 0 &&
+           bs_box_holds(harness->shared.area, before % IIGS_ROW_BYTES * 2, before / IIGS_ROW_BYTES) &&
+           *bs_iigs_memory(harness->bus, address) == value;
+}
+
 static void watch(void *context, uint32_t address, uint8_t value) {
     iigs_harness *harness = context;
     bs_harness *shared = &harness->shared;
-    int offset = (int)address - IIGS_BANK - IIGS_SCREEN;
+    uint32_t screen = harness->call->over_scenery ? SHOWN_SCREEN : IIGS_BANK + IIGS_SCREEN;
+    int offset = (int)address - (int)screen;
     int x = offset % IIGS_ROW_BYTES * 2;
     int y = offset / IIGS_ROW_BYTES;
-    bool draws = harness->call->draws && within(address, IIGS_BANK + IIGS_SCREEN, IIGS_SCREEN_BYTES) &&
+    bool draws = harness->call->draws && within(address, screen, IIGS_SCREEN_BYTES) &&
                  bs_box_holds(shared->area, x, y);
     if (!draws && !within(address, harness->save_buffer, harness->call->buffer)) {
-        if (!is_bookkeeping(harness, address))
+        if (!is_bookkeeping(harness, address) && !is_patch(harness, address) &&
+            !is_spill(harness, address, value))
             bs_harness_fault(shared, "it writes $%02X to $%06X, which is not its own", value, address);
         return;
     }
@@ -130,19 +159,23 @@ iigs_timing bs_iigs_call(iigs_harness *harness, const iigs_call *call) {
         cpu->d = (uint16_t)(call->a * 40503u + (unsigned)call->ticks); // anything
         cpu->p &= (uint8_t)~W65_CARRY;
     }
+    if (call->over_scenery)
+        cpu->data_bank = IIGS_SCENE_BANK;
     cpu->a = call->a;
     cpu->x = call->x;
     cpu->y = call->y;
     bs_iigs_set_time(harness->bus, call->ticks);
     iigs_timing timing = run(harness, call->entry);
     if (!call->standalone) {
-        expect_registers(harness, bs_iigs_batch_stack(&harness->build->options), 1, W65_NO_IRQ,
+        expect_registers(harness, bs_iigs_batch_stack(&harness->build->options),
+                         call->over_scenery ? IIGS_SCENE_BANK : 1, W65_NO_IRQ,
                          IIGS_STATE_READ_BANK_1 | IIGS_STATE_WRITE_BANK_1);
         run(harness, bs_w65_symbol_value(program, "blit_end"));
     }
     expect_registers(harness, CALLER_STACK, CALLER_BANK, 0, 0);
     if (cpu->d != CALLER_PAGE)
         bs_harness_fault(&harness->shared, "it does not give back D");
+    expect_patch_undone(harness);
     harness->call = NULL;
     return timing;
 }
@@ -190,7 +223,8 @@ static void put(bs_harness *shared, bs_plane plane, const uint32_t *pixels) {
         put_area(harness, (uint32_t)harness->build->options.restore, pixels);
         return;
     }
-    put_area(harness, IIGS_BANK + IIGS_SCREEN, pixels);
+    if (!harness->build->options.scene) // there it is the background
+        put_area(harness, IIGS_BANK + IIGS_SCREEN, pixels);
     put_area(harness, SHOWN_SCREEN, pixels);
 }
 

@@ -6,10 +6,11 @@
 typedef struct {
     uint32_t entry;
     uint16_t a, x, y;
-    bool draws;      // it may write the harness's area of the screen
-    size_t buffer;   // how many bytes of the save buffer it may write
-    uint64_t ticks;  // the clock at its entry
-    bool standalone; // it follows Mr Sprite's convention
+    bool draws;        // it may write the harness's area of the screen
+    bool over_scenery; // it does that in bank $E1 alone, which is its data bank
+    size_t buffer;     // how many bytes of the save buffer it may write
+    uint64_t ticks;    // the clock at its entry
+    bool standalone;   // it follows Mr Sprite's convention
 } iigs_call;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     uint32_t saved_stack; // where a routine in Mr Sprite's convention keeps its caller's
 
     const iigs_call *call; // under way
+    uint32_t patch;        // the first byte of its own code that a scene's routine changed, or 0
     uint64_t last_store_cycles, last_store_ticks;
 
     // Of the last trial's own routine.

@@ -102,6 +102,8 @@ static bool add_sprite(iigs_build *build, const bs_sprite *sprite, bool far, bs_
     bs_w65_add_constant(program, name, "origin_x", (uint32_t)frame->origin_x);
     bs_w65_add_constant(program, name, "origin_y", (uint32_t)frame->origin_y);
     bs_w65_add_constant(program, name, "frames", (uint32_t)sprite->frames.count);
+    if (build->options.scene)
+        bs_w65_add_constant(program, name, "phases", (uint32_t)bs_phase_count(raster, BS_WHOLE));
     if (raster->options.actions[BS_SAVE])
         bs_w65_add_constant(program, name, "save_bytes", (uint32_t)saved_bytes);
     if (raster->options.font)

@@ -4,7 +4,8 @@
 
 const bs_option bs_iigs_options[] = {
     {"or", NULL, "add routines that OR the art onto the screen"},
-    {"calling", "batch|mrsprite", "between blit_begin and blit_end, or each by itself"},
+    {"calling", "batch|mrsprite|scene",
+     "between blit_begin and blit_end, each by itself, or from the kit's scenes"},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
     {"work-page", "ADDRESS", "the page of bank $01 that a batch uses (0x1F00)"},
     {"syntax", "NAME", "merlin, ca65, orca, 64tass or binary (merlin; binary for .bin)"},
@@ -34,12 +35,20 @@ static bool check_combination(const bs_settings *settings, const iigs_options *o
             return bs_bad_usage(diagnostics,
                                 "--%s has no place in Mr Sprite's convention. Drop it, or --calling.",
                                 batch_only[i]);
+    static const char *const not_in_scenes[] = {"no-draw", "or",   "erase", "restore",
+                                                "save",    "move", "font",  "background"};
+    for (size_t i = 0; i < BS_COUNT(not_in_scenes) && options->scene; i++)
+        if (bs_setting(settings, not_in_scenes[i]))
+            return bs_bad_usage(diagnostics,
+                                "--%s has no place in a scene's sprite, which the kit draws over any scenery "
+                                "and erases. Drop it, or --calling.",
+                                not_in_scenes[i]);
     if (options->syntax != W65_BINARY && bs_setting(settings, "org"))
         return bs_bad_usage(
             diagnostics,
             "--org is for a binary: your assembler places source. Drop it, or pass --syntax binary.");
     if (options->syntax == W65_BINARY && !options->runtime &&
-        (bs_setting(settings, "clip") || bs_setting(settings, "clip-rows")))
+        (options->scene || bs_setting(settings, "clip") || bs_setting(settings, "clip-rows")))
         return bs_bad_usage(diagnostics,
                             "a binary that clips needs its own blit_ routines. Drop --no-runtime.");
     char *symbol = bs_symbol_from(options->segment ? options->segment : "CODE");
@@ -68,7 +77,8 @@ static void warn_of_work_page(const iigs_options *options, bs_diagnostics *diagn
 }
 
 static bool read_options(const bs_settings *settings, iigs_options *options, bs_diagnostics *diagnostics) {
-    int calling = 0;
+    enum { BATCH, MR_SPRITE, SCENE };
+    int calling = BATCH;
     *options = (iigs_options){
         .runtime = !bs_setting(settings, "no-runtime"),
         .work_page = IIGS_USUAL_WORK_PAGE,
@@ -77,15 +87,25 @@ static bool read_options(const bs_settings *settings, iigs_options *options, bs_
     };
     bool good =
         bs_iigs_read_syntax(settings, &options->syntax, diagnostics) &&
-        bs_setting_choice(settings, "calling", "batch|mrsprite", &calling, diagnostics) &&
+        bs_setting_choice(settings, "calling", "batch|mrsprite|scene", &calling, diagnostics) &&
         bs_setting_number(settings, "work-page", 0x0800, 0xBF00, &options->work_page, diagnostics) &&
         bs_setting_number(settings, "restore", FIRST_FREE, RAM_END - 1, &options->restore, diagnostics) &&
         bs_setting_number(settings, "org", FIRST_FREE, RAM_END - 1, &options->origin, diagnostics);
-    options->mr_sprite = calling;
+    options->mr_sprite = calling == MR_SPRITE;
+    options->scene = calling == SCENE;
     if (!good || !check_addresses(options, diagnostics) || !check_combination(settings, options, diagnostics))
         return false;
     warn_of_work_page(options, diagnostics);
     return true;
+}
+
+static void ask_for_scene_routines(iigs_build *build) {
+    bs_raster_build *raster = &build->raster;
+    build->options.restore = IIGS_BANK + IIGS_SCREEN;
+    raster->options.actions[BS_RESTORE] = true;
+    raster->options.styles[BS_CLIPPED] = true;
+    raster->options.styles[BS_BY_ROWS] = true;
+    raster->screen.clips_any_height = true;
 }
 
 bool bs_iigs_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
@@ -110,5 +130,10 @@ bool bs_iigs_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
         .has_tables = true,
         .prints = {[BS_DRAW] = true, [BS_OR] = true, [BS_ERASE] = true, [BS_RESTORE] = true},
     };
-    return read_options(raster->request->settings, &((iigs_build *)raster)->options, diagnostics);
+    iigs_build *build = (iigs_build *)raster;
+    if (!read_options(raster->request->settings, &build->options, diagnostics))
+        return false;
+    if (build->options.scene)
+        ask_for_scene_routines(build);
+    return true;
 }

@@ -1,19 +1,21 @@
 #include "targets/iigs/plain.h"
 
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/scene.h"
 
 // In the spare bank: the loop, then the mask and the pixels.
 enum { TABLES = 0x100 };
 
 static char *step_for(const iigs_harness *harness, bs_operation operation, int area) {
     int buffer = (int)(harness->save_buffer & 0xFFFF);
+    int bank = (harness->build->options.scene ? IIGS_SCENE_BANK : 1) * IIGS_BANK;
     switch (operation) {
     case BS_RESTORES:
         return bs_format("lda >%d,x\n sta >$010000,x", harness->build->options.restore - IIGS_SCREEN);
     case BS_SAVES: return bs_format("lda >$010000,x\n sta |%d,y", buffer);
     case BS_PUTS_BACK: return bs_format("lda |%d,y\n sta >$010000,x", buffer);
     default:
-        return bs_format("lda >$010000,x\n and |%d,y\n ora |%d,y\n sta >$010000,x", TABLES, TABLES + area);
+        return bs_format("lda >%d,x\n and |%d,y\n ora |%d,y\n sta >%d,x", bank, TABLES, TABLES + area, bank);
     }
 }
 

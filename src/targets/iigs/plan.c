@@ -75,3 +75,12 @@ int bs_iigs_floor(const iigs_plan *plan) {
         }
     return half_cycles / 2;
 }
+
+bs_box bs_iigs_smallest_box(const iigs_plan *plan) {
+    bs_box box = bs_box_at(0, 0, 0, 0);
+    for (int row = 0; row < plan->height; row++)
+        for (int column = 0; column < plan->width; column++)
+            if (bs_iigs_is_needed(bs_iigs_cell(plan, row, column)))
+                box = bs_box_union(box, bs_box_at(column, row, 1, 1));
+    return box;
+}

@@ -44,6 +44,9 @@ static inline bool bs_iigs_is_needed(const iigs_cell *cell) {
     return cell->keep != 0xFF && !cell->optional;
 }
 
+// Round the needed bytes, in bytes and rows.
+bs_box bs_iigs_smallest_box(const iigs_plan *plan);
+
 iigs_unit bs_iigs_unit(const iigs_plan *plan, int row, int column, int width);
 
 // The fewest words that cover the needed bytes, in screen order. With `lone_bytes`, a word of which only

@@ -1,6 +1,7 @@
 #include "targets/iigs/runtime.h"
 
 #include "targets/iigs/clip.h"
+#include "targets/iigs/scene.h"
 
 #define TO_BANK_1                                                                                            \
     "  sep #$20\n"                                                                                           \
@@ -76,7 +77,9 @@ void bs_iigs_write_runtime(const iigs_build *build, bs_w65_code *code) {
         bs_w65_write(code, ";");
         bs_iigs_write_clip_window(code);
     }
-    if (build->raster.options.styles[BS_CLIPPED])
+    if (options->scene)
+        bs_iigs_write_scene_walker(code, options->work_page);
+    if (bs_setting(build->raster.request->settings, "clip"))
         bs_iigs_write_clip_walker(code, options->work_page);
 }
 
@@ -133,6 +136,8 @@ static void describe_batch(const iigs_build *build, bs_w65_code *code) {
                  !build->raster.options.aligned ? "4 * frame + 2 * (x & 1)" : "2 * frame");
     if (build->raster.options.actions[BS_SAVE])
         bs_w65_note(code, "save, putback: Y = a buffer of NAME_save_bytes in bank $01.");
+    if (build->options.scene)
+        bs_w65_note(code, "draw, rows and clip need the data bank $E1. restore copies from bank $01.");
     if (build->raster.options.styles[BS_CLIPPED])
         bs_w65_note(
             code, "clip: A = x >> 1 and Y = y, both signed. The buffer's address goes in blit_clip_buffer.");

@@ -2,15 +2,32 @@
 #include "targets/iigs/disk.h"
 #include "targets/iigs/harness.h"
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/scene.h"
 #include "targets/iigs/sound.h"
 #include "targets/iigs/tables.h"
 #include "targets/raster/map_back_end.h"
 
 // A frame as wide as the screen has one phase only, unless it is clipped.
 static bool omits(const bs_raster_build *raster, const bs_raster_routine *routine) {
-    (void)raster;
+    if (iigs_build_of(raster)->options.scene && routine->action == BS_RESTORE && routine->style != BS_WHOLE)
+        return true; // the kit restores a box instead
     int shift = bs_iigs_shift(bs_frame_box(routine->frame), routine->phase);
     return routine->style != BS_CLIPPED && routine->frame->width + shift > IIGS_WIDTH;
+}
+
+static bool prepare(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    BS_EACH(const bs_sprite, sprite, raster->art.sprites) {
+        const bs_frame *frame = sprite->frames.at;
+        bool too_large =
+            frame->width * frame->height > IIGS_MOST_SCENE_PIXELS || frame->width > IIGS_WIDTH - 2;
+        if (iigs_build_of(raster)->options.scene && too_large)
+            return bs_bad_input(
+                diagnostics,
+                "%s: a scene's sprite may have %d pixels and be %d wide, and this is %dx%d. Cut "
+                "it up with --frame, or for scenery drop --calling.",
+                sprite->source, IIGS_MOST_SCENE_PIXELS, IIGS_WIDTH - 2, frame->width, frame->height);
+    }
+    return bs_iigs_order_palette(raster, diagnostics);
 }
 
 // Jobs that differ in pixels may be the same in bytes. A compact routine is a few instructions about data
@@ -97,7 +114,7 @@ const bs_back_end bs_iigs_back_end = {
     .code_size = sizeof(iigs_code),
     .configure = bs_iigs_configure,
     .compile_maps = bs_iigs_compile_maps,
-    .prepare = bs_iigs_order_palette,
+    .prepare = prepare,
     .omits = omits,
     .key = key,
     .check = bs_iigs_check_demo,

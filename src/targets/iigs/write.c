@@ -3,6 +3,7 @@
 #include "targets/iigs/clip.h"
 #include "targets/iigs/copy.h"
 #include "targets/iigs/runtime.h"
+#include "targets/iigs/scene.h"
 
 // What a byte is worth in the versions tried under a budget, in IIGS_CYCLE_COST to a cycle.
 static const int byte_prices[] = {1, 12, 32, 64, 128, 320, 32 * IIGS_CYCLE_COST};
@@ -45,7 +46,9 @@ void bs_iigs_write_routine(const bs_raster_build *raster, bs_raster_routine *rou
     const iigs_build *build = iigs_build_of(raster);
     iigs_code *own = routine->code;
     own->plan = bs_iigs_plan(job, NULL);
-    if (routine->style == BS_CLIPPED) {
+    if (build->options.scene) {
+        own->cost = bs_iigs_write_scene_routine(build, routine);
+    } else if (routine->style == BS_CLIPPED) {
         bs_iigs_write_clipped(build, routine);
     } else if (routine->style == BS_BY_ROWS) {
         bs_iigs_write_by_rows(routine);
@@ -67,7 +70,7 @@ static void write_smaller_versions(void *context, size_t index, int worker) {
     const fitter *fit = context;
     const bs_raster_routine *routine = &fit->build->raster.routines.at[index];
     bs_versions *versions = &fit->versions[index];
-    if (!is_searched(routine) || routine->alias_of)
+    if (!is_searched(routine) || routine->alias_of || fit->build->options.scene)
         return;
     for (int version = 1; version < VERSIONS; version++) {
         bool smallest =

@@ -26,6 +26,7 @@ typedef struct {
     bool fixed;              // the art stays at the top left
     bool draws_whole_art;    // --background is a promise about what is beside the art, and not under it
     bool clips_on_unknown;   // BS_CLIPPED routines make no use of --background
+    bool clips_any_height;   // BS_BY_ROWS is not held to BS_MOST_CLIPPED_ROWS
     bool lists_by_frame;     // a frame's routines lie together, and not those of one kind
     bool has_tables;         // the caller can choose a routine by its frame
     bool prints[BS_ACTIONS]; // which actions --font makes a printer for

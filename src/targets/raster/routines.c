@@ -94,7 +94,8 @@ static bool check_sprite(const bs_raster_build *build, const bs_sprite *sprite, 
     const bs_frame *frame = sprite->frames.at;
     const bs_raster_options *options = &build->options;
     int alignment = build->screen.alignments[BS_WHOLE];
-    if (options->styles[BS_BY_ROWS] && frame->height > BS_MOST_CLIPPED_ROWS)
+    if (options->styles[BS_BY_ROWS] && frame->height > BS_MOST_CLIPPED_ROWS &&
+        !build->screen.clips_any_height)
         return bs_bad_input(diagnostics, "%s: --clip-rows takes frames of up to %d rows, not %d. Use --clip.",
                             sprite->source, BS_MOST_CLIPPED_ROWS, frame->height);
     if (options->aligned && (-frame->origin_x & (alignment - 1)) + frame->width > build->screen.width)
