@@ -6,15 +6,16 @@ cd "$(dirname "$0")"
 usage() {
     cat <<'EOF'
 Usage: ./do JOB
-  build   build build/blitsmith
-  demo    compile the sample art and print the table
-  play    build a game and play it: ./do play rocks
-  install build everything and install it: ./do install [PREFIX]   (/usr/local)
-  package make a .deb and a source archive, in build/release
-  test    run the tests, then again under AddressSanitizer and UndefinedBehaviorSanitizer
-  bench   measure the figures of docs/benchmarks.md
-  lint    clang-format, clang-tidy, shellcheck, and warnings as errors
-  soak    the deepest static analysis, the long random runs and the fuzzers
+  build     build build/blitsmith
+  demo      compile the sample art and print the table
+  play      build a game and play it: ./do play rocks
+  install   build everything and install it: ./do install [PREFIX]   (/usr/local)
+  package   make a .deb and a source archive, in build/release
+  test      run the tests
+  sanitize  run them under AddressSanitizer and UndefinedBehaviorSanitizer, with fewer cases
+  bench     measure the figures of docs/benchmarks.md
+  lint      clang-format, clang-tidy, shellcheck, and warnings as errors
+  soak      the deepest static analysis, the long random runs and the fuzzers
 EOF
 }
 
@@ -116,6 +117,13 @@ install_in() {
     echo "Installed $1/bin/blitsmith"
 }
 
+# The games come from the plain build. Tests whose time goes in other people's programs are left to `./do test`.
+sanitize() {
+    build_tests build
+    build_tests build/sanitized -DBLITSMITH_SANITIZE=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
+    run_tests build/sanitized --label-exclude outside
+}
+
 soak() {
     build_tests build
     tidy 225000
@@ -165,8 +173,9 @@ package)
 test)
     build_tests build
     run_tests build
-    build_tests build/sanitized -DBLITSMITH_SANITIZE=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
-    run_tests build/sanitized
+    ;;
+sanitize)
+    sanitize
     ;;
 bench)
     build_tests build

@@ -7,6 +7,9 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ../kit)
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE BUILD_DIR="${PROJECT_BINARY_DIR}"
                                                SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(BLITSMITH_SANITIZE)
+  target_compile_definitions(test_support PRIVATE BRIEF_TESTS)
+endif()
 target_link_libraries(test_support PUBLIC libblitsmith PkgConfig::TESTING)
 # For the modules. A sanitizer's dlopen heeds only the older kind of run path.
 target_link_options(test_support PUBLIC LINKER:--disable-new-dtags,-rpath,${PROJECT_BINARY_DIR})
@@ -20,5 +23,8 @@ foreach(source IN LISTS test_sources)
   add_dependencies(${name} blitsmith)
   if(name MATCHES "^test_")
     add_test(NAME ${name} COMMAND ${name})
+  endif()
+  if(name MATCHES "^test_(.*_mame|iigs_assemblers|starters|configure)$")
+    set_tests_properties(${name} PROPERTIES LABELS outside COST 100) # the slowest start first
   endif()
 endforeach()

@@ -106,8 +106,10 @@ static void remove_game(void) {
 static void time_starter(const char *name) {
     bs_strings texts = {0}, found = {0};
     remove_game();
-    seconds_of(bs_strings_add(&texts, "new workflow -t %.*s -l %s", (int)strcspn(name, "-"), name,
-                              strchr(name, '-') + 1),
+    char *kind = bs_strings_add(&texts, "%s", name);
+    const char *target = bs_next_word(&kind, "-"), *language = bs_next_word(&kind, "-");
+    seconds_of(bs_strings_add(&texts, "new workflow -t %s -l %s --kind %s", target, language,
+                              *kind ? kind : "plain"),
                1);
     double first = seconds_of("build workflow", 1), again = seconds_of("build workflow", 5);
     bs_manifest manifest = {0};
@@ -122,7 +124,7 @@ static void time_starter(const char *name) {
     while (image < found.count && (strstr(found.at[image], ".elf") || strstr(found.at[image], ".sym")))
         image++;
     require(image < found.count, "finding the image");
-    printf("  %-12s %6.2f %10.3f %15.2f\n", name, first, again, seconds_to_see(found.at[image], found.at[0]));
+    printf("  %-18s %6.2f %10.3f %15.2f\n", name, first, again, seconds_to_see(found.at[image], found.at[0]));
     bs_strings_free(&texts);
     bs_strings_free(&found);
 }
@@ -133,7 +135,7 @@ void bench_workflow(void) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     puts("Building, in seconds: with nothing changed must be under 0.2, and a changed sprite on screen under "
          "2");
-    printf("  %-12s %6s %10s %15s\n", "starter", "first", "no change", "changed sprite");
+    printf("  %-18s %6s %10s %15s\n", "starter", "first", "no change", "changed sprite");
     bs_add_matches(&starters, SOURCE_DIR "/starters", "*-*");
     BS_EACH(char *, path, starters)
         time_starter(bs_path_name(*path));
@@ -142,7 +144,7 @@ void bench_workflow(void) {
         char *folder = bs_path_folder(*path);
         char *arguments =
             bs_format("build \"%s\" -o \"" BUILD_DIR "/games/%s\"", folder, bs_path_name(folder));
-        printf("  %-12s %6s %10.3f\n", bs_path_name(folder), "", seconds_of(arguments, 5));
+        printf("  %-18s %6s %10.3f\n", bs_path_name(folder), "", seconds_of(arguments, 5));
         free(arguments);
         free(folder);
     }

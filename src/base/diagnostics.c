@@ -13,5 +13,6 @@ void bs_report(bs_diagnostics *diagnostics, bs_status status, const char *format
 void bs_diagnostics_free(bs_diagnostics *diagnostics) {
     free(diagnostics->error);
     bs_strings_free(&diagnostics->warnings);
+    bs_strings_free(&diagnostics->earlier_errors);
     *diagnostics = (bs_diagnostics){0};
 }

@@ -9,7 +9,8 @@ typedef struct {
     bs_status status;
     char *error; // the first failure; later ones are its consequences
     bs_strings warnings;
-    struct bs_inputs *inputs; // where the job's reading is served and noted (base/file.h); or NULL
+    bs_strings earlier_errors; // from a job that carries on to find more, as an assembler does
+    struct bs_file_log *files; // where the job's reading and writing is noted (base/file.h); or NULL
 } bs_diagnostics;
 
 void bs_report(bs_diagnostics *diagnostics, bs_status status, const char *format, ...) BS_PRINTF(3, 4);

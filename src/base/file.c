@@ -36,25 +36,41 @@ static bool read_from_disk(const char *path, size_t limit, bs_buffer *contents, 
     return !too_big || too_large(path, limit, diagnostics);
 }
 
+void bs_note_read(bs_diagnostics *diagnostics, const char *path) {
+    bs_file_log *log = diagnostics->files;
+    if (log && !bs_is_standard_stream(path) && !bs_has_string(&log->read, path))
+        bs_strings_add(&log->read, "%s", path);
+}
+
 bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
-    bs_inputs *inputs = diagnostics->inputs;
-    for (size_t i = 0; inputs && i < inputs->given.count; i++) {
-        const bs_file *file = &inputs->given.at[i];
-        if (strcmp(file->path, path) != 0)
+    const bs_file_log *log = diagnostics->files;
+    for (size_t i = log ? log->given.count : 0; i-- > 0;) {
+        const bs_file *file = &log->given.at[i];
+        if (!bs_same_spelling(file->path, path))
             continue;
         if (file->contents.size > limit)
             return too_large(path, limit, diagnostics);
         bs_buffer_add(contents, file->contents.data, file->contents.size);
         return true;
     }
-    if (inputs && !bs_is_standard_stream(path) && !bs_has_string(&inputs->read, path))
-        bs_strings_add(&inputs->read, "%s", path);
+    bs_note_read(diagnostics, path);
     return read_from_disk(path, limit, contents, diagnostics);
 }
 
-void bs_inputs_free(bs_inputs *inputs) {
-    bs_files_free(&inputs->given);
-    bs_strings_free(&inputs->read);
+bs_buffer bs_contents_of(const char *path, size_t limit) {
+    bs_buffer contents = {0};
+    bs_diagnostics ignored = {0};
+    if (!bs_is_file(path) || !read_from_disk(path, limit, &contents, &ignored))
+        bs_buffer_free(&contents);
+    bs_buffer_extend(&contents, 0);
+    bs_diagnostics_free(&ignored);
+    return contents;
+}
+
+void bs_file_log_free(bs_file_log *log) {
+    bs_files_free(&log->given);
+    bs_strings_free(&log->read);
+    bs_strings_free(&log->written);
 }
 
 bool bs_tidy_text(const char *path, bs_buffer *text, bs_diagnostics *diagnostics) {
@@ -92,6 +108,26 @@ typedef struct {
     char *temporary, *destination;
 } staged_file;
 
+// Other threads and programs may be writing in the folder, so the name is the first that can be made anew.
+static FILE *create_temporary(staged_file *staged, size_t first_number) {
+    char *folder = bs_folder_of(staged->destination);
+    FILE *stream = NULL;
+    for (size_t number = first_number;; number++) {
+        char *path = bs_format("%s.blitsmith-%ld-%zu", folder, (long)getpid(), number);
+        stream = fopen(path, "wbx");
+        if (stream) {
+            staged->temporary = path;
+            break;
+        }
+        bool taken = errno == EEXIST;
+        free(path);
+        if (!taken)
+            break;
+    }
+    free(folder);
+    return stream;
+}
+
 // Pipes and devices cannot be replaced by a rename; they are left unstaged and written directly.
 static bool stage(const bs_file *file, size_t number, staged_file *staged) {
     struct stat info;
@@ -99,12 +135,7 @@ static bool stage(const bs_file *file, size_t number, staged_file *staged) {
     if (bs_is_standard_stream(file->path) || (exists && !S_ISREG(info.st_mode)))
         return true;
     staged->destination = exists ? realpath(file->path, NULL) : bs_format("%s", file->path);
-    if (!staged->destination)
-        return false;
-    int folder = (int)(bs_path_name(staged->destination) - staged->destination);
-    // Named by the thread, since several may be writing in one folder.
-    staged->temporary = bs_format("%.*s.blitsmith-%d-%zu", folder, staged->destination, gettid(), number);
-    return write_and_close(fopen(staged->temporary, "wb"), &file->contents) &&
+    return staged->destination && write_and_close(create_temporary(staged, number), &file->contents) &&
            (!exists || chmod(staged->temporary, info.st_mode & 0777) == 0);
 }
 
@@ -118,10 +149,22 @@ static bool cannot_write(const char *path, bs_diagnostics *diagnostics) {
 }
 
 bool bs_check_writable(const char *path, bs_diagnostics *diagnostics) {
-    char *folder = bs_format("%.*s.", (int)(bs_path_name(path) - path), path);
-    bool writable = bs_is_standard_stream(path) || access(path, W_OK) == 0 || access(folder, W_OK) == 0 ||
-                    cannot_write(path, diagnostics);
+    struct stat info;
+    bool exists = stat(path, &info) == 0;
+    if (bs_is_standard_stream(path))
+        return true;
+    if (!*path || (exists && S_ISDIR(info.st_mode))) {
+        errno = *path ? EISDIR : ENOENT;
+        return cannot_write(path, diagnostics);
+    }
+    if (exists && !S_ISREG(info.st_mode))
+        return access(path, W_OK) == 0 || cannot_write(path, diagnostics);
+    if (!exists && errno != ENOENT)
+        return cannot_write(path, diagnostics);
+    char *real = exists ? realpath(path, NULL) : NULL, *folder = bs_path_folder(real ? real : path);
+    bool writable = access(folder, W_OK) == 0 || cannot_write(path, diagnostics);
     free(folder);
+    free(real);
     return writable;
 }
 
@@ -142,13 +185,18 @@ bool bs_stream_close(bs_stream *stream, bs_diagnostics *diagnostics) {
            cannot_write(stream->path, diagnostics);
 }
 
-bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
+bool bs_files_are_distinct(const bs_files *files, bs_diagnostics *diagnostics) {
     for (size_t i = 0; i < files->count; i++)
         for (size_t j = 0; j < i; j++)
-            if (strcmp(files->at[i].path, files->at[j].path) == 0 ||
-                bs_same_file(files->at[i].path, files->at[j].path))
+            if (bs_same_place(files->at[i].path, files->at[j].path))
                 return bs_bad_usage(diagnostics, "%s: two outputs would go there. Give each its own file.",
                                     files->at[i].path);
+    return true;
+}
+
+bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
+    if (!bs_files_are_distinct(files, diagnostics))
+        return false;
     staged_file *staged = bs_alloc(files->count, sizeof *staged);
     const bs_file *failed = NULL;
     for (size_t i = 0; i < files->count && !failed; i++)
@@ -165,6 +213,8 @@ bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
     for (size_t i = 0; i < files->count; i++) {
         if (failed && staged[i].temporary)
             remove(staged[i].temporary);
+        if (!failed && diagnostics->files)
+            bs_strings_add(&diagnostics->files->written, "%s", files->at[i].path);
         free(staged[i].temporary);
         free(staged[i].destination);
     }
@@ -190,26 +240,53 @@ void bs_files_free(bs_files *files) {
     *files = (bs_files){0};
 }
 
+bool bs_exists(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0;
+}
+
 bool bs_is_file(const char *path) {
-    return bs_same_file(path, path);
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+bool bs_is_stream(const char *path) {
+    struct stat info;
+    if (bs_is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0 || bs_starts_with(path, "/dev/fd/"))
+        return true;
+    return stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode);
+}
+
+// A system that does not number its files is asked for their whole names instead.
+static bool same_entry(const char *first, const char *second) {
+    struct stat a, b;
+    if (stat(first, &a) != 0 || stat(second, &b) != 0)
+        return false;
+    if (a.st_ino && b.st_ino)
+        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    char *first_real = realpath(first, NULL), *second_real = realpath(second, NULL);
+    bool same = first_real && second_real && strcmp(first_real, second_real) == 0;
+    free(first_real);
+    free(second_real);
+    return same;
 }
 
 bool bs_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return bs_is_file(first) && same_entry(first, second);
 }
 
-const char *bs_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+bool bs_same_place(const char *first, const char *second) {
+    if (strcmp(first, second) == 0 || bs_same_file(first, second))
+        return true;
+    if (strcmp(bs_path_name(first), bs_path_name(second)) != 0)
+        return false;
+    char *first_folder = bs_path_folder(first), *second_folder = bs_path_folder(second);
+    bool same = same_entry(first_folder, second_folder);
+    free(first_folder);
+    free(second_folder);
+    return same;
 }
 
-const char *bs_path_extension(const char *path) {
-    const char *name = bs_path_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
-}
-
-char *bs_path_with_extension(const char *path, const char *extension) {
-    return bs_format("%.*s%s", (int)(bs_path_extension(path) - path), path, extension);
+bool bs_remove_file(const char *path) {
+    return unlink(path) == 0;
 }

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/diagnostics.h"
+#include "base/path.h"
 
 #include <stdio.h>
 
@@ -21,14 +22,17 @@ typedef struct {
 
 typedef BS_VECTOR(bs_file) bs_files;
 
-// What a job reads. Every reader is handed the job's diagnostics, so they carry this to bs_read_file, and a
-// file that another names (a map's tileset) needs no further plumbing.
-typedef struct bs_inputs {
+// A job's dealings with files. Every reader and writer is handed the job's diagnostics, so they carry this to
+// bs_read_file and bs_files_write, and a file that another names (a map's tileset) needs no further plumbing.
+typedef struct bs_file_log {
     bs_files given;  // served from memory, in place of files of those names
     bs_strings read; // every other path that was asked for, whether it could be read or not
-} bs_inputs;
+    bs_strings written;
+} bs_file_log;
 
-void bs_inputs_free(bs_inputs *inputs);
+// Does nothing if the job keeps no log.
+void bs_note_read(bs_diagnostics *diagnostics, const char *path);
+void bs_file_log_free(bs_file_log *log);
 
 // Returns the new file's contents, to be filled before the next one is added.
 bs_buffer *bs_files_add(bs_files *files, const char *path);
@@ -36,11 +40,13 @@ bs_buffer *bs_files_add(bs_files *files, const char *path);
 // Writes every file beside its place and only then renames them, so a failure leaves the old ones.
 bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics);
 
+bool bs_files_are_distinct(const bs_files *files, bs_diagnostics *diagnostics);
+
 // Refuses to go on if writing the files would replace one of the inputs.
 bool bs_files_spare(const bs_files *files, const bs_strings *inputs, bs_diagnostics *diagnostics);
 void bs_files_free(bs_files *files);
 
-// Finds out early whether a file's folder can be written, so that a long run is not lost.
+// Finds out early whether a file can be written, so that a long run is not lost.
 bool bs_check_writable(const char *path, bs_diagnostics *diagnostics);
 
 // Lines written as they come, for output too long to keep.
@@ -54,10 +60,20 @@ void bs_stream_line(bs_stream *stream, const char *line);
 bool bs_stream_close(bs_stream *stream, bs_diagnostics *diagnostics);
 
 bool bs_is_standard_stream(const char *path);
-bool bs_is_file(const char *path);
-bool bs_same_file(const char *first, const char *second);
-const char *bs_path_name(const char *path);
 
-// The dot and what follows it, or the empty string at the path's end.
-const char *bs_path_extension(const char *path);
-char *bs_path_with_extension(const char *path, const char *extension);
+// Anything at all: a folder, or a link that leads nowhere, too.
+bool bs_exists(const char *path);
+bool bs_is_file(const char *path);
+
+// Standard output, a pipe or a device: it is written in place, and nothing belongs beside it.
+bool bs_is_stream(const char *path);
+
+// Two names of one file that exists; and of one that exists or would.
+bool bs_same_file(const char *first, const char *second);
+bool bs_same_place(const char *first, const char *second);
+
+// Whether it went. Only for what Blitsmith wrote, or what a user or a guest program named.
+bool bs_remove_file(const char *path);
+
+// Empty if the file cannot be read, or is over the limit. No job's log is told.
+bs_buffer bs_contents_of(const char *path, size_t limit);

@@ -4,11 +4,6 @@
 #include "base/text.h"
 
 #include <dirent.h>
-#include <sys/stat.h>
-
-char *bs_folder_of(const char *path) {
-    return bs_format("%.*s", (int)(bs_path_name(path) - path), path);
-}
 
 static int compare_names(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
@@ -28,14 +23,9 @@ bs_strings bs_list_folder(const char *folder) {
     return names;
 }
 
-static bool exists(const char *path) {
-    struct stat info;
-    return lstat(path, &info) == 0;
-}
-
 static void add_part(bs_buffer *path, const char *part) {
     char *exact = bs_format("%s%s", bs_buffer_text(path), part);
-    bs_strings names = exists(exact) ? (bs_strings){0} : bs_list_folder(bs_buffer_text(path));
+    bs_strings names = bs_exists(exact) ? (bs_strings){0} : bs_list_folder(bs_buffer_text(path));
     size_t i = 0;
     while (i < names.count && !bs_equal_ignoring_case(names.at[i], part))
         i++;
@@ -47,9 +37,10 @@ static void add_part(bs_buffer *path, const char *part) {
 char *bs_resolve_name(const char *folder, const char *name) {
     bs_buffer path = {0};
     char *parts = bs_format("%s", name), *rest = parts;
-    bs_buffer_printf(&path, "%s", *name == '/' ? "/" : folder);
+    bool has_drive = *name != '/' && bs_is_absolute(name); // which is its first part
+    bs_buffer_printf(&path, "%s", has_drive ? "" : *name == '/' ? "/" : folder);
     for (const char *part; (part = bs_next_word(&rest, "/\\"));) {
-        if (path.size && path.data[path.size - 1] != '/')
+        if (*bs_path_name(bs_buffer_text(&path)))
             bs_buffer_printf(&path, "/");
         add_part(&path, part);
     }
@@ -59,12 +50,11 @@ char *bs_resolve_name(const char *folder, const char *name) {
 
 // A file that is yet to be made lies where its folder does.
 static bool lies_inside(const char *folder, const char *path) {
-    if (exists(path) && !bs_is_file(path))
+    if (bs_exists(path) && !bs_is_file(path))
         return false;
     char *parent = bs_folder_of(path), *root = realpath(*folder ? folder : ".", NULL);
-    char *real = realpath(exists(path) ? path : *parent ? parent : ".", NULL);
-    size_t length = root ? strlen(root) - (strcmp(root, "/") == 0) : 0;
-    bool inside = root && real && strncmp(real, root, length) == 0 && (!real[length] || real[length] == '/');
+    char *real = realpath(bs_exists(path) ? path : *parent ? parent : ".", NULL);
+    bool inside = root && real && (strcmp(real, root) == 0 || bs_path_within(real, root));
     free(real);
     free(root);
     free(parent);

@@ -1,10 +1,7 @@
 // File names as Windows programs write them: in any letter case, and with either slash.
 #pragma once
 
-#include "base/memory.h"
-
-// The folder that holds a file, ending in a slash; "" for the current one.
-char *bs_folder_of(const char *path);
+#include "base/path.h"
 
 // The path that `name` means from `folder`. Parts that do not exist keep their spelling.
 char *bs_resolve_name(const char *folder, const char *name);

@@ -31,8 +31,17 @@ void *bs_grow(void *elements, size_t count, size_t *capacity, size_t size) {
 }
 
 char *bs_vformat(const char *format, va_list arguments) {
-    char *text = NULL;
-    return obtained(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char small[256]; // so that most texts are formatted once
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(small, sizeof small, format, arguments);
+    char *text = obtained(length < 0 ? NULL : malloc((size_t)length + 1));
+    if ((size_t)length < sizeof small)
+        memcpy(text, small, (size_t)length + 1);
+    else
+        vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
+    return text;
 }
 
 char *bs_format(const char *format, ...) {

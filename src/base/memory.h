@@ -2,6 +2,7 @@
 // Inputs are held to their limits before memory is taken, so running out of it aborts.
 #pragma once
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>

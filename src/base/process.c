@@ -6,9 +6,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum { COULD_NOT_START = 127, SIGNALLED = 128 };
 
@@ -32,7 +35,9 @@ static pid_t start(const bs_strings *words, const char *folder, int output) {
     memcpy(arguments, words->at, words->count * sizeof(char *));
     pid_t child = fork();
     if (child == 0) {
+#ifdef __linux__
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
         if (output >= 0) {
             dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
             dup2(output, STDOUT_FILENO);
@@ -70,10 +75,13 @@ void bs_stop_program(int process) {
 
 int bs_run_program(const bs_strings *words, bs_buffer *printed) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
+    if (pipe(ends) != 0) {
         bs_buffer_printf(printed, "%s\n", strerror(errno));
         return COULD_NOT_START;
     }
+    // A program that another thread starts before this inherits the pipe, which only delays its end.
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     pid_t child = start(words, ".", ends[1]);
     close(ends[1]);
     char block[4096];

@@ -1,4 +1,5 @@
-// Other programs. No shell stands between, so a word is always one argument. None outlives its starter.
+// Other programs. No shell stands between, so a word is always one argument.
+// On Linux, none outlives its starter.
 #pragma once
 
 #include "base/buffer.h"

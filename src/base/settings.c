@@ -69,7 +69,7 @@ bs_strings bs_setting_values(const bs_settings *settings, const char *name) {
 bool bs_setting_number(const bs_settings *settings, const char *name, int least, int most, int *value,
                        bs_diagnostics *diagnostics) {
     const char *text = bs_setting(settings, name);
-    long number;
+    int64_t number;
     if (!text)
         return true;
     if (!bs_parse_number(text, &number) || number < least || number > most)
@@ -88,7 +88,7 @@ bool bs_setting_numbers(const bs_settings *settings, const char *name, const cha
     for (int i = 0; text && i < count; i++) {
         char *end;
         at += strspn(at, " ");
-        long number = strtol(at, &end, 10);
+        int64_t number = strtoll(at, &end, 10);
         end += strspn(end, " ");
         bool ends_well = i == count - 1 ? !*end : *end && strchr(",xX", *end);
         if (!isdigit((unsigned char)*at) || number > 1000000 || !ends_well)

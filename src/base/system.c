@@ -1,9 +1,10 @@
 #include "base/system.h"
 
+#include "base/process.h"
 #include "base/tree.h"
 #include "folders.h"
+#include "host.h"
 
-#include <dlfcn.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -23,9 +24,15 @@ void bs_sleep(double seconds) {
                   NULL);
 }
 
+// A system without /proc has the program on the PATH, or where it was to be installed.
 char *bs_program_path(void) {
     char *path = realpath("/proc/self/exe", NULL);
-    return path ? path : bs_format("blitsmith");
+    if (!path) {
+        char *found = bs_find_program("blitsmith");
+        path = found ? realpath(found, NULL) : NULL;
+        free(found);
+    }
+    return path ? path : bs_format("%s", BS_INSTALLED_PROGRAM);
 }
 
 char *bs_installed_path(const char *name) {
@@ -47,6 +54,29 @@ char *bs_user_data_folder(const char *program) {
                          : bs_format("%s/.local/share/%s", home ? home : ".", program);
 }
 
+#ifdef BS_LINKED_MODULES
+
+#define DECLARE(name) extern const struct bs_module name;
+#define LIST(name) {#name, &(name)},
+BS_LINKED_MODULES(DECLARE)
+
+const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
+    static const struct {
+        const char *symbol;
+        const void *address;
+    } modules[] = {BS_LINKED_MODULES(LIST){0}};
+    (void)file;
+    size_t i = 0;
+    while (modules[i].symbol && strcmp(modules[i].symbol, symbol) != 0)
+        i++;
+    *reason = modules[i].symbol ? NULL : "this program was built without it";
+    return modules[i].address;
+}
+
+#else
+
+#include <dlfcn.h>
+
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
     char *path = bs_installed_path(file);
     void *module = dlopen(path ? path : file, RTLD_LAZY); // a large library has thousands of symbols to bind
@@ -55,3 +85,5 @@ const void *bs_load_module(const char *file, const char *symbol, const char **re
     free(path);
     return found;
 }
+
+#endif

@@ -18,5 +18,6 @@ char *bs_installed_path(const char *name);
 char *bs_user_data_folder(const char *program);
 
 // A symbol of a module that comes with the program, or that lies on the run path of another program
-// which links the library. On failure, NULL and why.
+// which links the library; or, with BLITSMITH_LINK_MODULES, of one that is linked in. On failure, NULL and
+// why.
 const void *bs_load_module(const char *file, const char *symbol, const char **reason);

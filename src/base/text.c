@@ -2,27 +2,56 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <strings.h>
 
 enum { LONGEST_SYMBOL = 48, LONGEST_WORD = 32 };
 
+static int folded(char letter) {
+    return tolower((unsigned char)letter);
+}
+
 int bs_compare_ignoring_case(const char *a, const char *b) {
-    return strcasecmp(a, b);
+    while (*a && folded(*a) == folded(*b)) {
+        a++;
+        b++;
+    }
+    return folded(*a) - folded(*b);
 }
 
 bool bs_equal_ignoring_case(const char *a, const char *b) {
-    return strcasecmp(a, b) == 0;
+    return bs_compare_ignoring_case(a, b) == 0;
+}
+
+// After a mismatch only the last star need take one more letter: it can make up for any earlier one.
+bool bs_matches(const char *pattern, const char *text, bool any_case) {
+    const char *after_star = NULL, *taken_by_star = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            pattern++;
+            after_star = pattern;
+            taken_by_star = text;
+        } else if (*pattern == '?' || *pattern == *text || (any_case && folded(*pattern) == folded(*text))) {
+            pattern++;
+            text++;
+        } else if (after_star) {
+            taken_by_star++;
+            pattern = after_star;
+            text = taken_by_star;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
 }
 
 bool bs_starts_with(const char *text, const char *beginning) {
     return strncmp(text, beginning, strlen(beginning)) == 0;
 }
 
-bool bs_parse_number(const char *text, long *value) {
-    int prefix = text[0] == '$' ? 1 : strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
+bool bs_parse_number(const char *text, int64_t *value) {
+    int prefix = text[0] == '$' ? 1 : text[0] == '0' && folded(text[1]) == 'x' ? 2 : 0;
     char *end;
     errno = 0;
-    *value = strtol(text + prefix, &end, prefix ? 16 : 10);
+    *value = strtoll(text + prefix, &end, prefix ? 16 : 10);
     return end != text + prefix && !*end && !errno;
 }
 
@@ -39,7 +68,12 @@ char *bs_next_line(char **rest) {
 }
 
 char *bs_next_word(char **rest, const char *separators) {
-    return strtok_r(*rest, separators, rest);
+    char *word = *rest + strspn(*rest, separators), *end = word + strcspn(word, separators);
+    *rest = *end ? end + 1 : end;
+    if (word == end)
+        return NULL;
+    *end = 0;
+    return word;
 }
 
 void bs_add_words(bs_strings *words, const char *text) {
@@ -58,11 +92,16 @@ bool bs_has_string(const bs_strings *strings, const char *text) {
     return false;
 }
 
+void bs_add_once(bs_strings *strings, const char *text) {
+    if (*text && !bs_has_string(strings, text))
+        bs_strings_add(strings, "%s", text);
+}
+
 char *bs_symbol_from(const char *text) {
     char symbol[LONGEST_SYMBOL + 2];
     size_t length = 0;
     for (bool gap = false; *text && length < LONGEST_SYMBOL; text++) {
-        bool kept = isascii((unsigned char)*text) && isalnum((unsigned char)*text);
+        bool kept = (unsigned char)*text < 0x80 && isalnum((unsigned char)*text);
         if (kept && gap && length)
             symbol[length++] = '_';
         if (kept)
@@ -82,7 +121,7 @@ char *bs_printable(const char *text) {
 }
 
 static size_t edit_distance(const char *a, const char *b) {
-    size_t row[LONGEST_WORD + 1], length = strnlen(a, LONGEST_WORD);
+    size_t row[LONGEST_WORD + 1], length = BS_MIN(strlen(a), (size_t)LONGEST_WORD);
     for (size_t i = 0; i <= length; i++)
         row[i] = i;
     for (; *b; b++) {

@@ -7,8 +7,11 @@ bool bs_equal_ignoring_case(const char *a, const char *b);
 int bs_compare_ignoring_case(const char *a, const char *b);
 bool bs_starts_with(const char *text, const char *beginning);
 
+// In the pattern, * stands for any run of characters and ? for any one.
+bool bs_matches(const char *pattern, const char *text, bool any_case);
+
 // The whole of `text` as a number: decimal, or hexadecimal after "$" or "0x".
-bool bs_parse_number(const char *text, long *value);
+bool bs_parse_number(const char *text, int64_t *value);
 
 // Cuts the next line out of the text at `*rest`, without its blanks at either end. NULL at the end.
 char *bs_next_line(char **rest);
@@ -19,6 +22,9 @@ char *bs_next_word(char **rest, const char *separators);
 // Adds the words between blanks. One in double quotes may have blanks of its own.
 void bs_add_words(bs_strings *words, const char *text);
 bool bs_has_string(const bs_strings *strings, const char *text);
+
+// Adds a copy, unless the text is there already or is empty.
+void bs_add_once(bs_strings *strings, const char *text);
 
 // A name that every assembler and C take: ASCII letters, digits and underscores, a letter first.
 char *bs_symbol_from(const char *text);

@@ -2,11 +2,10 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -18,16 +17,21 @@ bool bs_is_folder(const char *path) {
 }
 
 bool bs_make_folder(const char *path, bs_diagnostics *diagnostics) {
-    bool good = true;
-    for (size_t end = 1; end <= strlen(path) && good; end++) {
-        if (path[end] && path[end] != '/')
-            continue;
-        char *part = bs_format("%.*s", (int)end, path);
-        int error = mkdir(part, 0777) == 0 ? 0 : errno;
-        good = bs_is_folder(part) ||
-               bs_bad_input(diagnostics, "%s: cannot be made a folder: %s.", part, strerror(error));
-        free(part);
+    bs_strings missing = {0}; // the folder, and then each parent that is not there
+    bs_strings_add(&missing, "%s", path);
+    for (const char *last = missing.at[0]; !bs_exists(last); last = missing.at[missing.count - 1]) {
+        char *parent = bs_path_folder(last);
+        *BS_APPEND(missing) = parent;
+        if (strcmp(parent, last) == 0)
+            break;
     }
+    bool good = true;
+    for (size_t i = missing.count; i-- > 0 && good;) {
+        int error = mkdir(missing.at[i], 0777) == 0 ? 0 : errno;
+        good = bs_is_folder(missing.at[i]) ||
+               bs_bad_input(diagnostics, "%s: cannot be made a folder: %s.", missing.at[i], strerror(error));
+    }
+    bs_strings_free(&missing);
     return good;
 }
 
@@ -35,33 +39,47 @@ bool bs_enter_folder(const char *path, bs_diagnostics *diagnostics) {
     return chdir(path) == 0 || bs_bad_input(diagnostics, "%s: cannot be entered: %s.", path, strerror(errno));
 }
 
-char *bs_path_folder(const char *path) {
-    int length = (int)(bs_path_name(path) - path);
-    return length ? bs_format("%.*s", BS_MAX(length - 1, 1), path) : bs_format(".");
-}
-
 char *bs_absolute_path(const char *path) {
-    char *here = *path == '/' ? NULL : getcwd(NULL, 0);
-    char *absolute = here ? bs_format("%s/%s", here, path) : bs_format("%s", path);
+    char *here = bs_is_absolute(path) ? NULL : getcwd(NULL, 0);
+    char *absolute = bs_join_path(here ? here : "", path);
     free(here);
     return absolute;
 }
 
+static char *path_in(const char *folder, const char *name) {
+    return bs_format("%s%s%s", folder, *bs_path_name(folder) ? "/" : "", name);
+}
+
+// As in a shell, a wildcard does not match the dot that hides a name.
+static void add_matches_in(bs_strings *paths, const char *folder, const char *part, bool is_last) {
+    bool is_link = strcmp(part, ".") == 0 || strcmp(part, "..") == 0; // which no listing has
+    if (is_link || (!is_last && !strpbrk(part, "*?"))) {
+        *BS_APPEND(*paths) = path_in(folder, part);
+        return;
+    }
+    bs_strings names = bs_list_folder(folder);
+    BS_EACH(char *, name, names)
+        if ((**name != '.' || *part == '.') && bs_matches(part, *name, is_last))
+            *BS_APPEND(*paths) = path_in(folder, *name);
+    bs_strings_free(&names);
+}
+
 size_t bs_add_matches(bs_strings *paths, const char *folder, const char *pattern) {
-    bs_buffer spelt = {0};
-    for (const char *c = folder; c && *c; c++)
-        bs_buffer_printf(&spelt, "%s%c%s", strchr("*?[\\", *c) ? "\\" : "", *c, c[1] ? "" : "/");
-    for (const char *c = pattern; *c; c++)
-        if (isalpha((unsigned char)*c) && c >= bs_path_name(pattern))
-            bs_buffer_printf(&spelt, "[%c%c]", tolower((unsigned char)*c), toupper((unsigned char)*c));
-        else
-            bs_buffer_printf(&spelt, "%s%c", strchr("[\\", *c) ? "\\" : "", *c);
-    glob_t found = {0};
-    size_t count = glob(bs_buffer_text(&spelt), 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    bs_strings found = {0};
+    bs_strings_add(&found, "%s", folder ? folder : *pattern == '/' ? "/" : "");
+    char *parts = bs_format("%s", pattern), *rest = parts;
+    for (const char *part; (part = bs_next_word(&rest, "/"));) {
+        bs_strings within = {0};
+        BS_EACH(char *, path, found)
+            add_matches_in(&within, *path, part, !*rest);
+        bs_strings_free(&found);
+        found = within;
+    }
+    size_t count = *pattern ? found.count : 0;
     for (size_t i = 0; i < count; i++)
-        bs_strings_add(paths, "%s", found.gl_pathv[i]);
-    globfree(&found);
-    bs_buffer_free(&spelt);
+        bs_strings_add(paths, "%s", found.at[i]);
+    bs_strings_free(&found);
+    free(parts);
     return count;
 }
 
@@ -96,7 +114,15 @@ int64_t bs_now(void) {
 // The time of the last change of status, which moving an older file into place also sets.
 int64_t bs_changed_at(const char *path) {
     struct stat info;
-    return stat(path, &info) == 0 ? nanoseconds(info.st_ctim) : 0;
+    if (stat(path, &info) != 0)
+        return 0;
+#if defined __APPLE__
+    return nanoseconds(info.st_ctimespec);
+#elif defined st_ctime // a macro wherever POSIX's finer field stands behind it
+    return nanoseconds(info.st_ctim);
+#else
+    return nanoseconds((struct timespec){.tv_sec = BS_MAX(info.st_ctime, info.st_mtime)});
+#endif
 }
 
 int bs_lock_folder(const char *path) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/path.h"
 
 bool bs_is_folder(const char *path);
 
@@ -9,8 +10,7 @@ bool bs_is_folder(const char *path);
 bool bs_make_folder(const char *path, bs_diagnostics *diagnostics);
 bool bs_enter_folder(const char *path, bs_diagnostics *diagnostics);
 
-// Newly allocated. The folder of a bare name is ".".
-char *bs_path_folder(const char *path);
+// Newly allocated.
 char *bs_absolute_path(const char *path);
 
 // Adds what a pattern such as "art/*.png" matches, in order and in any letter case, and says how many.

@@ -69,17 +69,26 @@ void cli_print_beside(const bs_files *files, const bs_buffer *text) {
     fflush(stream);
 }
 
-static void say(const char *prefix, const char *message) {
+static void add_message(bs_buffer *text, const char *prefix, const char *message) {
     char *printable = bs_printable(message);
-    fprintf(stderr, "blitsmith: %s%s\n", prefix, printable);
+    bs_buffer_printf(text, "blitsmith: %s%s\n", prefix, printable);
     free(printable);
 }
 
-void cli_print_diagnostics(const bs_diagnostics *diagnostics) {
+void cli_add_diagnostics(bs_buffer *text, const bs_diagnostics *diagnostics) {
     BS_EACH(char *, warning, diagnostics->warnings)
-        say("warning: ", *warning);
+        add_message(text, "warning: ", *warning);
+    BS_EACH(char *, error, diagnostics->earlier_errors)
+        add_message(text, "", *error);
     if (diagnostics->error)
-        say("", diagnostics->error);
+        add_message(text, "", diagnostics->error);
+}
+
+void cli_print_diagnostics(const bs_diagnostics *diagnostics) {
+    bs_buffer text = {0};
+    cli_add_diagnostics(&text, diagnostics);
+    fputs(bs_buffer_text(&text), stderr);
+    bs_buffer_free(&text);
 }
 
 void cli_print_word(const char *word) {
@@ -109,12 +118,14 @@ void cli_perform(const cli_command *command, const bs_strings *words, const bs_s
 }
 
 int cli_execute(const cli_command *command, int argc, char **argv) {
-    bs_diagnostics diagnostics = {0};
+    bs_file_log files = {0};
+    bs_diagnostics diagnostics = {.files = &files};
     cli_perform(command, &(bs_strings){.at = argv + 1, .count = (size_t)argc - 1}, NULL, &diagnostics);
     cli_print_diagnostics(&diagnostics);
     bs_status status = diagnostics.status;
     if (status == BS_BAD_USAGE)
         fprintf(stderr, "See: blitsmith %s --help\n", command->name);
     bs_diagnostics_free(&diagnostics);
+    bs_file_log_free(&files);
     return (int)status;
 }

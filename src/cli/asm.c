@@ -2,7 +2,8 @@
 #include "asm/dialect.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "report/routines.h"
+#include "project/outputs.h"
+#include "report/depfile.h"
 
 #include <ctype.h>
 
@@ -65,23 +66,20 @@ static void write_outputs(const bs_dialect *dialect, const bs_assembly *assembly
     bool good = dialect->write_image(assembly, output, bs_files_add(&files, output), diagnostics);
     if (listing)
         bs_write_listing(assembly, bs_files_add(&files, listing));
-    if (symbols || (!bs_is_standard_stream(output) && strncmp(output, "/dev/", 5) != 0))
+    if (symbols || !bs_is_stream(output))
         bs_write_labels(assembly, bs_files_add(&files, symbols ? symbols : beside));
     if (good && depfile)
         good = bs_report_dependencies(output, &assembly->files, bs_files_add(&files, depfile), diagnostics);
-    if (good && bs_files_spare(&files, &assembly->files, diagnostics))
-        bs_files_write(&files, diagnostics);
+    if (good)
+        bs_write_outputs(&files, settings, diagnostics);
     bs_files_free(&files);
     free(beside);
 }
 
-// The last error is left for the caller to print, so that they all come in order.
-static void print_errors(const bs_strings *errors, bs_diagnostics *diagnostics) {
+// The diagnostics have the first. The last takes its place, so that they all come in order.
+static void report_errors(const bs_strings *errors, bs_diagnostics *diagnostics) {
     for (size_t i = 1; i < errors->count; i++) {
-        char *printable = bs_printable(diagnostics->error);
-        fprintf(stderr, "blitsmith: %s\n", printable);
-        free(printable);
-        free(diagnostics->error);
+        *BS_APPEND(diagnostics->earlier_errors) = diagnostics->error;
         diagnostics->error = bs_format("%s", errors->at[i]);
     }
 }
@@ -97,9 +95,12 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
     bs_source source = {operands->at[0], NULL, &folders, &defines,
                         .keeps_lines = bs_setting(settings, "listing")};
     bs_assembly assembly = {0};
-    if (dialect && bs_assemble(dialect, &source, &assembly, diagnostics))
+    bool good = dialect && bs_assemble(dialect, &source, &assembly, diagnostics);
+    BS_EACH(char *, path, assembly.files)
+        bs_note_read(diagnostics, *path);
+    if (good)
         write_outputs(dialect, &assembly, settings, diagnostics);
-    print_errors(&assembly.errors, diagnostics);
+    report_errors(&assembly.errors, diagnostics);
     bs_assembly_free(&assembly);
     bs_strings_free(&folders);
     bs_strings_free(&defines);

@@ -13,7 +13,7 @@ static const bs_option options[] = {
     {"run", NULL, "play the game; options after -- go to `blitsmith run`"},
     {"watch", NULL, "build again, and restart the game, whenever a file is saved"},
     {"verbose", NULL, "print each command that runs"},
-    {"quiet", NULL, "print no sizes"},
+    {"quiet", NULL, "print no sizes and no progress"},
     {"variant", "NAME", "build the manifest's [variant NAME]"},
     {"effort", "0..9", "search all the art this hard; 0 suits a quick edit"},
     {"threads", "N", "how many commands to run at once (one a processor)"},
@@ -41,6 +41,30 @@ typedef struct {
     bs_strings strings;
 } request;
 
+static void compile_section(const bs_command *command, const bs_strings *words, bool quiet,
+                            bs_diagnostics *diagnostics) {
+    bs_settings settings = {0};
+    bs_strings operands = {0};
+    cli_progress progress = cli_progress_start(strrchr(command->place, '['));
+    if (cli_parse(&cli_compile, words, &settings, &operands, diagnostics))
+        cli_compile_art(&settings, &operands, quiet ? NULL : &progress, diagnostics);
+    bs_settings_free(&settings);
+    bs_strings_free(&operands);
+}
+
+// The command's words are "blitsmith", a subcommand's name, and that one's own.
+static void perform_command(void *context, const bs_command *command, bs_buffer *printed,
+                            bs_diagnostics *diagnostics) {
+    const request *asked = context;
+    const cli_command *subcommand = cli_command_named(command->words.at[1]);
+    bs_strings words = {.at = command->words.at + 2, .count = command->words.count - 2};
+    if (subcommand == &cli_compile)
+        compile_section(command, &words, bs_setting(asked->settings, "quiet"), diagnostics);
+    else
+        cli_perform(subcommand, &words, NULL, diagnostics);
+    cli_add_diagnostics(printed, diagnostics);
+}
+
 static void show_command(void *context, const bs_command *command, const char *printed) {
     if (bs_setting(((const request *)context)->settings, "verbose")) {
         fputs("+", stdout);
@@ -62,7 +86,7 @@ static void print_sizes(const request *asked, const bs_build *build) {
         const bs_size *size = &build->sizes.at[i];
         printf("%-*s %8zu", width, size->name, size->bytes);
         if (size->routines)
-            printf(" %9zu %12ld", size->routines, size->slowest);
+            printf(" %9zu %12" PRId64, size->routines, size->slowest);
         if (size->room)
             printf(" of %zu (%zu%%)", size->room, size->bytes * 100 / size->room);
         puts("");
@@ -114,21 +138,6 @@ static void build_once(const request *asked, bs_diagnostics *diagnostics) {
     bs_build_free(&build);
 }
 
-// A file's folder changes when a file is added there, which a pattern may match.
-static void add_watched(const bs_build *build, bs_strings *watched) {
-    BS_EACH(char *, path, build->runner.read) {
-        char *folder = bs_path_folder(*path);
-        const char *both[] = {*path, folder};
-        size_t length = strlen(build->output);
-        bool is_made = strncmp(*path, build->output, length) == 0 &&
-                       strncmp(*path + length, "/work/", strlen("/work/")) == 0;
-        for (size_t i = 0; i < BS_COUNT(both) && !is_made; i++)
-            if (!bs_has_string(watched, both[i]))
-                bs_strings_add(watched, "%s", both[i]);
-        free(folder);
-    }
-}
-
 static int64_t last_change(const bs_strings *paths) {
     int64_t last = 0, now = bs_now();
     BS_EACH(char *, path, *paths) {
@@ -157,7 +166,10 @@ static void watch(const request *asked) {
         cli_print_diagnostics(&diagnostics);
         if (first)
             fputs("Watching for changes. Ctrl-C ends.\n", stderr);
-        add_watched(&build, &watched);
+        if (good) // the guesses that followed a failure are no longer needed
+            bs_strings_free(&watched);
+        bs_add_watched(&build, failed, &watched);
+
         bs_diagnostics_free(&diagnostics);
         bs_build_free(&build);
         while (last_change(&watched) <= started)
@@ -186,17 +198,19 @@ static bool read_request(const bs_strings *operands, request *asked, bs_diagnost
         return false;
     const char *path = named ? operands->at[0] : BS_MANIFEST_NAME, *output = bs_setting(settings, "output");
     if (bs_is_folder(path))
-        path = bs_strings_add(strings, "%s%s" BS_MANIFEST_NAME, path, *bs_path_name(path) ? "/" : "");
+        path = *BS_APPEND(*strings) = bs_join_path(path, BS_MANIFEST_NAME);
     if (!bs_is_file(path))
         return bs_bad_input(diagnostics, "%s: there is no such file. `blitsmith new` starts a game.", path);
     asked->started_in = *BS_APPEND(*strings) = bs_absolute_path(".");
     asked->shown =
         output ? output : bs_strings_add(strings, "%.*sbuild", (int)(bs_path_name(path) - path), path);
-    asked->given = (bs_build){bs_path_name(path),
-                              output ? *BS_APPEND(*strings) = bs_absolute_path(output) : "build",
-                              bs_setting(settings, "variant"),
-                              bs_setting(settings, "effort"),
-                              {.ran = show_command, asked}};
+    asked->given = (bs_build){
+        .path = bs_path_name(path),
+        .output = output ? *BS_APPEND(*strings) = bs_absolute_path(output) : "build",
+        .variant = bs_setting(settings, "variant"),
+        .effort = bs_setting(settings, "effort"),
+        .runner.host = {.perform = perform_command, .ran = show_command, .context = asked},
+    };
     return bs_setting_number(settings, "effort", 0, BS_MOST_EFFORT, &(int){0}, diagnostics) &&
            bs_setting_number(settings, "threads", 1, 256, &asked->given.runner.threads, diagnostics) &&
            bs_enter_folder(*BS_APPEND(*strings) = bs_path_folder(path), diagnostics);

@@ -72,25 +72,41 @@ static void print_table(const bs_job *job, bool every_row) {
     bs_buffer_free(&table);
 }
 
-static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+// The job has diagnostics and a log of files of its own, which become the caller's.
+static void hand_over(bs_job *job, bs_diagnostics *diagnostics) {
+    bs_file_log *log = diagnostics->files;
+    *diagnostics = job->diagnostics;
+    diagnostics->files = log;
+    job->diagnostics = (bs_diagnostics){0};
+    if (log) {
+        bs_file_log_free(log);
+        *log = job->files;
+        job->files = (bs_file_log){0};
+    }
+}
+
+void cli_compile_art(const bs_settings *settings, const bs_strings *operands, cli_progress *progress,
+                     bs_diagnostics *diagnostics) {
     bs_job *job = bs_job_new();
     BS_EACH(char *, path, *operands)
         bs_job_add_input(job, *path);
     for (size_t i = 0; i < settings->names.count; i++)
         if (bs_find_option(NULL, settings->names.at[i]))
             bs_job_set(job, settings->names.at[i], settings->values.at[i]);
-    bool quiet = bs_setting(settings, "quiet");
-    cli_progress progress = cli_progress_start();
-    if (!quiet)
-        bs_job_on_progress(job, cli_progress_report, &progress);
+    if (progress)
+        bs_job_on_progress(job, cli_progress_report, progress);
     bs_status status = bs_job_run(job);
-    cli_progress_clear(&progress);
-    if (status == BS_OK && !quiet)
+    if (progress)
+        cli_progress_clear(progress);
+    if (status == BS_OK && !bs_setting(settings, "quiet"))
         print_table(job, bs_setting(settings, "verbose"));
-    *diagnostics = job->diagnostics;
-    diagnostics->inputs = NULL;
-    job->diagnostics = (bs_diagnostics){0};
+    hand_over(job, diagnostics);
     bs_job_free(job);
+}
+
+static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
+    cli_progress progress = cli_progress_start(NULL);
+    cli_compile_art(settings, operands, bs_setting(settings, "quiet") ? NULL : &progress, diagnostics);
 }
 
 static void list_options(cli_tables *tables) {

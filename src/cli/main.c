@@ -7,6 +7,13 @@
 #define LIST(name) &cli_##name,
 static const cli_command *const commands[] = {BS_COMMANDS(LIST)};
 
+const cli_command *cli_command_named(const char *name) {
+    for (size_t i = 0; i < BS_COUNT(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+    return NULL;
+}
+
 static void print_help(FILE *stream) {
     fputs("Usage: blitsmith COMMAND [options]\n\n"
           "Compiles pictures into the fastest code that draws them, and proves it by running it.\n\n",
@@ -34,12 +41,12 @@ int main(int argc, char **argv) {
         puts("blitsmith " BS_VERSION);
         return BS_OK;
     }
+    const cli_command *command = cli_command_named(argv[1]);
+    if (command)
+        return cli_execute(command, argc - 1, argv + 1);
     const char *names[BS_COUNT(commands) + 1] = {0};
-    for (size_t i = 0; i < BS_COUNT(commands); i++) {
-        if (strcmp(argv[1], commands[i]->name) == 0)
-            return cli_execute(commands[i], argc - 1, argv + 1);
+    for (size_t i = 0; i < BS_COUNT(commands); i++)
         names[i] = commands[i]->name;
-    }
     const char *nearest = bs_nearest_word(argv[1], names);
     char *typed = bs_printable(argv[1]);
     fprintf(stderr, "blitsmith: there is no command \"%s\". %s %s%s\n", typed,

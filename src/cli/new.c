@@ -7,6 +7,7 @@
 static const bs_option options[] = {
     {"target", "NAME", "the machine"},
     {"language", "c|asm", "what to write the game in (c, where the machine has it)"},
+    {"kind", "NAME", "which of the machine's starters, as listed below (" BS_PLAIN_STARTER ")"},
     {"example", "GAME", "copy one of the games of `blitsmith play` instead"},
     {0},
 };
@@ -18,18 +19,21 @@ static void print_help(void) {
          "  blitsmith new comet -t iigs\n"
          "  blitsmith build comet --run --watch\n");
     cli_print_options(options, "tl");
-    bs_strings names = {0};
-    bs_list_starters(&names);
+    bs_starters starters = bs_list_starters();
     puts("\nStarters:");
-    BS_EACH(char *, name, names)
-        printf("  blitsmith new FOLDER -t %.*s -l %s\n", (int)strcspn(*name, "-"), *name,
-               strchr(*name, '-') + 1);
-    bs_strings_free(&names);
+    BS_EACH(const bs_starter, starter, starters.all) {
+        printf("  blitsmith new FOLDER -t %s -l %s", starter->target, starter->language);
+        if (strcmp(starter->kind, BS_PLAIN_STARTER) != 0)
+            printf(" --kind %s", starter->kind);
+        puts("");
+    }
+    bs_starters_free(&starters);
 }
 
 static char *choose_starter(const bs_settings *settings, bs_diagnostics *diagnostics) {
     const char *example = bs_setting(settings, "example"), *language = bs_setting(settings, "language");
-    if (example && (language || bs_setting(settings, "target"))) {
+    const char *kind = bs_setting(settings, "kind");
+    if (example && (language || kind || bs_setting(settings, "target"))) {
         bs_report(diagnostics, BS_BAD_USAGE,
                   "an example has its own target and language. Give --example alone.");
         return NULL;
@@ -37,7 +41,7 @@ static char *choose_starter(const bs_settings *settings, bs_diagnostics *diagnos
     if (example)
         return bs_find_example(example, diagnostics);
     const bs_target *target = bs_choose_target(settings, diagnostics);
-    return target ? bs_find_starter(target->name, language, diagnostics) : NULL;
+    return target ? bs_find_starter(target->name, language, kind, diagnostics) : NULL;
 }
 
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {

@@ -1,5 +1,6 @@
 // blitsmith score
 #include "cli/cli.h"
+#include "project/outputs.h"
 #include "targets/target.h"
 
 static const bs_option options[] = {
@@ -29,9 +30,8 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
                bs_parse_score(operands->at[i], bs_buffer_text(&text), &score, diagnostics);
         bs_buffer_free(&text);
     }
-    if (good && target->convert_score(&score, settings, &files, diagnostics) &&
-        bs_files_spare(&files, operands, diagnostics))
-        bs_files_write(&files, diagnostics);
+    if (good && target->convert_score(&score, settings, &files, diagnostics))
+        bs_write_outputs(&files, settings, diagnostics);
     bs_files_free(&files);
     bs_score_free(&score);
 }

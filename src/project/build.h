@@ -1,6 +1,7 @@
 // One build of the game whose manifest is in the current folder.
 //   OUTPUT/NAME.po and the like    what was last built well; replaced only when all has succeeded
 //   OUTPUT/work/art, sounds        the compiled art with its figures, and the converted scores
+//   OUTPUT/work/cache              the results of searches
 //   OUTPUT/work/game-NAME          objects, and the image while it is checked
 #pragma once
 
@@ -10,7 +11,7 @@
 typedef struct {
     const char *name;
     size_t routines, bytes, room; // no routines: a part of the image
-    long slowest;                 // in cycles
+    int64_t slowest;              // in cycles
 } bs_size;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     bs_plan plan;
     const char *art, *sounds; // folders
     bs_strings files;         // that go beside the image
+    size_t conversions;       // the first commands, which convert the art and the scores
+    bs_ledger ledger;
 
     // Found.
     const char *image; // in the output
@@ -38,7 +41,18 @@ bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics);
 bool bs_run_build(bs_build *build, bs_diagnostics *diagnostics);
 void bs_build_free(bs_build *build);
 
-// Between the parts: the commands for the [check] sections, once the files are beside the image.
+// After bs_run_build, or a failure before it: the files and folders whose change calls for another build.
+void bs_add_watched(const bs_build *build, bool failed, bs_strings *watched);
+
+// ---- Between the parts ----
+
+// Works out the commands anew, as when the toolchain has changed the art's options.
+bool bs_plan_commands(bs_build *build, bs_diagnostics *diagnostics);
+
+// Tells the host of the command that failed, and reports that, with its cause if the build can see one.
+void bs_report_failure(bs_build *build, bs_diagnostics *diagnostics);
+
+// The commands for the [check] sections, once the files are beside the image.
 void bs_plan_checks(bs_build *build, const bs_strings *staged);
 
 // Fills `sizes` and `bytes`, and holds them to the budgets.

@@ -13,8 +13,9 @@ static bs_strings list_examples(const char *folder) {
     if (folder)
         bs_add_matches(&manifests, folder, "*/" BS_MANIFEST_NAME);
     BS_EACH(char *, path, manifests) {
-        const char *name = *path + strlen(folder) + 1;
-        bs_strings_add(&names, "%.*s", (int)strcspn(name, "/"), name);
+        char *game = bs_path_folder(*path);
+        bs_strings_add(&names, "%s", bs_path_name(game));
+        free(game);
     }
     bs_strings_free(&manifests);
     return names;

@@ -1,6 +1,8 @@
 #include "project/job.h"
 
 #include "base/text.h"
+#include "project/outputs.h"
+#include "report/depfile.h"
 #include "report/routines.h"
 
 const bs_option bs_job_options[] = {
@@ -57,7 +59,7 @@ char *bs_explain_refusal(const bs_target *target, const char *name) {
 
 bs_job *bs_job_new(void) {
     bs_job *job = bs_alloc(1, sizeof *job);
-    job->diagnostics.inputs = &job->files;
+    job->diagnostics.files = &job->files;
     return job;
 }
 
@@ -65,7 +67,7 @@ void bs_job_free(bs_job *job) {
     if (!job)
         return;
     bs_strings_free(&job->inputs);
-    bs_inputs_free(&job->files);
+    bs_file_log_free(&job->files);
     bs_settings_free(&job->settings);
     bs_result_free(&job->result);
     bs_diagnostics_free(&job->diagnostics);
@@ -78,6 +80,14 @@ void bs_job_set(bs_job *job, const char *option, const char *value) {
 
 void bs_job_add_input(bs_job *job, const char *path) {
     bs_strings_add(&job->inputs, "%s", path);
+}
+
+void bs_job_provide_file(bs_job *job, const char *path, const void *data, size_t size) {
+    bs_buffer_add(bs_files_add(&job->files.given, path), data, size);
+}
+
+void bs_job_keep_outputs(bs_job *job) {
+    job->keeps_outputs = true;
 }
 
 void bs_job_on_progress(bs_job *job,
@@ -128,38 +138,86 @@ static bool read_request(bs_job *job) {
     return good;
 }
 
-static bool write_outputs(bs_job *job) {
-    if (bs_setting(&job->settings, "write-palette") && !job->result.palette.count)
+bool bs_names_an_output(const char *option) {
+    static const bs_option outputs[] = {{"output"}, {"json"},    {"report"},        {"preview"},
+                                        {"demo"},   {"depfile"}, {"write-palette"}, {0}};
+    return bs_option_named(outputs, option);
+}
+
+// A search may take minutes, so whatever is wrong with the outputs' paths is found first.
+static bool check_paths(bs_job *job) {
+    const bs_settings *settings = &job->settings;
+    bs_files outputs = {0};
+    bs_strings inputs = {0};
+    BS_EACH(char *, input, job->inputs)
+        bs_strings_add(&inputs, "%s", *input);
+    if (bs_setting(settings, "palette"))
+        bs_strings_add(&inputs, "%s", bs_setting(settings, "palette"));
+    for (size_t i = 0; i < settings->names.count; i++)
+        if (bs_names_an_output(settings->names.at[i]))
+            bs_files_add(&outputs, settings->values.at[i]);
+    const char *output = job->request.output;
+    const char *extension = job->target->side_extension ? job->target->side_extension(settings) : NULL;
+    // An output with that ending itself is for the target to refuse.
+    if (output && extension && !bs_is_stream(output) && strcmp(bs_path_extension(output), extension) != 0) {
+        char *side = bs_path_with_extension(output, extension);
+        bs_files_add(&outputs, side);
+        free(side);
+    }
+    bs_buffer rule = {0};
+    bool good = (job->keeps_outputs || bs_check_outputs(&outputs, settings, &inputs, &job->diagnostics)) &&
+                (!bs_setting(settings, "depfile") ||
+                 bs_report_dependencies(output, &inputs, &rule, &job->diagnostics));
+    bs_buffer_free(&rule);
+    bs_files_free(&outputs);
+    bs_strings_free(&inputs);
+    return good;
+}
+
+// The contents of the file that an option names, or NULL if it is not given.
+static bs_buffer *output_for(bs_job *job, const char *option) {
+    const char *path = bs_setting(&job->settings, option);
+    return path ? bs_files_add(&job->result.files, path) : NULL;
+}
+
+static bool add_reports(bs_job *job) {
+    const bs_result *result = &job->result;
+    if (bs_setting(&job->settings, "write-palette") && !result->palette.count)
         return bs_bad_usage(&job->diagnostics, "this art has no palette on %s to write or share.",
                             job->target->name);
-    bs_files *files = &job->result.files;
-    const char *json = bs_setting(&job->settings, "json"), *preview = bs_setting(&job->settings, "preview"),
-               *depfile = bs_setting(&job->settings, "depfile");
-    const bs_strings *inputs = &job->files.read;
-    bool good = true;
+    bs_buffer *json = output_for(job, "json");
     if (json)
-        bs_report_json(job->target, &job->result, bs_files_add(files, json));
+        bs_report_json(job->target, result, json);
+    bs_buffer *preview = output_for(job, "preview");
     if (preview)
-        bs_encode_png(&job->result.preview, bs_files_add(files, preview));
-    const char *page = bs_setting(&job->settings, "report"),
-               *palette = bs_setting(&job->settings, "write-palette");
+        bs_encode_png(&result->preview, preview);
+    bs_buffer *page = output_for(job, "report");
     if (page)
-        bs_report_page(job->target, &job->result, bs_path_name(job->inputs.at[0]), bs_files_add(files, page));
+        bs_report_page(job->target, result, bs_path_name(job->inputs.at[0]), page);
+    bs_buffer *palette = output_for(job, "write-palette");
     if (palette)
-        bs_report_palette(&job->result, bs_files_add(files, palette));
-    if (depfile)
-        good = bs_report_dependencies(job->request.output, inputs, bs_files_add(files, depfile),
-                                      &job->diagnostics);
-    good = good && bs_files_spare(files, inputs, &job->diagnostics);
-    return good && bs_files_write(files, &job->diagnostics);
+        bs_report_palette(result, palette);
+    bs_buffer *depfile = output_for(job, "depfile");
+    return !depfile ||
+           bs_report_dependencies(job->request.output, &job->files.read, depfile, &job->diagnostics);
 }
 
 bs_status bs_job_run(bs_job *job) {
     job->target = bs_choose_target(&job->settings, &job->diagnostics);
-    if (job->target && accept_options(job) && read_request(job) &&
-        job->target->compile(&job->request, &job->result, &job->diagnostics))
-        write_outputs(job);
+    bool good = job->target && accept_options(job) && read_request(job) && check_paths(job) &&
+                job->target->compile(&job->request, &job->result, &job->diagnostics) && add_reports(job);
+    if (good && !job->keeps_outputs)
+        bs_write_outputs(&job->result.files, &job->settings, &job->diagnostics);
     return job->diagnostics.status;
+}
+
+const char *bs_job_output(const bs_job *job, size_t index, const void **data, size_t *size) {
+    if (job->diagnostics.status != BS_OK || index >= job->result.files.count)
+        return NULL;
+    const bs_file *file = &job->result.files.at[index];
+    *data = bs_buffer_text(&file->contents);
+    *size = file->contents.size;
+    return file->path;
 }
 
 const char *bs_job_error(const bs_job *job) {

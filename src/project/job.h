@@ -6,7 +6,8 @@
 
 struct bs_job {
     bs_strings inputs;
-    bs_inputs files; // those, and all else that is read
+    bs_file_log files;
+    bool keeps_outputs; // in `result`, and off the disk
     bs_settings settings;
     bs_request request;
     const bs_target *target;
@@ -22,3 +23,6 @@ const bs_option *bs_find_option(const bs_target *target, const char *name);
 
 // Why a target refuses an option that another has, and which have it. Newly allocated.
 char *bs_explain_refusal(const bs_target *target, const char *name);
+
+// Whether an option's value is a file that the job writes.
+bool bs_names_an_output(const char *option);

@@ -226,7 +226,7 @@ static bool refuse_key(const bs_manifest *manifest, const bs_section *section, c
 
 static bool check_value(bs_entry *entry, const bs_option *key, bs_diagnostics *diagnostics) {
     static const char *const answers[] = {"yes", "no", "true", "false", "on", "off", "1", "0"};
-    long number;
+    int64_t number;
     entry->repeats = key->repeats;
     entry->is_switch = !key->argument;
     if (entry->is_switch) {
@@ -295,7 +295,7 @@ static bool check_game(const char *path, bs_manifest *manifest, bs_diagnostics *
         return bs_bad_input(diagnostics, "%s: has no [game] section. `blitsmith new` writes an example.",
                             path);
     const bs_entry *format = bs_find_entry(game, "format");
-    long number;
+    int64_t number;
     if (format && !bs_parse_number(format->value, &number))
         return bs_bad_input(diagnostics, "%s: format takes a number, not \"%s\".", format->place,
                             format->value);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "project/build.h"
+#include "project/job.h"
 
 #define KEEP(build, ...) bs_strings_add(&(build)->plan.strings, __VA_ARGS__)
 
@@ -57,38 +58,27 @@ static bool describe_game(bs_build *build, bs_diagnostics *diagnostics) {
     return bs_add_listed_files(section, "files", &build->files, diagnostics);
 }
 
-static bs_command *add_own(bs_build *build, const char *name, const char *options, const char *place) {
-    bs_command *command = bs_add_command(&build->plan, NULL, KEEP(build, "blitsmith %s %s", name, options));
+static bs_command *add_own(bs_build *build, const char *words, const char *place) {
+    bs_command *command = bs_add_command(&build->plan, NULL, KEEP(build, "blitsmith %s", words));
     command->place = place;
     return command;
 }
 
-// What a value names is an input if there is such a file, and the option is not known to write it.
 static void pass_options(const bs_settings *options, bs_command *command) {
-    static const bs_option written[] = {{"preview"}, {"demo"}, {"report"}, {"json"}, {"write-palette"}, {0}};
     for (size_t i = 0; i < options->names.count; i++) {
         const char *name = options->names.at[i], *value = options->values.at[i];
         bs_strings_add(&command->words, "--%s%s%s", name, *value ? "=" : "", value);
-        if (bs_option_named(written, name))
+        if (bs_names_an_output(name))
             bs_strings_add(&command->writes, "%s", value);
-        else if (bs_is_file(value) || strcmp(name, "palette") == 0) // another section may yet write that
+        else if (strcmp(name, "palette") == 0) // another section may be writing it
             bs_strings_add(&command->reads, "%s", value);
     }
 }
 
-// `text` is "--name=value --name=value".
-static void add_default_options(const char *text, bs_settings *options) {
-    bs_strings words = {0};
-    bs_settings defaults = {0};
-    bs_add_words(&words, text);
-    BS_EACH(char *, word, words) {
-        char *value = *word + strlen("--");
-        const char *name = bs_next_word(&value, "=");
-        bs_settings_set(&defaults, name, value);
-    }
-    bs_settings_add_defaults(options, &defaults);
-    bs_settings_free(&defaults);
-    bs_strings_free(&words);
+static void note_users_files(const bs_settings *listed, bs_command *command) {
+    for (size_t i = 0; i < listed->names.count; i++)
+        if (bs_names_an_output(listed->names.at[i]))
+            bs_strings_add(&command->users_files, "%s", listed->values.at[i]);
 }
 
 static bool gives_palette(const bs_manifest *manifest, const bs_section *art) {
@@ -119,28 +109,33 @@ static bool share_palette(bs_build *build, const bs_section *art, bs_settings *o
     return true;
 }
 
-// The build's own choices come first, then the manifest's, then the toolchain's.
-static bool plan_art(bs_build *build, const bs_section *art, const bs_formats *formats,
+// The build's own choices come first, then the manifest's, then the toolchain's, and then the defaults.
+static bool plan_art(bs_build *build, const bs_art_file *art, const bs_formats *formats,
                      bs_diagnostics *diagnostics) {
-    bs_command *command =
-        add_own(build, "compile", "--quiet", KEEP(build, "%s: [art %s]", art->place, art->name));
-    bs_pass(command, "-t", build->toolchain->target);
-    bs_pass_output(
-        command, "-o",
-        bs_strings_add(&build->game.art, "%s/%s%s", build->art, art->name, formats->art_extension));
-    bs_pass_output(command, "--json", KEEP(build, "%s/%s.json", build->art, art->name));
-    bs_settings options = {0}, listed = {0};
+    const bs_section *section = bs_find_section(&build->manifest, BS_ART, art->name);
+    bs_settings options = {0}, defaults = {0};
     if (build->effort)
         bs_settings_set(&options, "effort", build->effort);
-    bool good = share_palette(build, art, &options, diagnostics);
-    bs_add_listed_options(art, &listed);
-    bs_settings_add_defaults(&options, &listed);
-    add_default_options(formats->art_options, &options);
+    bool good = share_palette(build, section, &options, diagnostics);
+    if (formats->syntax)
+        bs_settings_set(&defaults, "syntax", formats->syntax);
+    if (bs_find_option(build->manifest.target, "cache"))
+        bs_settings_set(&defaults, "cache", KEEP(build, "%s/work/cache", build->output));
+    bs_settings_add_defaults(&options, &art->options);
+    bs_settings_add_defaults(&options, &art->chosen);
+    bs_settings_add_defaults(&options, &defaults);
+
+    bs_command *command =
+        add_own(build, "compile --quiet", KEEP(build, "%s: [art %s]", art->place, art->name));
+    bs_pass(command, "-t", build->toolchain->target);
+    bs_pass_output(command, "-o", art->path);
+    bs_pass_output(command, "--json", art->figures);
     pass_options(&options, command);
+    note_users_files(&art->options, command);
     bs_settings_free(&options);
-    bs_settings_free(&listed);
+    bs_settings_free(&defaults);
     bs_strings pictures = {0};
-    good = good && bs_add_listed_files(art, "from", &pictures, diagnostics);
+    good = good && bs_add_listed_files(section, "from", &pictures, diagnostics);
     BS_EACH(char *, picture, pictures)
         bs_pass_input(command, NULL, *picture);
     bs_strings_free(&pictures);
@@ -152,16 +147,45 @@ static bool plan_scores(bs_build *build, const bs_formats *formats, bs_diagnosti
     bs_strings scores = {0};
     bool good = bs_add_listed_files(section, "scores", &scores, diagnostics);
     if (good && scores.count) {
-        bs_command *command = add_own(build, "score", formats->score_options, NULL);
+        build->game.sounds = KEEP(build, "%s/%s", build->sounds, formats->sounds_file);
+        bs_command *command = add_own(build, "score", NULL);
         command->empties = build->sounds;
         bs_pass(command, "-t", build->toolchain->target);
-        bs_pass_output(command, "-o",
-                       build->game.sounds = KEEP(build, "%s/%s", build->sounds, formats->sounds_file));
+        if (formats->syntax)
+            bs_pass(command, "--syntax", formats->syntax);
+        bs_pass_output(command, "-o", build->game.sounds);
         BS_EACH(char *, score, scores)
             bs_pass_input(command, NULL, *score);
     }
     bs_strings_free(&scores);
     return good;
+}
+
+bool bs_plan_commands(bs_build *build, bs_diagnostics *diagnostics) {
+    bs_formats formats = build->toolchain->formats(&build->game);
+    bs_plan_clear(&build->plan);
+    bool good = plan_scores(build, &formats, diagnostics);
+    BS_EACH(const bs_art_file, art, build->game.art)
+        good = good && plan_art(build, art, &formats, diagnostics);
+    build->conversions = build->plan.commands.count;
+    build->plan.stage++;
+    return good && build->toolchain->plan(&build->game, &build->plan, diagnostics);
+}
+
+static void describe_art(bs_build *build) {
+    const char *extension = build->toolchain->formats(&build->game).art_extension;
+    BS_EACH(const bs_section, section, build->manifest.sections) {
+        if (section->kind != BS_ART || !*section->name)
+            continue;
+        bs_art_file *art = BS_APPEND(build->game.art);
+        art->name = section->name;
+        art->place = section->place;
+        art->path = KEEP(build, "%s/%s%s", build->art, art->name, extension);
+        art->figures = KEEP(build, "%s/%s.json", build->art, art->name);
+        bs_add_listed_options(section, &art->options);
+        if (build->toolchain->choose_options)
+            build->toolchain->choose_options(&build->game, art);
+    }
 }
 
 bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics) {
@@ -174,13 +198,8 @@ bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics) {
                             build->manifest.target->name);
     if (!describe_game(build, diagnostics))
         return false;
-    bs_formats formats = build->toolchain->formats(&build->game);
-    bool good = plan_scores(build, &formats, diagnostics);
-    BS_EACH(const bs_section, section, build->manifest.sections)
-        good = good && (section->kind != BS_ART || !*section->name ||
-                        plan_art(build, section, &formats, diagnostics));
-    build->plan.stage++;
-    return good && build->toolchain->plan(&build->game, &build->plan, diagnostics);
+    describe_art(build);
+    return bs_plan_commands(build, diagnostics);
 }
 
 void bs_plan_checks(bs_build *build, const bs_strings *staged) {
@@ -188,12 +207,18 @@ void bs_plan_checks(bs_build *build, const bs_strings *staged) {
         if (check->kind != BS_CHECK || build->variant)
             continue;
         bs_command *command =
-            add_own(build, "profile", "--quiet", KEEP(build, "%s: [check %s]", check->place, check->name));
+            add_own(build, "profile --quiet", KEEP(build, "%s: [check %s]", check->place, check->name));
+        const char *figures = KEEP(build, "%s/check-%s.json", build->game.work, check->name);
+        command->stamp = KEEP(build, "%s.stamp", figures);
         if (!bs_find_entry(check, "json"))
-            bs_pass_output(command, "--json", KEEP(build, "%s/check-%s.json", build->game.work, check->name));
+            bs_pass_output(command, "--json", figures);
         bs_settings options = {0};
         bs_add_listed_options(check, &options);
         pass_options(&options, command);
+        note_users_files(&options, command);
+        BS_EACH(char *, value, options.values) // a replay or a BIOS, however the machine reads it
+            if (bs_is_file(*value) && !bs_has_string(&command->writes, *value))
+                bs_strings_add(&command->reads, "%s", *value);
         bs_settings_free(&options);
         bs_pass_input(command, NULL, build->game.image);
         BS_EACH(char *, path, *staged)

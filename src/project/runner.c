@@ -1,31 +1,26 @@
-// A command that succeeds leaves a stamp beside its first output: a hash of its words, its program and the
-// contents of its inputs, and then a line for each input. The stamp goes before the command starts, so one
-// that was cut short runs again.
 #include "project/runner.h"
 
 #include "base/parallel.h"
 #include "base/process.h"
-#include "base/random.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "base/tree.h"
-
-enum { LARGEST_INPUT = 1 << 30 };
+#include "project/stamp.h"
 
 typedef struct {
-    const bs_command *command;
-    bs_strings inputs;
+    const bs_runner *runner;
+    bs_stamp stamp;
     bs_buffer printed;
     bool ran;
-    int status;
+    bs_status status;
 } task;
 
-static bool is_own(const bs_command *command) {
+bool bs_is_own_command(const bs_command *command) {
     return strcmp(command->words.at[0], "blitsmith") == 0;
 }
 
 static char *program_of(const bs_command *command) {
-    return is_own(command) ? bs_program_path() : bs_find_program(command->words.at[0]);
+    return bs_is_own_command(command) ? bs_program_path() : bs_find_program(command->words.at[0]);
 }
 
 const bs_command *bs_find_missing_program(const bs_plan *plan) {
@@ -38,128 +33,74 @@ const bs_command *bs_find_missing_program(const bs_plan *plan) {
     return NULL;
 }
 
-// Empty if it cannot be read.
-static bs_buffer contents_of(const char *path) {
-    bs_buffer contents = {0};
-    bs_diagnostics ignored = {0};
-    bs_buffer_extend(&contents, 0);
-    if (bs_is_file(path))
-        bs_read_file(path, LARGEST_INPUT, &contents, &ignored);
-    bs_diagnostics_free(&ignored);
-    return contents;
+static void add_all(bs_strings *paths, const bs_strings *more) {
+    BS_EACH(char *, path, *more)
+        bs_add_once(paths, *path);
 }
 
-static bs_buffer make_stamp(const bs_strings *words, const bs_strings *inputs) {
-    uint64_t hash = 0;
-    BS_EACH(char *, word, *words) // the first is the program
-        hash = bs_hash(word == words->at ? (uint64_t)bs_changed_at(*word) : hash, *word, strlen(*word) + 1);
-    BS_EACH(char *, input, *inputs) {
-        bs_buffer contents = contents_of(*input);
-        hash = bs_hash(hash, contents.data, contents.size + bs_is_file(*input));
-        bs_buffer_free(&contents);
-    }
-    bs_buffer stamp = {0};
-    bs_buffer_printf(&stamp, "%016llx\n", (unsigned long long)hash);
-    BS_EACH(char *, input, *inputs)
-        bs_buffer_printf(&stamp, "%s\n", *input);
-    return stamp;
+static bs_status perform_own(task *job, bs_file_log *files) {
+    const bs_build_host *host = &job->runner->host;
+    bs_diagnostics diagnostics = {.files = files};
+    host->perform(host->context, job->stamp.command, &job->printed, &diagnostics);
+    bs_status status = diagnostics.status;
+    bs_diagnostics_free(&diagnostics);
+    return status == BS_BAD_USAGE ? BS_BAD_INPUT : status; // the mistake is the manifest's
 }
 
-static void add_once(bs_strings *paths, const char *path) {
-    if (*path && !bs_has_string(paths, path))
-        bs_strings_add(paths, "%s", path);
+static bs_status keep_printed(task *job) {
+    bs_files files = {0};
+    bs_diagnostics diagnostics = {0};
+    *bs_files_add(&files, job->stamp.command->writes.at[0]) = job->printed;
+    job->printed = (bs_buffer){0};
+    if (!bs_files_write(&files, &diagnostics))
+        bs_buffer_printf(&job->printed, "%s\n", diagnostics.error);
+    bs_status status = diagnostics.status;
+    bs_diagnostics_free(&diagnostics);
+    bs_files_free(&files);
+    return status;
 }
 
-// The prerequisites of the first rule.
-static void read_depfile(const char *path, bs_strings *inputs) {
-    bs_buffer rule = contents_of(path), name = {0};
-    const char *at = bs_buffer_text(&rule);
-    while (*at && !(at[0] == ':' && strchr(" \t\n", at[1])))
-        at++;
-    for (bool more = *at; more;) {
-        at++;
-        bool continued = at[0] == '\\' && at[1] == '\n';
-        if (continued || strchr(" \t\n", *at)) {
-            add_once(inputs, bs_buffer_text(&name));
-            bs_buffer_free(&name);
-            more = *at && *at != '\n';
-            at += continued;
-        } else {
-            at += (at[0] == '\\' && at[1] && strchr(" #:*?[", at[1])) || (at[0] == '$' && at[1] == '$');
-            bs_buffer_add(&name, at, 1);
-        }
-    }
-    bs_buffer_free(&rule);
+static bs_status run_program(task *job) {
+    const bs_command *command = job->stamp.command;
+    bs_strings words = {0};
+    for (size_t i = 0; i < command->words.count; i++)
+        bs_strings_add(&words, "%s", i ? command->words.at[i] : job->stamp.program);
+    bool good = bs_run_program(&words, &job->printed) == 0;
+    bs_strings_free(&words);
+    if (good && command->prints_result)
+        return keep_printed(job);
+    return good ? BS_OK : BS_BAD_INPUT;
 }
 
-static bool is_up_to_date(task *job, const bs_strings *words, const char *stamp_path) {
-    bs_buffer old = contents_of(stamp_path);
-    char *lines = bs_format("%s", bs_buffer_text(&old)), *rest = lines;
-    BS_EACH(char *, input, job->command->reads)
-        add_once(&job->inputs, *input);
-    bs_next_word(&rest, "\n");
-    for (const char *input; (input = bs_next_word(&rest, "\n"));)
-        add_once(&job->inputs, input);
-    bs_buffer new = make_stamp(words, &job->inputs);
-    bool same = strcmp(bs_buffer_text(&old), bs_buffer_text(&new)) == 0;
-    BS_EACH(char *, output, job->command->writes)
-        same &= bs_is_file(*output);
-    free(lines);
-    bs_buffer_free(&old);
-    bs_buffer_free(&new);
-    return same;
-}
-
-// An input that was saved while the command ran may have been read before that, so it gets no stamp.
-static void write_stamp(const task *job, const bs_strings *words, char *path, int64_t started) {
-    bs_file stamp = {path, make_stamp(words, &job->inputs)};
-    bs_diagnostics ignored = {0};
-    bool settled = true;
-    int64_t now = bs_now();
-    BS_EACH(char *, input, job->inputs)
-        settled &= bs_changed_at(*input) <= started || bs_changed_at(*input) > now;
-    if (settled)
-        bs_files_write(&(bs_files){&stamp, 1, 1}, &ignored);
-    bs_diagnostics_free(&ignored);
-    bs_buffer_free(&stamp.contents);
-}
-
-static void run_command(task *job, const bs_strings *words, char *stamp) {
-    const bs_command *command = job->command;
-    bs_strings old = {0};
-    remove(stamp);
+static void run_command(task *job) {
+    const bs_command *command = job->stamp.command;
+    char *stamp_path = bs_stamp_path(command);
+    bs_remove_file(stamp_path);
+    free(stamp_path);
     if (command->empties)
-        bs_add_matches(&old, command->empties, "*");
-    BS_EACH(char *, path, old)
-        remove(*path);
-    bs_strings_free(&old);
+        bs_remove_our_files(job->runner->ledger, command->empties, &(bs_strings){0});
+    bs_file_log files = {0};
     int64_t started = bs_now();
     job->ran = true;
-    job->status = bs_run_program(words, &job->printed);
-    if (job->status == 0) { // after a failure, the last known inputs are still worth watching
-        bs_strings_free(&job->inputs);
-        BS_EACH(char *, input, command->reads)
-            add_once(&job->inputs, *input);
-    }
-    if (command->depfile)
-        read_depfile(command->depfile, &job->inputs);
-    if (job->status == 0)
-        write_stamp(job, words, stamp, started);
+    job->status = bs_is_own_command(command) ? perform_own(job, &files) : run_program(job);
+    if (job->status == BS_OK) // after a failure, the last known inputs are still worth watching
+        bs_reset_stamp(&job->stamp);
+    add_all(&job->stamp.read, &files.read);
+    add_all(&job->stamp.written, &files.written);
+    bs_read_depfile(&job->stamp);
+    if (job->status == BS_OK)
+        bs_write_stamp(&job->stamp, started);
+    bs_file_log_free(&files);
 }
 
 static void run_task(void *tasks, size_t index, int worker) {
     (void)worker;
     task *job = (task *)tasks + index;
-    const bs_command *command = job->command;
-    bs_strings words = {0};
-    char *program = program_of(command), *stamp = bs_format("%s.stamp", command->writes.at[0]);
-    for (size_t i = 0; i < command->words.count; i++)
-        bs_strings_add(&words, "%s", i == 0 && program ? program : command->words.at[i]);
-    if (!is_up_to_date(job, &words, stamp))
-        run_command(job, &words, stamp);
-    bs_strings_free(&words);
+    char *program = program_of(job->stamp.command);
+    job->stamp.program = program ? program : job->stamp.command->words.at[0];
+    if (!bs_is_up_to_date(&job->stamp))
+        run_command(job);
     free(program);
-    free(stamp);
 }
 
 static bool must_wait(const bs_command *command, const bs_command *first) {
@@ -170,36 +111,78 @@ static bool must_wait(const bs_command *command, const bs_command *first) {
     return command->stage != first->stage;
 }
 
-static void finish(bs_runner *runner, task *job, bs_diagnostics *diagnostics) {
-    const bs_command *command = job->command;
-    bool own = is_own(command);
-    BS_EACH(char *, input, job->inputs)
-        add_once(&runner->read, *input);
-    runner->commands_run += job->ran;
-    // A mistake that many commands share is told once.
-    if (job->ran && (job->status == 0 || diagnostics->status == BS_OK))
-        runner->ran(runner->context, command, bs_buffer_text(&job->printed));
-    if (job->status != 0)
-        bs_report(diagnostics, own && job->status == BS_CHECK_FAILED ? BS_CHECK_FAILED : BS_BAD_INPUT,
-                  "%s: %s%s%s failed, so the game is as it was.",
-                  command->place ? command->place : bs_path_name(command->writes.at[0]), command->words.at[0],
-                  own ? " " : "", own ? command->words.at[1] : "");
-    bs_strings_free(&job->inputs);
-    bs_buffer_free(&job->printed);
+static bool is_named_by_user(const bs_command *command, const char *path) {
+    return bs_has_string(&command->users_files, path);
 }
 
-bool bs_run_commands(bs_runner *runner, const bs_plan *plan, size_t first, bs_diagnostics *diagnostics) {
-    const bs_command *commands = plan->commands.at;
-    for (size_t end; first < plan->commands.count && diagnostics->status == BS_OK; first = end) {
-        for (end = first + 1; end < plan->commands.count && !must_wait(&commands[end], &commands[first]);)
-            end++;
-        task *tasks = bs_alloc(end - first, sizeof *tasks);
-        for (size_t i = first; i < end; i++)
-            tasks[i - first].command = &commands[i];
-        bs_run_tasks(&(bs_workers){runner->threads}, "building", end - first, run_task, tasks);
-        for (size_t i = first; i < end; i++)
-            finish(runner, &tasks[i - first], diagnostics);
-        free(tasks);
+static void finish(bs_runner *runner, task *job) {
+    const bs_command *command = job->stamp.command;
+    char *stamp_path = bs_stamp_path(command);
+    add_all(&runner->read, &job->stamp.read);
+    add_all(&runner->written, &job->stamp.written);
+    bs_add_once(&runner->written, stamp_path);
+    free(stamp_path);
+    BS_EACH(char *, path,
+            job->stamp.written) // with side outputs, whose places the command itself has checked
+        if (job->status == BS_OK && !is_named_by_user(command, *path))
+            bs_ledger_add(runner->ledger, *path);
+    runner->commands_run += job->ran;
+    if (job->ran && job->status == BS_OK)
+        runner->host.ran(runner->host.context, command, bs_buffer_text(&job->printed));
+    if (job->status != BS_OK && !runner->failed) { // a mistake that many commands share is told once
+        runner->failed = command;
+        runner->status = job->status;
+        runner->complaint = job->printed;
+    } else {
+        bs_buffer_free(&job->printed);
     }
-    return diagnostics->status == BS_OK;
+    bs_stamp_free(&job->stamp);
+}
+
+static bool claim_outputs(bs_ledger *ledger, const bs_command *command, bs_diagnostics *diagnostics) {
+    char *stamp_path = bs_stamp_path(command);
+    bool good = bs_ledger_claim(ledger, stamp_path, diagnostics) &&
+                (!command->depfile || bs_ledger_claim(ledger, command->depfile, diagnostics));
+    BS_EACH(char *, path, command->writes)
+        good = good && (is_named_by_user(command, *path) || bs_ledger_claim(ledger, *path, diagnostics));
+    free(stamp_path);
+    return good;
+}
+
+bool bs_run_commands(bs_runner *runner, const bs_plan *plan, size_t end, bs_diagnostics *diagnostics) {
+    const bs_command *commands = plan->commands.at;
+    bool good = true;
+    for (size_t i = runner->next; i < plan->commands.count && good;
+         i++) // the later ones too, to refuse early
+        good = claim_outputs(runner->ledger, &commands[i], diagnostics);
+    if (!good || !bs_save_ledger(runner->ledger, diagnostics))
+        return false;
+    while (runner->next < end && !runner->failed) {
+        const bs_command *first = &commands[runner->next];
+        size_t count = 1;
+        while (runner->next + count < end && !must_wait(first + count, first))
+            count++;
+        task *tasks = bs_alloc(count, sizeof *tasks);
+        for (size_t i = 0; i < count; i++)
+            tasks[i] = (task){.runner = runner,
+                              .stamp = {.command = first + i, .include_folders = runner->include_folders}};
+        bs_run_tasks(&(bs_workers){.threads = runner->threads}, "building", count, run_task, tasks);
+        for (size_t i = 0; i < count; i++)
+            finish(runner, &tasks[i]);
+        free(tasks);
+        runner->next += count;
+    }
+    return !runner->failed;
+}
+
+void bs_rewind_runner(bs_runner *runner) {
+    runner->next = 0;
+    runner->failed = NULL;
+    bs_buffer_free(&runner->complaint);
+}
+
+void bs_runner_free(bs_runner *runner) {
+    bs_rewind_runner(runner);
+    bs_strings_free(&runner->read);
+    bs_strings_free(&runner->written);
 }

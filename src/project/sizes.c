@@ -5,11 +5,11 @@
 #include <jansson.h>
 
 static bool is_within(const bs_entry *budget, const char *what, double figure, bs_diagnostics *diagnostics) {
-    long most = 0;
+    int64_t most = 0;
     if (!budget || !bs_parse_number(budget->value, &most) || figure <= (double)most)
         return true;
     return bs_check_failed(diagnostics,
-                           "%s: %s takes %.10g %s, over the budget of %ld. The game is as it was.",
+                           "%s: %s takes %.10g %s, over the budget of %" PRId64 ". The game is as it was.",
                            budget->place, what, figure, budget->key + strlen(BS_BUDGET_PREFIX), most);
 }
 
@@ -35,8 +35,10 @@ static bool weigh_art(bs_build *build, const bs_section *art, bs_diagnostics *di
     const json_t *routines = json_object_get(figures, "routines");
     double most, bytes = json_number_value(json_object_get(figures, "bytes"));
     dearest(routines, "cycles", &most);
-    *BS_APPEND(build->sizes) =
-        (bs_size){art->name, json_array_size(routines), (size_t)bytes, .slowest = (long)most};
+    *BS_APPEND(build->sizes) = (bs_size){.name = art->name,
+                                         .routines = json_array_size(routines),
+                                         .bytes = (size_t)bytes,
+                                         .slowest = (int64_t)most};
     bool good = is_within(bs_find_entry(art, "budget-bytes"), art->name, bytes, diagnostics);
     BS_EACH(const bs_entry, entry, art->entries) {
         if (strncmp(entry->key, BS_BUDGET_PREFIX, strlen(BS_BUDGET_PREFIX)) != 0 ||
@@ -55,12 +57,13 @@ bool bs_weigh_build(bs_build *build, bs_diagnostics *diagnostics) {
     BS_EACH(const bs_section, section, build->manifest.sections)
         good = good && (section->kind != BS_ART || !*section->name || weigh_art(build, section, diagnostics));
     if (!build->plan.parts.count)
-        *BS_APPEND(build->plan.parts) = (bs_part){"image", build->game.image};
+        *BS_APPEND(build->plan.parts) = (bs_part){.label = "image", .path = build->game.image};
     BS_EACH(const bs_part, part, build->plan.parts) {
         bs_buffer contents = {0};
         good = good && bs_read_file(part->path, INT32_MAX, &contents, diagnostics);
         if (contents.size)
-            *BS_APPEND(build->sizes) = (bs_size){part->label, .bytes = contents.size, part->room};
+            *BS_APPEND(build->sizes) =
+                (bs_size){.name = part->label, .bytes = contents.size, .room = part->room};
         build->bytes += contents.size;
         bs_buffer_free(&contents);
     }

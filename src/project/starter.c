@@ -9,52 +9,79 @@
 
 #define NAME_LINE "name = game\n"
 
-void bs_list_starters(bs_strings *names) {
-    bs_strings paths = {0};
-    char *starters = bs_installed_path("starters");
-    if (starters)
-        bs_add_matches(&paths, starters, "*-*");
-    BS_EACH(char *, path, paths)
-        bs_strings_add(names, "%s", bs_path_name(*path));
-    bs_strings_free(&paths);
-    free(starters);
+bs_starters bs_list_starters(void) {
+    bs_starters starters = {0};
+    char *folder = bs_installed_path("starters");
+    if (folder)
+        bs_add_matches(&starters.strings, folder, "*-*");
+    free(folder);
+    for (size_t i = 0, count = starters.strings.count; i < count; i++) {
+        bs_starter *starter = BS_APPEND(starters.all);
+        starter->folder = starters.strings.at[i];
+        char *rest = bs_strings_add(&starters.strings, "%s", bs_path_name(starter->folder));
+        starter->target = bs_next_word(&rest, "-");
+        starter->language = bs_next_word(&rest, "-");
+        starter->kind = *rest ? rest : BS_PLAIN_STARTER;
+        if (!starter->language)
+            starters.all.count--;
+    }
+    return starters;
 }
 
-char *bs_find_starter(const char *target, const char *language, bs_diagnostics *diagnostics) {
-    bs_strings names = {0};
-    bs_buffer languages = {0};
-    const char *chosen = NULL;
-    bs_list_starters(&names);
-    BS_EACH(char *, name, names) {
-        const char *its = strchr(*name, '-') + 1;
-        if ((size_t)(its - 1 - *name) != strlen(target) || strncmp(*name, target, strlen(target)) != 0)
+void bs_starters_free(bs_starters *starters) {
+    free(starters->all.at);
+    bs_strings_free(&starters->strings);
+}
+
+static void refuse_choice(const char *option, const bs_strings *choices, const char *target,
+                          const char *given, bs_diagnostics *diagnostics) {
+    bs_buffer list = {0};
+    BS_EACH(char *, choice, *choices)
+        bs_buffer_printf(&list, "%s%s", list.size ? " or " : "", *choice);
+    bs_report(diagnostics, BS_BAD_USAGE, "--%s takes %s for %s, not \"%s\".", option, bs_buffer_text(&list),
+              target, given);
+    bs_buffer_free(&list);
+}
+
+char *bs_find_starter(const char *target, const char *language, const char *kind,
+                      bs_diagnostics *diagnostics) {
+    bs_starters starters = bs_list_starters();
+    bs_strings kinds = {0}, languages = {0};
+    const bs_starter *chosen = NULL;
+    kind = kind ? kind : BS_PLAIN_STARTER;
+    BS_EACH(const bs_starter, starter, starters.all) {
+        if (strcmp(starter->target, target) != 0)
             continue;
-        bs_buffer_printf(&languages, "%s%s", languages.size ? " or " : "", its);
-        if (bs_equal_ignoring_case(its, language ? language : "c") || (!language && !chosen))
-            chosen = *name;
+        bs_add_once(&kinds, starter->kind);
+        if (!bs_equal_ignoring_case(starter->kind, kind))
+            continue;
+        bs_add_once(&languages, starter->language);
+        if (bs_equal_ignoring_case(starter->language, language ? language : "c") || (!language && !chosen))
+            chosen = starter;
     }
-    if (!languages.size)
+    if (!kinds.count)
         bs_report(
             diagnostics, BS_BAD_INPUT,
             "no starter for %s is beside the program, or in its share/blitsmith. Install Blitsmith again.",
             target);
+    else if (!languages.count)
+        refuse_choice("kind", &kinds, target, kind, diagnostics);
     else if (!chosen)
-        bs_report(diagnostics, BS_BAD_USAGE, "--language takes %s for %s, not \"%s\".",
-                  bs_buffer_text(&languages), target, language);
-    char *within = bs_format("starters/%s", chosen ? chosen : ""),
-         *path = chosen ? bs_installed_path(within) : NULL;
-    free(within);
-    bs_buffer_free(&languages);
-    bs_strings_free(&names);
-    return path;
+        refuse_choice("language", &languages, target, language, diagnostics);
+    char *folder = chosen ? bs_format("%s", chosen->folder) : NULL;
+    bs_strings_free(&kinds);
+    bs_strings_free(&languages);
+    bs_starters_free(&starters);
+    return folder;
 }
 
 // "My Game/" gives my_game. A folder with no letter or digit at the front keeps the starter's name.
 static void name_game(const char *folder, bs_buffer *manifest) {
-    char *path = bs_absolute_path(folder), *rest = path;
-    const char *last = "", *text = bs_buffer_text(manifest), *line = strstr(text, NAME_LINE);
-    for (const char *part; (part = bs_next_word(&rest, "/"));)
-        last = strcmp(part, ".") == 0 ? last : part;
+    char *path = bs_absolute_path(folder);
+    bs_strings parts = {0};
+    bs_add_path_parts(&parts, path);
+    const char *last = parts.count ? parts.at[parts.count - 1] : "";
+    const char *text = bs_buffer_text(manifest), *line = strstr(text, NAME_LINE);
     char *name = bs_symbol_from(last);
     for (char *c = name; *c; c++)
         *c = (char)tolower((unsigned char)*c);
@@ -65,6 +92,7 @@ static void name_game(const char *folder, bs_buffer *manifest) {
         bs_buffer_free(manifest);
         *manifest = named;
     }
+    bs_strings_free(&parts);
     free(name);
     free(path);
 }
@@ -79,7 +107,7 @@ static bool read_starter(const char *starter, const char *folder, bs_strings *ma
         if (strncmp(name, "build/", strlen("build/")) == 0) // someone has built the starter where it lies
             continue;
         bs_buffer *contents = bs_files_add(files, path);
-        good = (!bs_changed_at(path) ||
+        good = (!bs_exists(path) ||
                 bs_bad_input(diagnostics, "%s: is there already. Nothing was written: name another folder.",
                              path)) &&
                bs_read_file(bs_strings_add(&paths, "%s/%s", starter, name), BS_MAX_SOURCE_BYTES, contents,
@@ -89,7 +117,7 @@ static bool read_starter(const char *starter, const char *folder, bs_strings *ma
         bs_strings_add(made, "%s", name);
     }
     const char *ignore = bs_strings_add(&paths, "%s/.gitignore", folder);
-    if (!bs_changed_at(ignore))
+    if (!bs_exists(ignore))
         bs_buffer_printf(bs_files_add(files, ignore), "/build/\n");
     bs_strings_free(&names);
     bs_strings_free(&paths);

@@ -125,27 +125,3 @@ void bs_report_palette(const bs_result *result, bs_buffer *out) {
     BS_EACH(const uint32_t, rgb, result->palette)
         bs_buffer_printf(out, "%06x\n", *rgb);
 }
-
-static bool add_make_name(const char *path, bs_buffer *out, bs_diagnostics *diagnostics) {
-    if (strpbrk(path, "\n\r\t;=|\\"))
-        return bs_bad_input(
-            diagnostics,
-            "%s: Make cannot name a file that has a line break, a tab or one of ;=|\\ in its name. "
-            "Rename it, or drop --depfile.",
-            path);
-    for (; *path; path++)
-        bs_buffer_printf(out, "%s%c", *path == '$' ? "$" : strchr(" #:*?[", *path) ? "\\" : "", *path);
-    return true;
-}
-
-bool bs_report_dependencies(const char *output, const bs_strings *inputs, bs_buffer *out,
-                            bs_diagnostics *diagnostics) {
-    bool good = add_make_name(output, out, diagnostics);
-    bs_buffer_printf(out, ":");
-    BS_EACH(char *, input, *inputs) {
-        bs_buffer_printf(out, " ");
-        good = good && add_make_name(*input, out, diagnostics);
-    }
-    bs_buffer_printf(out, "\n");
-    return good;
-}

@@ -8,5 +8,3 @@ void bs_report_table(const bs_target *target, const bs_result *result, bool ever
 void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer *out);
 void bs_report_page(const bs_target *target, const bs_result *result, const char *title, bs_buffer *out);
 void bs_report_palette(const bs_result *result, bs_buffer *out);
-bool bs_report_dependencies(const char *output, const bs_strings *inputs, bs_buffer *out,
-                            bs_diagnostics *diagnostics);

@@ -47,6 +47,7 @@ void bs_pass_each(bs_command *command, const char *option, const bs_strings *wor
 
 void bs_pass_depfile(bs_plan *plan, bs_command *command, const char *option) {
     command->depfile = bs_strings_add(&plan->strings, "%s.d", command->writes.at[0]);
+    command->includes = true;
     bs_pass(command, option, command->depfile);
 }
 
@@ -55,10 +56,7 @@ bs_command *bs_add_pack_command(const bs_game *game, const char *target, bs_plan
     bs_pass(command, "-t", target);
     bs_pass_output(command, "-o", game->image);
     for (size_t i = 0; i < game->packing.names.count; i++) {
-        const char *value = game->packing.values.at[i];
-        bs_strings_add(&command->words, "--%s=%s", game->packing.names.at[i], value);
-        if (bs_is_file(value))
-            bs_strings_add(&command->reads, "%s", value);
+        bs_strings_add(&command->words, "--%s=%s", game->packing.names.at[i], game->packing.values.at[i]);
     }
     return command;
 }
@@ -75,17 +73,28 @@ bool bs_has_extension(const char *path, const char *extension) {
     return bs_equal_ignoring_case(bs_path_extension(path), extension);
 }
 
-void bs_plan_free(bs_plan *plan) {
+int64_t bs_bytes_over(const char *printed) {
+    const char *by = strstr(printed, " by ");
+    return by ? strtoll(by + strlen(" by "), NULL, 10) : 0;
+}
+
+void bs_plan_clear(bs_plan *plan) {
     BS_EACH(bs_command, command, plan->commands) {
         bs_strings_free(&command->words);
         bs_strings_free(&command->reads);
         bs_strings_free(&command->writes);
+        bs_strings_free(&command->users_files);
     }
     free(plan->commands.at);
     free(plan->parts.at);
+    bs_files_free(&plan->files);
     bs_strings_free(&plan->beside);
+    *plan = (bs_plan){.strings = plan->strings};
+}
+
+void bs_plan_free(bs_plan *plan) {
+    bs_plan_clear(plan);
     bs_strings_free(&plan->strings);
-    *plan = (bs_plan){0};
 }
 
 static bs_command *add_gnu(const bs_gnu_tools *tools, const char *program, const char *words, bs_plan *plan) {
@@ -128,8 +137,8 @@ const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan 
         bs_add_matches(&sources, game->kit, *pattern);
     BS_EACH(char *, source, game->sources)
         bs_strings_add(&sources, "%s", *source);
-    BS_EACH(char *, art, game->art)
-        bs_strings_add(&sources, "%s", *art);
+    BS_EACH(const bs_art_file, art, game->art)
+        bs_strings_add(&sources, "%s", art->path);
     if (game->sounds && !bs_has_extension(game->sounds, ".h"))
         bs_strings_add(&sources, "%s", game->sounds);
     BS_EACH(char *, source, sources)
@@ -143,6 +152,9 @@ const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan 
                   game->linker ? game->linker
                                : bs_strings_add(&plan->strings, "%s/%s", game->kit, tools->linker));
     bs_pass_output(link, "-o", elf);
+    bs_add_words(&link->words, "-Xlinker -Map");
+    bs_pass_output(link, "-Xlinker", *BS_APPEND(plan->strings) = bs_path_with_extension(game->image, ".map"));
+    link->links = true;
     BS_EACH(char *, source, sources)
         bs_pass_input(link, NULL, bs_object_path(game, plan, *source));
     bs_add_words(&link->words, tools->libraries);
@@ -173,7 +185,7 @@ bool bs_plan_assembly(const bs_game *game, const char *target, bs_plan *plan, bs
     bs_pass_each(command, "--define", &game->defines);
     bs_pass_each(command, NULL, &game->flags);
     bs_pass_output(command, "--output", game->image);
-    bs_pass_depfile(plan, command, "--depfile");
+    command->includes = true;
     bs_pass_input(command, NULL, game->sources.at[0]);
     return true;
 }

@@ -6,16 +6,24 @@
 #include "base/file.h"
 #include "base/settings.h"
 
+// One [art] section.
 typedef struct {
-    const char *name;    // the game's or the variant's
-    const char *image;   // what the commands must make; its .sym and .elf are kept with it
-    const char *work;    // the folder of that, for objects and the like
-    const char *kit;     // the folder that holds bmp.c, iigs/ and the rest
-    const char *sounds;  // the converted scores, or NULL. What else the conversion wrote lies beside it
-    const char *linker;  // the game's own linker script, or NULL
-    bool links_kit;      // false for a game that brings its own start-up
-    bs_strings sources;  // at least one
-    bs_strings art;      // the compiled art: one file for each [art] section
+    const char *name, *place;
+    const char *path, *figures; // its code, and its --json
+    bs_settings options;        // the manifest's
+    bs_settings chosen;         // the toolchain's, which count where the manifest is silent
+} bs_art_file;
+
+typedef struct {
+    const char *name;   // the game's or the variant's
+    const char *image;  // what the commands must make; its .sym and .elf are kept with it
+    const char *work;   // the folder of that, for objects and the like
+    const char *kit;    // the folder that holds bmp.c, iigs/ and the rest
+    const char *sounds; // the converted scores, or NULL. What else the conversion wrote lies beside it
+    const char *linker; // the game's own linker script, or NULL
+    bool links_kit;     // false for a game that brings its own start-up
+    bs_strings sources; // at least one
+    BS_VECTOR(bs_art_file) art;
     bs_strings includes; // folders: the game's, the art's, the sounds', the kit's and the machine's kit's
     bs_strings defines;  // NAME or NAME=VALUE
     bs_strings flags;    // more words for the compiler
@@ -26,10 +34,15 @@ typedef struct {
     bs_strings words;    // the program first; "blitsmith" is this one
     const char *package; // Debian's, which has the program
     bs_strings reads, writes;
-    const char *depfile; // where the program lists what else it read, as a Make rule; or NULL
-    int stage;           // it waits for earlier stages, and for commands that write what it reads
-    const char *place;   // in the manifest, for messages; or NULL
-    const char *empties; // a folder to clear of files first; or NULL
+    bs_strings users_files; // those of `writes` that the manifest names, which are not the build's to remove
+    const char *depfile;    // where the program lists what else it read, as a Make rule; or NULL
+    int stage;              // it waits for earlier stages, and for commands that write what it reads
+    const char *place;      // in the manifest, for messages; or NULL
+    const char *empties;    // a folder to clear of the build's own files first; or NULL
+    const char *stamp;      // where the runner remembers it; NULL: beside its first output
+    bool includes;          // it looks for files in the game's include folders
+    bool prints_result;     // what it prints is its first output
+    bool links;             // it fails if the game does not fit the machine
 } bs_command;
 
 typedef struct {
@@ -42,14 +55,14 @@ typedef struct {
     int stage;                // given to new commands
     BS_VECTOR(bs_part) parts; // the files whose sizes add up to the game's; if none, the image
     bs_strings beside;        // patterns, within the sounds' folder, of files that go beside the image
+    bs_files files;           // for the build to write before the next commands run
     bs_strings strings;       // kept until the build ends
 } bs_plan;
 
 typedef struct {
-    // The ending of compiled art's files, and the options that it has unless the manifest says otherwise,
-    // each written --name=value.
-    const char *art_extension, *art_options;
-    const char *sounds_file, *score_options; // likewise for `blitsmith score`
+    const char *art_extension;
+    const char *sounds_file;
+    const char *syntax; // of both; or NULL
 } bs_formats;
 
 typedef struct {
@@ -57,6 +70,17 @@ typedef struct {
     const char *extension;                      // of the image
     bs_formats (*formats)(const bs_game *game); // sees only the game's sources
     bool (*plan)(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics);
+
+    // Fitting the game into the machine, in the order of their calls. Each may be NULL.
+    // Fills `art->chosen` before the commands are planned.
+    void (*choose_options)(const bs_game *game, bs_art_file *art);
+    // Adds the commands that could not be planned until those of `plan` had run.
+    bool (*plan_link)(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics);
+    // After the link, even one that failed, it may change what was chosen. True to have the game built again.
+    bool (*choose_again)(bs_game *game);
+    // Reports a link that failed, if what the linker printed shows that something did not fit.
+    void (*explain_link)(const bs_game *game, const char *printed, bs_diagnostics *diagnostics);
+
     // Carries what a player saved in the image at `path` over to a new one. May be NULL.
     void (*keep_saves)(const char *path, bs_buffer *image);
 } bs_toolchain;
@@ -82,6 +106,11 @@ bs_command *bs_add_pack_command(const bs_game *game, const char *target, bs_plan
 // A path in the work folder that belongs to one source, even if two folders have a source of that name.
 const char *bs_object_path(const bs_game *game, bs_plan *plan, const char *source);
 bool bs_has_extension(const char *path, const char *extension);
+// The N of the first "by N bytes" in what a linker printed, or 0.
+int64_t bs_bytes_over(const char *printed);
+
+// Keeps the strings.
+void bs_plan_clear(bs_plan *plan);
 void bs_plan_free(bs_plan *plan);
 
 // ---- The two ways that several machines share ----
@@ -95,7 +124,7 @@ typedef struct {
 } bs_gnu_tools;
 
 // Compiles the sources and the kit, assembles the art and the sounds (unless those are a header), and links
-// them, leaving out what is not used. Gives the ELF file's path, or NULL.
+// them, leaving out what is not used. Gives the ELF file's path, or NULL. The link's map lies beside it.
 const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan *plan,
                         bs_diagnostics *diagnostics);
 void bs_plan_objcopy(const bs_gnu_tools *tools, const char *options, const char *elf, const char *output,

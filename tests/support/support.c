@@ -235,6 +235,16 @@ const char *corpus(const char *path) {
     return text("%s/%s", folder, path);
 }
 
+bool is_brief(void) {
+#ifdef BRIEF_TESTS
+    return !getenv("BLITSMITH_SOAK");
+#else
+    return false;
+#endif
+}
+
 int rounds(int usual, int soaking) {
-    return getenv("BLITSMITH_SOAK") ? soaking : usual;
+    if (getenv("BLITSMITH_SOAK"))
+        return soaking;
+    return is_brief() ? (usual + 3) / 4 : usual;
 }

@@ -64,5 +64,8 @@ bs_picture random_sprite(bs_random *random, int width, int height);
 // A path in the outside test material. Skips the test if BLITSMITH_CORPUS is not set.
 const char *corpus(const char *path);
 
-// `usual`, or far more under `./do soak`.
+// Under `./do sanitize`, where all is several times slower, and a long replay should be cut short.
+bool is_brief(void);
+
+// `usual`; a quarter of it, rounded up, if the tests are brief; or far more under `./do soak`.
 int rounds(int usual, int soaking);

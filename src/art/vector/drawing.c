@@ -17,9 +17,9 @@ const bs_option bs_drawing_options[] = {
     {"groups", "NAME*", "each group with such an id or label is a frame, hidden or not"},
     {"frame", "WxH", "cut the page into frames of this size"},
     {"origin", "X,Y", "the point that a position refers to; or centre, bottom or top-left (centre)"},
-    {"flip", "h,v", "mirror across, down, or both"},
-    {"also-flip", "h,v,hv", "add mirrored copies"},
-    {"table", "NAME,NAME*", "write these groups' coordinates, hidden or not"},
+    {"flip", "h,v", "mirror across, down, or both", BS_LIST},
+    {"also-flip", "h,v,hv", "add mirrored copies", BS_LIST},
+    {"table", "NAME,NAME*", "write these groups' coordinates, hidden or not", BS_LIST},
     {0},
 };
 

@@ -1,4 +1,6 @@
-pkg_check_modules(SDL IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL IMPORTED_TARGET GLOBAL sdl2)
 if(SDL_FOUND)
-  add_module(blitsmith-window PkgConfig::SDL)
+  add_module(blitsmith-window bs_window_functions PkgConfig::SDL)
+else()
+  message(NOTICE "The window is left out: SDL2 was not found (Debian: libsdl2-dev).")
 endif()

@@ -3,22 +3,25 @@
 
 // Without the last three, gcc joins byte accesses into words, which fault at odd addresses.
 // No libgcc: Debian's has 68020 instructions, so kit/easy68k/runtime.s stands in.
-static const bs_gnu_tools gnu = {"m68k-linux-gnu-",
-                                 "gcc-m68k-linux-gnu",
-                                 "-m68000 -O2 -Wall -ffreestanding -fno-pic -static "
-                                 "-Wl,--build-id=none,--no-warn-rwx-segments,-z,noexecstack "
-                                 "-fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize",
-                                 "*.c easy68k/*.c easy68k/*.s",
-                                 "easy68k/link.ld",
-                                 ""};
+static const bs_gnu_tools gnu = {
+    .prefix = "m68k-linux-gnu-",
+    .package = "gcc-m68k-linux-gnu",
+    .flags = "-m68000 -O2 -Wall -ffreestanding -fno-pic -static "
+             "-Wl,--build-id=none,--no-warn-rwx-segments,-z,noexecstack "
+             "-fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize",
+    .kit_sources = "*.c easy68k/*.c easy68k/*.s",
+    .linker = "easy68k/link.ld",
+    .libraries = "",
+};
 
 static bool is_x68(const bs_game *game) {
     return bs_has_extension(game->sources.at[0], ".X68");
 }
 
 static bs_formats formats(const bs_game *game) {
-    return is_x68(game) ? (bs_formats){".X68", "--syntax=easy68k", "sounds.X68", "--syntax easy68k"}
-                        : (bs_formats){".s", "--syntax=gnu", "sounds.s", "--syntax gnu"};
+    if (is_x68(game))
+        return (bs_formats){.art_extension = ".X68", .sounds_file = "sounds.X68", .syntax = "easy68k"};
+    return (bs_formats){.art_extension = ".s", .sounds_file = "sounds.s", .syntax = "gnu"};
 }
 
 // Has each compilation of C keep clear of the original's faulty LEA and PEA.
@@ -51,4 +54,5 @@ static bool plan_game(const bs_game *game, bs_plan *plan, bs_diagnostics *diagno
                         : plan_c(game, plan, diagnostics);
 }
 
-const bs_toolchain bs_easy68k_toolchain = {"easy68k", ".S68", formats, plan_game};
+const bs_toolchain bs_easy68k_toolchain = {
+    .target = "easy68k", .extension = ".S68", .formats = formats, .plan = plan_game};

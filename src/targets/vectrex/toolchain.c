@@ -3,7 +3,7 @@
 
 static bs_formats formats(const bs_game *game) {
     (void)game;
-    return (bs_formats){".asm", "", "sounds.asm", ""};
+    return (bs_formats){.art_extension = ".asm", .sounds_file = "sounds.asm"};
 }
 
 static bool plan_game(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics) {
@@ -13,4 +13,5 @@ static bool plan_game(const bs_game *game, bs_plan *plan, bs_diagnostics *diagno
     return bs_plan_assembly(game, "vectrex", plan, diagnostics);
 }
 
-const bs_toolchain bs_vectrex_toolchain = {"vectrex", ".vec", formats, plan_game};
+const bs_toolchain bs_vectrex_toolchain = {
+    .target = "vectrex", .extension = ".vec", .formats = formats, .plan = plan_game};

@@ -1,4 +1,6 @@
-pkg_check_modules(RSVG IMPORTED_TARGET librsvg-2.0>=2.52 cairo-script)
+pkg_check_modules(RSVG IMPORTED_TARGET GLOBAL librsvg-2.0>=2.52 cairo-script)
 if(RSVG_FOUND)
-  add_module(blitsmith-svg PkgConfig::RSVG)
+  add_module(blitsmith-svg bs_svg_renderer_module PkgConfig::RSVG)
+else()
+  message(NOTICE "SVG is left out: librsvg 2.52 or cairo-script was not found (Debian: librsvg2-dev, libcairo2-dev).")
 endif()
