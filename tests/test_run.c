@@ -1,18 +1,10 @@
 // `blitsmith run`, `pack` and `--demo`, and the IIGS's devices, with small programs of the tests' own.
 #include "player/sound_feed.h"
 #include "support/guest.h"
+#include "support/programs.h"
 #include "support/support.h"
 
 #define RUN "blitsmith run test.po --headless "
-
-// The program starts at $0C00 with 16-bit registers, and may use the kit's macros.
-static void make_disk(const char *source) {
-    write_text("test.s", text(".include \"kit.inc\"\n.a16\n.i16\n%s\n", source));
-    write_text("test.cfg", "MEMORY { M: start = $0C00, size = $B000; } SEGMENTS { CODE: load = M; }");
-    succeed("ca65 -g -I '" SOURCE_DIR
-            "/kit/iigs' test.s && ld65 -C test.cfg test.o -o test.bin -Ln test.sym && "
-            "rm -f test.po && blitsmith pack -t iigs test.bin@0x0C00 -o test.po");
-}
 
 static double figure(const char *key, const char *inner) {
     return json_figure(read_json("out.json"), key, inner);
@@ -71,7 +63,7 @@ TEST(a_font_prints_lines_at_any_glyph_width) {
 }
 
 TEST(a_fault_gives_the_address_the_symbol_and_the_registers) {
-    make_disk("nop\nplace: lda #$1234\n brk");
+    iigs_program("nop\nplace: lda #$1234\n brk");
     outcome result = shell(RUN "--frames 9 --trace trace.txt --screenshot last.png");
     expect_failure(result, 1, "stopped at $00/0C04 (place+3) in frame 0: it meets a BRK. A=1234");
     assert_contains(read_text("trace.txt"), "00/0C01 place                        LDA #$1234       A=0050");
@@ -79,16 +71,16 @@ TEST(a_fault_gives_the_address_the_symbol_and_the_registers) {
 }
 
 TEST(a_disk_that_needs_apples_firmware_is_told_so) {
-    make_disk("toolbox: jsl $E10000");
+    iigs_program("toolbox: jsl $E10000");
     expect_failure(shell(RUN "--frames 9"), 1, "needs Apple's firmware");
-    make_disk("print: jsr $FDED");
+    iigs_program("print: jsr $FDED");
     expect_failure(shell(RUN "--frames 9"), 1, "(print) in frame 0: it calls the ROM at $00/FDED");
-    make_disk("jsr $C50A");
+    iigs_program("jsr $C50A");
     expect_failure(shell(RUN "--frames 9"), 1, "must be called in emulation mode");
 }
 
 TEST(random_memory_run_as_a_program_harms_nothing) {
-    make_disk("stp");
+    iigs_program("stp");
     const bs_buffer *disk = read_file("test.po");
     for (int seed = 0; seed < rounds(40, 2000); seed++) {
         bs_random_fill(&(bs_random){(uint64_t)seed}, disk->data + 2, 510);
@@ -105,10 +97,11 @@ TEST(random_memory_run_as_a_program_harms_nothing) {
 
 // Each pass waits for line 200 and then spins for so many turns of five cycles.
 static void run_loop(int turns, const char *while_waiting) {
-    make_disk(text("sep #$20\nloop: MARK MARK_WAIT\n%s\n: lda $C02E\n cmp #$E3\n bne :-\n: lda $C02E\n cmp "
-                   "#$E4\n bne :-\n"
-                   "MARK MARK_PASS\n ldx #%d\n: dex\n bne :-\n bra loop",
-                   while_waiting, turns));
+    iigs_program(
+        text("sep #$20\nloop: MARK MARK_WAIT\n%s\n: lda $C02E\n cmp #$E3\n bne :-\n: lda $C02E\n cmp "
+             "#$E4\n bne :-\n"
+             "MARK MARK_PASS\n ldx #%d\n: dex\n bne :-\n bra loop",
+             while_waiting, turns));
 }
 
 TEST(work_and_lateness_are_measured_from_the_marks) {
@@ -125,11 +118,12 @@ TEST(work_and_lateness_are_measured_from_the_marks) {
 }
 
 TEST(interrupts_come_from_blanking_and_from_a_line) {
-    make_disk("lda #$1FF\n tcs\n lda #$5C|(<handler)<<8\n sta f:$E10010\n lda #>handler\n sta f:$E10012\n "
-              "sep #$20\n"
-              "lda #$C1\n sta $C029\n lda #$40\n sta f:$E19D32\n lda #2\n sta $C023\n lda #8\n sta $C041\n "
-              "ldx #0\n cli\n: wai\n bra :-\n"
-              "handler: lda $C02E\n sta lines,x\n inx\n stz $C047\n stz $C032\n rti\nlines: .res 64");
+    iigs_program(
+        "lda #$1FF\n tcs\n lda #$5C|(<handler)<<8\n sta f:$E10010\n lda #>handler\n sta f:$E10012\n "
+        "sep #$20\n"
+        "lda #$C1\n sta $C029\n lda #$40\n sta f:$E19D32\n lda #2\n sta $C023\n lda #8\n sta $C041\n "
+        "ldx #0\n cli\n: wai\n bra :-\n"
+        "handler: lda $C02E\n sta lines,x\n inx\n stz $C047\n stz $C032\n rti\nlines: .res 64");
     guest program = start_guest("test.po", "");
     for (int frame = 0; frame < 4; frame++)
         assert_true(bs_run_frame(program.machine, &(bs_input){0}, &(bs_diagnostics){0}));
@@ -140,8 +134,9 @@ TEST(interrupts_come_from_blanking_and_from_a_line) {
 }
 
 TEST(the_screen_is_interleaved_until_it_is_made_linear) {
-    make_disk("lda #$2211\n sta f:$E12000\n sep #$20\n lda #$17\n sta $C035\n lda #$33\n sta f:$016000\n"
-              "lda #$41\n sta $C029\n lda #$44\n sta f:$E12003\n stp");
+    iigs_program("sep #$20\n lda #1\n sta $C029\n rep #$20\n"
+                 "lda #$2211\n sta f:$E12000\n sep #$20\n lda #$17\n sta $C035\n lda #$33\n sta f:$016000\n"
+                 "lda #$41\n sta $C029\n lda #$44\n sta f:$E12003\n stp");
     guest program = start_guest("test.po", "noise=1");
     assert_true(bs_run_frame(program.machine, &(bs_input){0}, &(bs_diagnostics){0}));
     static const uint8_t expected[] = {0x11, 0x33, 0x22, 0x44};
@@ -167,9 +162,9 @@ static bool is_heard(const char *options) {
 
 // Oscillator 0 rests on a sample of $FF in channel 1, at the Control Panel's volume.
 TEST(sound_has_two_sides_and_a_volume) {
-    make_disk("sep #$20\n lda #$40\n sta $C03C\n stz $C03E\n stz $C03F\n lda #$FF\n sta $C03D\n"
-              "lda f:$E100CA\n sta $C03C\n lda #$40\n sta $C03E\n sta $C03D\n"
-              "lda #$A0\n sta $C03E\n lda #$10\n sta $C03D\n: bra :-");
+    iigs_program("sep #$20\n lda #$40\n sta $C03C\n stz $C03E\n stz $C03F\n lda #$FF\n sta $C03D\n"
+                 "lda f:$E100CA\n sta $C03C\n lda #$40\n sta $C03E\n sta $C03D\n"
+                 "lda #$A0\n sta $C03E\n lda #$10\n sta $C03D\n: bra :-");
     assert_true(is_heard(""));
     assert_true(is_heard("speaker=left"));
     assert_false(is_heard("speaker=right"));
@@ -177,7 +172,7 @@ TEST(sound_has_two_sides_and_a_volume) {
 }
 
 TEST(a_replay_plays_and_records_the_same) {
-    make_disk(
+    iigs_program(
         "sep #$20\nloop: MARK MARK_PASS\n: lda $C000\n bpl :-\n sta $C010\n cmp #$80|'!'\n bne loop\n stp");
     write_text("in.replay",
                "\xEF\xBB\xBF"
@@ -195,7 +190,7 @@ TEST(a_replay_plays_and_records_the_same) {
 }
 
 TEST(packing_checks_its_parts_and_keeps_the_saves) {
-    make_disk("stp");
+    iigs_program("stp");
     const bs_buffer *disk = read_file("test.po");
     disk->data[1592 * 512] = 42;
     write_file("test.po", disk->data, disk->size);

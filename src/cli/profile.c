@@ -1,7 +1,12 @@
 // blitsmith profile
 #include "cli/cli.h"
+#include "machines/describe.h"
 #include "player/session.h"
 #include "report/profile_report.h"
+
+#include <inttypes.h>
+
+enum { HOPELESS_SECONDS = 60 }; // of the guest's time; a game that is stuck for so long is run no further
 
 static const bs_option printing_options[] = {
     {"quiet", NULL, "print no table"},
@@ -43,6 +48,16 @@ static void report(const bs_profile *profile, const bs_session *session, bs_diag
     bs_buffer_free(&table);
 }
 
+static void report_no_play(const bs_machine *machine, bs_diagnostics *diagnostics) {
+    bs_buffer place = {0};
+    bs_add_place(machine, machine->instruction, &place);
+    bs_report(diagnostics, BS_BAD_INPUT,
+              "%s: no frame of play was counted in %" PRIu64
+              " frames, which ended at %s. Give more --frames, or a lower --from.",
+              machine->path, machine->statistics.frames, bs_buffer_text(&place));
+    bs_buffer_free(&place);
+}
+
 static void measure(bs_session *session, bs_diagnostics *diagnostics) {
     bs_profile profile;
     if (!session->machine->symbols.labels.count)
@@ -51,19 +66,23 @@ static void measure(bs_session *session, bs_diagnostics *diagnostics) {
                 session->path);
     bs_profile_start(&profile, session->machine, session->settings, (uint64_t)session->from);
     if (bs_profile_check(&profile, session->settings, diagnostics))
-        while (!bs_session_is_over(session)) {
+        while (!bs_session_is_over(session) && bs_seconds_stuck(session->machine) < HOPELESS_SECONDS) {
             bs_session_step(session, &(bs_input){0});
             bs_profile_after_frame(&profile);
         }
+    bs_meter_finish(session->machine);
+    bs_profile_after_frame(&profile);
     bs_profile_finish(&profile);
-    if (!profile.passes.count)
-        bs_report(diagnostics, BS_BAD_INPUT,
-                  "%s: no frame of play was counted in %llu frames. Give more --frames, or a lower --from.",
-                  session->path, (unsigned long long)session->machine->statistics.frames);
-    if (diagnostics->status == BS_OK) {
+    if (profile.passes.count && diagnostics->status == BS_OK)
         report(&profile, session, diagnostics);
+    char *hang = bs_describe_hang(session->machine);
+    if (hang)
+        bs_report(diagnostics, BS_CHECK_FAILED, "%s", hang);
+    free(hang);
+    if (!profile.passes.count)
+        report_no_play(session->machine, diagnostics);
+    if (diagnostics->status == BS_OK)
         bs_profile_check(&profile, session->settings, diagnostics);
-    }
     bs_profile_free(&profile);
 }
 

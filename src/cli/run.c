@@ -2,6 +2,7 @@
 #include "report/run.h"
 #include "base/typing.h"
 #include "cli/cli.h"
+#include "machines/describe.h"
 #include "player/player.h"
 
 static void print_help(void) {
@@ -53,6 +54,11 @@ static void play(const char *path, const bs_settings *settings, bs_diagnostics *
     if (bs_session_open(&session, path, settings, diagnostics) && (headless || bs_play(&session))) {
         if (headless)
             run_headless(&session);
+        bs_meter_finish(session.machine);
+        char *hang = bs_describe_hang(session.machine);
+        if (hang)
+            bs_warn(diagnostics, "%s", hang);
+        free(hang);
         bs_session_save(&session);
         bs_buffer summary = {0};
         bs_report_run(session.machine, &summary);

@@ -49,7 +49,8 @@ void bs_m68_set_sr(bs_m68000 *cpu, uint32_t sr) {
 
 // ---- Exceptions ----
 
-void bs_m68_abort(bs_m68000 *cpu, bs_m68_vector vector, uint32_t address, bool reading) {
+void bs_m68_abort(bs_m68000 *cpu, bs_m68_vector vector, uint32_t address, int size, bool reading) {
+    cpu->fault_size = size;
     cpu->fault_address = address;
     cpu->fault_reading = reading;
     longjmp(cpu->abort, (int)vector);
@@ -70,6 +71,7 @@ static void enter_exception(bs_m68000 *cpu) {
 static void take_vector(bs_m68000 *cpu, int vector, int idle_cycles) {
     cpu->cycles += (unsigned)idle_cycles + 4;
     m68_jump(cpu, m68_read(cpu, (uint32_t)vector * 4, 4));
+    m68_note_flow(cpu, M68_TOOK_EXCEPTION);
 }
 
 // An instruction that is refused is neither traced nor passed.
@@ -189,9 +191,12 @@ M68_INLINE void branch(bs_m68000 *cpu, bs_m68_decoded op) {
     uint32_t target =
         cpu->pc + (wide ? m68_extend(m68_word_at(cpu, cpu->pc), 2) : m68_extend(op.registers[1], 1));
     cpu->pc += wide ? 2 : 0;
-    if (op.operation == M68_BSR)
+    if (op.operation == M68_BSR) {
         m68_push(cpu, cpu->pc, 4);
-    if (op.operation == M68_BSR || m68_condition(cpu, op.condition)) {
+        cpu->cycles += 6;
+        m68_jump(cpu, target);
+        m68_note_flow(cpu, M68_CALLED);
+    } else if (m68_condition(cpu, op.condition)) {
         cpu->cycles += 6;
         m68_jump(cpu, target);
     } else {
@@ -217,8 +222,16 @@ static void jump(bs_m68000 *cpu, bs_m68_decoded op) {
     uint32_t target = m68_address(cpu, mode, op.registers[1], 4), next = cpu->pc;
     cpu->cycles += mode == M68_INDIRECT || m68_is_indexed(mode) ? 4 : mode == M68_LONG_ADDRESS ? 0 : 2;
     m68_jump(cpu, target);
-    if (op.operation == M68_JSR)
+    if (op.operation == M68_JSR) {
         m68_push(cpu, next, 4);
+        m68_note_flow(cpu, M68_CALLED);
+    }
+}
+
+M68_INLINE void return_from_call(bs_m68000 *cpu) {
+    cpu->cycles += 4;
+    m68_jump(cpu, m68_pop(cpu, 4));
+    m68_note_flow(cpu, M68_RETURNED);
 }
 
 static uint32_t effective_address(bs_m68000 *cpu, int mode, int number) {
@@ -244,7 +257,7 @@ static void move_many(bs_m68000 *cpu, bs_m68_decoded op) {
     }
     // It reads one word too many.
     if (loading && address & 1)
-        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, true);
+        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, op.size, true);
     cpu->cycles += loading ? 4 : 0;
     if (stepping)
         cpu->r[number] = address;
@@ -259,7 +272,8 @@ static void move_many(bs_m68000 *cpu, bs_m68_decoded op) {
 M68_INLINE void execute(bs_m68000 *cpu) {
     cpu->instructions++;
     cpu->instruction = cpu->pc;
-    bs_m68_decoded op = cpu->decoded[cpu->opcode = (uint16_t)m68_fetch(cpu)];
+    cpu->opcode = (uint16_t)m68_fetch(cpu);
+    bs_m68_decoded op = cpu->decoded[cpu->opcode];
     switch (op.operation * 8 + op.size) {
         BY_SIZE(M68_MOVE, move);
         BY_SIZE(M68_ADD, combine);
@@ -282,7 +296,7 @@ M68_INLINE void execute(bs_m68000 *cpu) {
     case M68_DBCC * 8 + 2: count_down(cpu, op); break;
     case M68_JMP * 8 + 2:
     case M68_JSR * 8 + 2: jump(cpu, op); break;
-    case M68_RTS * 8 + 2: cpu->cycles += 4, m68_jump(cpu, m68_pop(cpu, 4)); break;
+    case M68_RTS * 8 + 2: return_from_call(cpu); break;
     case M68_LEA * 8 + 4:
         cpu->r[op.registers[1]] = effective_address(cpu, op.modes[0], op.registers[0]);
         break;
@@ -297,7 +311,8 @@ static __attribute__((noinline)) void run_to_deadline(bs_m68000 *cpu) {
     bool tracing = cpu->system & M68_TRACE;
     if (tracing)
         cpu->deadline = 0;
-    m68_jump(cpu, cpu->pc);
+    if (cpu->pc & 1)
+        bs_m68_abort(cpu, M68_ADDRESS_ERROR, cpu->pc, 0, true);
     do
         execute(cpu);
     while (cpu->instructions < cpu->deadline);

@@ -28,6 +28,8 @@ typedef enum {
 
 typedef enum { M68_ALLOW, M68_IGNORE, M68_REFUSE } bs_m68_permission;
 
+typedef enum { M68_CALLED, M68_RETURNED, M68_TOOK_EXCEPTION } bs_m68_flow;
+
 typedef struct {
     // Offered each exception before it is taken. True if it has dealt with it, at no cost in cycles.
     bool (*intercept)(void *context, int vector);
@@ -36,6 +38,8 @@ typedef struct {
     // Told of an EXG of a data register with itself.
     void (*mark)(void *context, int number);
     void *context;
+    // Told after each call, return and entry to a handler. It may be NULL.
+    void (*flow)(void *context, bs_m68_flow flow);
 } bs_m68_hooks;
 
 typedef struct {
@@ -51,7 +55,9 @@ typedef struct {
     uint16_t opcode;
     uint32_t instruction; // its address
     uint32_t fault_address;
+    int fault_size; // of the operand; 0 if it was a jump
     bool fault_reading, in_fault;
+    uint32_t jumped_from, jumped_to; // the latest jump, branch, call or return
     uint64_t cycles, instructions;
     uint64_t deadline; // a hook sets this to 0 to end bs_m68_run after the current instruction
     uint8_t *memory;

@@ -7,7 +7,7 @@
 #define M68_INLINE static inline __attribute__((always_inline))
 
 // Abandons the instruction, for an address or bus error.
-_Noreturn void bs_m68_abort(bs_m68000 *cpu, bs_m68_vector vector, uint32_t address, bool reading);
+_Noreturn void bs_m68_abort(bs_m68000 *cpu, bs_m68_vector vector, uint32_t address, int size, bool reading);
 void bs_m68_raise(bs_m68000 *cpu, int vector, int idle_cycles);
 
 // The instructions that are too rare to be worth inlining.
@@ -54,14 +54,14 @@ M68_INLINE uint32_t m68_fetch_long(bs_m68000 *cpu) {
 
 M68_INLINE bool m68_access(bs_m68000 *cpu, uint32_t address, int size, bool writing) {
     if (size > 1 && address & 1)
-        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, !writing);
+        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, size, !writing);
     cpu->cycles += size == 4 ? 8 : 4;
     if (!cpu->watched)
         return true;
     bs_m68_permission permission =
         cpu->hooks.watch(cpu->hooks.context, address & M68_ADDRESS_MASK, size, writing);
     if (permission == M68_REFUSE)
-        bs_m68_abort(cpu, M68_BUS_ERROR, address, !writing);
+        bs_m68_abort(cpu, M68_BUS_ERROR, address, size, !writing);
     return permission == M68_ALLOW;
 }
 
@@ -95,8 +95,15 @@ M68_INLINE uint32_t m68_pop(bs_m68000 *cpu, int size) {
 
 M68_INLINE void m68_jump(bs_m68000 *cpu, uint32_t address) {
     if (address & 1)
-        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, true);
+        bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, 0, true);
+    cpu->jumped_from = cpu->instruction;
+    cpu->jumped_to = address;
     cpu->pc = address;
+}
+
+M68_INLINE void m68_note_flow(bs_m68000 *cpu, bs_m68_flow flow) {
+    if (cpu->hooks.flow)
+        cpu->hooks.flow(cpu->hooks.context, flow);
 }
 
 M68_INLINE uint32_t m68_indexed(bs_m68000 *cpu, uint32_t base) {

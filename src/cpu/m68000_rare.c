@@ -33,6 +33,7 @@ static void return_with_status(bs_m68000 *cpu, bool whole) {
     cpu->cycles += 4;
     set_status(cpu, status, whole);
     m68_jump(cpu, address);
+    m68_note_flow(cpu, M68_RETURNED);
 }
 
 static void with_extend(bs_m68000 *cpu, bs_m68_decoded op) {

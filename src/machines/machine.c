@@ -1,8 +1,10 @@
 #include "machines/machine.h"
 
 #include "base/file.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "folders.h"
+#include "machines/steadiness.h"
 
 // The build defines BS_MACHINES from the folders here.
 #define DECLARE(name) extern const bs_machine_type bs_##name##_machine;
@@ -42,27 +44,28 @@ static bool read_symbols(const bs_image *image, bs_symbols *symbols, bs_diagnost
 
 bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool read_only,
                             bs_diagnostics *diagnostics) {
-    bs_image image = {path, .settings = settings, read_only || !bs_is_file(path)};
+    bs_image image = {.path = path, .settings = settings};
     size_t limit =
         bs_equal_ignoring_case(bs_path_extension(path), ".S68") ? MOST_RECORD_BYTES : BS_MAX_IMAGE_BYTES;
     const bs_machine_type *type =
         bs_read_file(path, limit, &image.contents, diagnostics) ? type_of(&image, diagnostics) : NULL;
+    uint64_t hash = bs_hash(1, image.contents.data, image.contents.size);
     bs_machine *machine = type ? type->open(&image, diagnostics) : NULL;
     bs_buffer_free(&image.contents);
     if (!machine)
         return NULL;
     machine->type = type;
-    if (read_symbols(&image, &machine->symbols, diagnostics))
+    machine->path = bs_format("%s", path);
+    machine->image_hash = hash;
+    machine->read_only = read_only || !bs_is_file(path);
+    if (type->has_beam)
+        machine->judge =
+            bs_steadiness_new(machine->screen.width, machine->screen.height, &machine->statistics);
+    if (bs_meter_start(machine, settings, diagnostics) &&
+        read_symbols(&image, &machine->symbols, diagnostics))
         return machine;
     bs_close_machine(machine);
     return NULL;
-}
-
-bool bs_run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics) {
-    machine->sound.count = 0;
-    bool good = machine->type->run_frame(machine, input, diagnostics);
-    machine->statistics.frames += !machine->unfinished;
-    return good;
 }
 
 void bs_close_machine(bs_machine *machine) {
@@ -70,17 +73,37 @@ void bs_close_machine(bs_machine *machine) {
         return;
     machine->type->close(machine);
     bs_symbols_free(&machine->symbols);
+    bs_strings_free(&machine->warned);
+    bs_steadiness_free(machine->judge);
     bs_picture_free(&machine->screen);
     free(machine->sound.at);
+    free(machine->path);
     free(machine);
 }
 
-void bs_count_pass(bs_statistics *statistics, double work, bool late) {
-    statistics->passes++;
-    statistics->late_frames += late;
-    statistics->total_work += statistics->last_work = work;
-    if (work > statistics->most_work) {
-        statistics->most_work = work;
-        statistics->worst_frame = statistics->frames;
-    }
+int bs_register_named(const bs_machine *machine, const char *name) {
+    for (int i = 0; machine->type->registers[i].name; i++)
+        if (bs_equal_ignoring_case(machine->type->registers[i].name, name))
+            return i;
+    return -1;
+}
+
+// Of the byte at `index` within a number.
+static int shift_of(const bs_machine *machine, int index, int size) {
+    return 8 * (machine->type->big_endian ? size - 1 - index : index);
+}
+
+uint32_t bs_peek(const bs_machine *machine, uint32_t address, int size) {
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++)
+        value |= (uint32_t)machine->type->peek(machine, address + (uint32_t)i) << shift_of(machine, i, size);
+    return value;
+}
+
+bool bs_poke(bs_machine *machine, uint32_t address, int size, uint32_t value) {
+    for (int i = 0; i < size; i++)
+        if (!machine->type->poke(machine, address + (uint32_t)i,
+                                 (uint8_t)(value >> shift_of(machine, i, size))))
+            return false;
+    return true;
 }

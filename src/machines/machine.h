@@ -1,21 +1,18 @@
-// A headless model of a whole machine. The window, the tests and the benchmark all drive this.
+// A headless model of a whole machine. The window, the profiler, the debugger and the tests all drive this.
 // It is deterministic: the same image, options and input give the same frames.
+//
+// A machine supplies the primitives of bs_machine_type. The loop that runs them (run.c), the frame meter, the
+// call stack, the trace, the fault report and snapshots are shared.
 #pragma once
 
 #include "art/picture.h"
+#include "machines/calls.h"
 #include "machines/input.h"
+#include "machines/meter.h"
+#include "machines/snapshot.h"
 #include "machines/symbols.h"
 
-enum { BS_SAMPLE_RATE = 44100, BS_MAX_IMAGE_BYTES = 16 << 20 };
-
-// What a run has come to so far. docs/run.md defines the terms.
-typedef struct {
-    uint64_t frames;
-    uint64_t passes; // of the game's loop, loading aside
-    double total_work, most_work, last_work;
-    uint64_t worst_frame;
-    uint64_t loading_frames, late_frames, torn_frames, flickered_frames, rule_violations;
-} bs_statistics;
+enum { BS_SAMPLE_RATE = 44100, BS_MAX_IMAGE_BYTES = 16 << 20, BS_FAULT_SIZE = 400 };
 
 // Where a guest's text goes, and its typing comes from, besides its screen and keyboard. Either may be NULL.
 typedef struct {
@@ -24,55 +21,111 @@ typedef struct {
     void *context;
 } bs_terminal;
 
-typedef struct bs_machine bs_machine;
-
 typedef struct {
     const char *path;
     bs_buffer contents; // the machine may take these over
     const bs_settings *settings;
-    bool read_only; // nothing that the guest saves reaches the host's files
 } bs_image;
+
+typedef struct {
+    const char *name; // as the processor's manual writes it
+    int bits;
+    const char *flags; // of a status register: a letter for each bit from the top, or "-"
+    bool unlisted;     // traces leave it out: it is the program counter, or shows in another
+} bs_register;
 
 typedef struct {
     const char *name;
     const char *images; // for messages, as in "an 800 KB .po disk"
     const bs_option *options;
     const char *unit; // of work
-    bool has_beam;    // frames can tear and flicker
+    int hertz;        // frames a second, to the nearest
+    bool has_beam;    // the display sets the pace, and frames can tear and flicker
     bool has_rules;   // a checker counts rule_violations
     bool has_mouse;
     bool can_end; // its programs come to an end, so a headless run needs no other
+
+    const bs_register *registers; // up to one with no name
+    int program_counter;          // its place among them
+    int address_digits;
+    bool has_banks; // an address is written as in 01/2000
+    bool big_endian;
+    struct {
+        int time, place, instruction; // with a width of 0, the time is left out
+    } trace_widths;
+
     bool (*recognises)(const bs_image *image);
+    // It sets `screen`, `seconds`, and the meter's timing.
     bs_machine *(*open)(bs_image *image, bs_diagnostics *diagnostics);
-    // False at a guest's fault.
-    bool (*run_frame)(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics);
-    // The byte at a guest address, with no side effect.
-    uint8_t (*peek)(const bs_machine *machine, uint32_t address);
     void (*close)(bs_machine *machine);
+
+    void (*begin_frame)(bs_machine *machine, const bs_input *input);
+    // Runs until `instructions` has reached `until`, and then on through any wait or entry to an interrupt,
+    // so that the next thing to happen is the instruction at the program counter. False if the frame ends
+    // first, as it does at a fault. How a frame is cut into calls must make no difference to it.
+    bool (*run)(bs_machine *machine, uint64_t until);
+    void (*end_frame)(bs_machine *machine);
+    uint64_t (*clock)(const bs_machine *machine); // in the meter's ticks, since power-on
+    // With a beam: the whole screen as the beam would find it if nothing changed.
+    void (*render)(bs_machine *machine, uint32_t *pixels);
+
+    // None of these takes any of the guest's time, and reading has no side effect.
+    uint32_t (*get_register)(const bs_machine *machine, int number);
+    void (*set_register)(bs_machine *machine, int number, uint32_t value);
+    uint8_t (*peek)(const bs_machine *machine, uint32_t address);
+    bool (*poke)(bs_machine *machine, uint32_t address, uint8_t value); // false where nothing would keep it
+    // Adds the text, in the processor's present mode, and gives the instruction's length.
+    int (*disassemble)(const bs_machine *machine, uint32_t address, bs_buffer *text);
+    // Hands the snapshot all that can change as it runs, beyond what is in bs_machine.
+    void (*transfer)(bs_machine *machine, bs_snapshot *snapshot);
 } bs_machine_type;
 
 // The start of each machine's own structure.
 struct bs_machine {
     const bs_machine_type *type;
+    char *path;
+    uint64_t image_hash;
     bs_symbols symbols;
-    // Set by the user of the machine to be given a line for each instruction.
+    bool read_only; // nothing that the guest saves reaches the host's files
+
+    // Hooks for the user of the machine. Each may be NULL, and may change between runs.
+    bs_terminal terminal;
+    // Given a line for each instruction.
     void (*trace)(void *context, const char *line);
     void *trace_context;
-    // Likewise, to be told of each instruction that counts as work, before the pass that it is part of is
-    // counted. The costs of a pass add up to its work.
+    // Told of each instruction that counts as work, and then of the pass that its cost was part of.
     void (*spend)(void *context, uint32_t address, double cost);
+    void (*pass_ended)(void *context, const bs_loop_pass *pass);
     void *spend_context;
-    bs_terminal terminal;
+    // Asked before each instruction, and at each read or write of data. True stops the run.
+    bool (*breakpoint)(void *context, uint32_t address);
+    bool (*watchpoint)(void *context, uint32_t address, int size, bool writing);
+    void *debug_context;
+    bool watchpoint_hit; // and the run has not stopped for it yet
 
-    // The frame that was just run.
+    bs_diagnostics *diagnostics; // while it runs
+    bs_strings warned;
+    struct bs_steadiness *judge; // with a beam
+
+    // The frame that was just run, or as much of one as has been.
     bs_picture screen;
     BS_VECTOR(int16_t) sound; // mono
-    double seconds;           // that it lasted
-    double budget;            // the work that fits in it
-    bool loading;             // it fell between two screens of the game, and took no input
-    bool unfinished;          // it is long, and the next call goes on with it; it counts as loading
-    bool ended;               // the program is over
+
+    // From here on a snapshot copies the bytes, so there are no pointers.
+    double seconds;  // that the frame lasted
+    double budget;   // the work that fits in a pass of the game's loop
+    bool loading;    // the frame fell between two screens of the game, and took no input
+    bool unfinished; // it is long, and the next one goes on with it; it counts as loading
+    bool ended;      // the program is over
+    bool in_frame;   // a run stopped before the frame's end
+    uint64_t frame_began;
+    uint64_t instructions; // run so far
+    uint32_t instruction;  // the address of the latest
     bs_statistics statistics;
+    bs_meter meter;
+    bs_calls calls;
+    bs_status fault_status;
+    char fault[BS_FAULT_SIZE]; // what the guest did wrong, if anything
 };
 
 // Up to a NULL.
@@ -81,8 +134,64 @@ extern const bs_machine_type *const bs_machine_types[];
 // Knows the machine from the image. Symbols come from the option "symbols", or a .sym or .elf file beside it.
 bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool read_only,
                             bs_diagnostics *diagnostics);
-bool bs_run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics);
 void bs_close_machine(bs_machine *machine);
 
-// For the machines: one pass of the game's loop has ended.
-void bs_count_pass(bs_statistics *statistics, double work, bool late);
+// ---- Running ----
+
+typedef enum {
+    // These three stop in mid-frame, just before an instruction.
+    BS_STOP_STEP,
+    BS_STOP_BREAKPOINT,
+    BS_STOP_WATCHPOINT, // the instruction before made the access
+    BS_STOP_FRAME,
+    BS_STOP_END,
+    BS_STOP_FAULT, // the diagnostics describe it, and the machine goes no further
+} bs_stop;
+
+// Runs to the end of the frame, or until `instructions` has reached `until`, or a hook stops it. `input` is
+// used only if a frame begins. The instruction at which the last run stopped is not offered as a breakpoint.
+bs_stop bs_run(bs_machine *machine, const bs_input *input, uint64_t until, bs_diagnostics *diagnostics);
+
+// For a machine with no breakpoint or watchpoint. False at a guest's fault.
+bool bs_run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics);
+
+// ---- Looking inside ----
+
+// A register's number, by its name in any letter case; -1 if there is none.
+int bs_register_named(const bs_machine *machine, const char *name);
+
+static inline uint32_t bs_program_counter(const bs_machine *machine) {
+    return machine->type->get_register(machine, machine->type->program_counter);
+}
+
+// A number of up to four bytes, in the machine's byte order.
+uint32_t bs_peek(const bs_machine *machine, uint32_t address, int size);
+bool bs_poke(bs_machine *machine, uint32_t address, int size, uint32_t value);
+
+// ---- For the machines ----
+
+// Ends the run at the latest instruction. Only the first fault counts. The text is a clause, as in "it
+// divides by zero".
+void bs_fault(bs_machine *machine, const char *format, ...) BS_PRINTF(2, 3);
+void bs_vfault(bs_machine *machine, const char *format, va_list arguments) BS_PRINTF(2, 0);
+
+static inline bool bs_has_faulted(const bs_machine *machine) {
+    return machine->fault_status != BS_OK;
+}
+
+// Each text is given once, however often the guest gives cause.
+void bs_warn_once(bs_machine *machine, const char *format, ...) BS_PRINTF(2, 3);
+
+static inline void bs_note_access(bs_machine *machine, uint32_t address, int size, bool writing) {
+    if (machine->watchpoint && machine->watchpoint(machine->debug_context, address, size, writing))
+        machine->watchpoint_hit = true;
+}
+
+// The instruction at `address` worked for so many of the meter's ticks. It is here to be inlined.
+static inline void bs_meter_work(bs_machine *machine, uint32_t address, uint64_t ticks) {
+    bs_meter *meter = &machine->meter;
+    meter->work += ticks;
+    meter->busy += ticks;
+    if (machine->spend && ticks)
+        machine->spend(machine->spend_context, address, (double)ticks * meter->work_a_tick);
+}

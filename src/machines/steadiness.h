@@ -13,4 +13,9 @@ void bs_steadiness_free(bs_steadiness *judge);
 
 // Rows come in order, from 0.
 void bs_row_scanned(bs_steadiness *judge, int row, const uint32_t *pixels);
-void bs_picture_finished(bs_steadiness *judge, const uint32_t *pixels);
+
+// Where the next finished picture is to be put, before bs_picture_finished is called.
+uint32_t *bs_next_picture(bs_steadiness *judge);
+void bs_picture_finished(bs_steadiness *judge);
+
+void bs_transfer_steadiness(bs_steadiness *judge, bs_snapshot *snapshot);

@@ -9,6 +9,7 @@ const bs_option bs_session_options[] = {
     {"frames", "N", "stop after N frames"},
     {"input", "REPLAY", "play recorded input; its end ends the run"},
     {"record-input", "REPLAY", "record the input"},
+    {"rate", "HZ", "a program with no marks means to run at this rate, such as 30"},
     {"screenshot", "PNG", "write the last frame"},
     {"record", "GIF", "write the run as an animation"},
     {"wav", "WAV", "write the sound"},

@@ -1,11 +1,15 @@
 #include "report/profile.h"
 
 #include "base/text.h"
+#include "machines/describe.h"
+
+#include <inttypes.h>
 
 const bs_option bs_profile_options[] = {
     {"frames", "N", "stop after N frames (600, or at the end of --input)"},
     {"input", "REPLAY", "play recorded input"},
     {"from", "N", "count from frame N"},
+    {"rate", "HZ", "a program with no marks means to run at this rate, such as 30"},
     {"symbols", "FILE", "Blitsmith's, ld65's or an ELF file's labels (IMAGE.sym or IMAGE.elf)"},
     {"group", "PREFIX,...", "count all symbols that begin with each as one", BS_LIST},
     {"budget", "[SYMBOL=]N[%],...", "fail if any frame, or a symbol in any frame, costs more", BS_LIST},
@@ -14,54 +18,71 @@ const bs_option bs_profile_options[] = {
     {0},
 };
 
+static bs_spread spread_of(double cost) {
+    return (bs_spread){.count = 1, .least = cost, .total = cost, .most = cost};
+}
+
 static void add_spread(bs_spread *to, bs_spread more) {
-    if (more.count)
-        *to = (bs_spread){to->count + more.count, to->count ? BS_MIN(to->least, more.least) : more.least,
-                          to->total + more.total, BS_MAX(to->most, more.most)};
+    if (!more.count)
+        return;
+    to->least = to->count ? BS_MIN(to->least, more.least) : more.least;
+    to->most = BS_MAX(to->most, more.most);
+    to->total += more.total;
+    to->count += more.count;
 }
 
 static void end_call(bs_profile_row *row) {
-    add_spread(&row->pass_calls, (bs_spread){row->in_call, row->call_cost, row->call_cost, row->call_cost});
+    if (row->in_call)
+        add_spread(&row->pass_calls, spread_of(row->call_cost));
     row->in_call = false;
     row->call_cost = 0;
 }
 
-static void count_pass(bs_profile *profile) {
-    const bs_statistics *now = &profile->machine->statistics;
-    bs_pass_cost pass = {profile->frame, now->last_work, now->late_frames != profile->seen.late_frames};
-    if (!profile->passes.count || pass.work > profile->worst.work) {
-        profile->worst = pass;
+static void count_pass(bs_profile *profile, const bs_loop_pass *pass) {
+    if (!profile->passes.count || pass->work > profile->worst.work) {
+        profile->worst = *pass;
         profile->has_new_worst = true;
         BS_EACH(bs_profile_row, row, profile->rows) {
             row->worst_cost = row->pass_cost;
             row->worst_calls = row->pass_calls.count + row->in_call;
         }
     }
-    *BS_APPEND(profile->passes) = pass;
-    profile->total_work += pass.work;
+    *BS_APPEND(profile->passes) = *pass;
+    profile->total_work += pass->work;
 }
 
-// A pass has ended if the machine has counted one, as play or as loading.
-static void catch_up(bs_profile *profile) {
-    const bs_statistics *now = &profile->machine->statistics;
-    bool played = now->passes != profile->seen.passes;
-    if (!played && now->loading_frames == profile->seen.loading_frames)
+static void forget_passes(bs_profile *profile) {
+    profile->passes.count = 0;
+    profile->total_work = 0;
+    profile->worst = (bs_loop_pass){0};
+    BS_EACH(bs_profile_row, row, profile->rows) {
+        row->calls = (bs_spread){0};
+        row->passes = (bs_spread){0};
+        row->most_load = 0;
+    }
+}
+
+static void pass_ended(void *context, const bs_loop_pass *pass) {
+    bs_profile *profile = context;
+    if (pass->kind == BS_PASS_START_UP) {
+        forget_passes(profile);
         return;
-    played &= profile->frame >= profile->from;
+    }
+    bool played = pass->kind == BS_PASS_PLAYED && pass->frame >= profile->from;
     if (played)
-        count_pass(profile);
+        count_pass(profile, pass);
     BS_EACH(const size_t, index, profile->rows_in_pass) {
         bs_profile_row *row = &profile->rows.at[*index];
         end_call(row);
         if (played) {
             add_spread(&row->calls, row->pass_calls);
-            add_spread(&row->passes, (bs_spread){1, row->pass_cost, row->pass_cost, row->pass_cost});
+            add_spread(&row->passes, spread_of(row->pass_cost));
+            row->most_load = BS_MAX(row->most_load, row->pass_cost / pass->refreshes);
         }
         row->pass_calls = (bs_spread){0};
         row->pass_cost = 0;
     }
     profile->rows_in_pass.count = 0;
-    profile->seen = *now;
 }
 
 static bool begins_with(const char *name, const char *prefix, size_t length) {
@@ -90,7 +111,7 @@ static const char *group_of(const bs_profile *profile, const char *name) {
 }
 
 static size_t new_row(bs_profile *profile, const char *name, uint32_t address) {
-    *BS_APPEND(profile->rows) = (bs_profile_row){name, address};
+    *BS_APPEND(profile->rows) = (bs_profile_row){.name = name, .address = address};
     return profile->rows.count;
 }
 
@@ -127,9 +148,6 @@ static void enter_range(bs_profile *profile, uint32_t address) {
 
 static void spend(void *context, uint32_t address, double cost) {
     bs_profile *profile = context;
-    if (cost <= 0)
-        return;
-    catch_up(profile);
     if (address < profile->low || address >= profile->high)
         enter_range(profile, address);
     bs_profile_row *row = &profile->rows.at[profile->row - 1];
@@ -141,20 +159,20 @@ static void spend(void *context, uint32_t address, double cost) {
 
 void bs_profile_start(bs_profile *profile, bs_machine *machine, const bs_settings *settings, uint64_t from) {
     const char *groups = bs_setting(settings, "group");
-    *profile = (bs_profile){machine, .from = from, .seen = machine->statistics,
+    *profile = (bs_profile){.machine = machine,
+                            .from = from,
                             .row_of_label = bs_alloc(machine->symbols.labels.count + 1, sizeof(size_t))};
     char *list = bs_format("%s", groups ? groups : ""), *rest = list;
     for (const char *prefix; (prefix = bs_next_word(&rest, ", *"));)
         bs_strings_add(&profile->groups, "%s*", prefix);
     free(list);
     machine->spend = spend;
+    machine->pass_ended = pass_ended;
     machine->spend_context = profile;
 }
 
 void bs_profile_after_frame(bs_profile *profile) {
     const bs_picture *screen = &profile->machine->screen;
-    catch_up(profile);
-    profile->frame++;
     if (!profile->has_new_worst)
         return;
     profile->has_new_worst = false;
@@ -171,6 +189,7 @@ static int compare_rows(const void *first, const void *second) {
 
 void bs_profile_finish(bs_profile *profile) {
     profile->machine->spend = NULL;
+    profile->machine->pass_ended = NULL;
     if (!profile->rows.at)
         return;
     qsort(profile->rows.at, profile->rows.count, sizeof *profile->rows.at, compare_rows);
@@ -187,35 +206,68 @@ void bs_profile_free(bs_profile *profile) {
     bs_picture_free(&profile->worst_picture);
 }
 
-static bool check_symbol(const bs_profile *profile, const char *name, double most,
+// In the machine's unit, or as a percentage of what a pass is allowed.
+typedef struct {
+    double amount;
+    bool is_share;
+} limit;
+
+static double most_allowed(const bs_profile *profile, limit given, double refreshes) {
+    return given.is_share ? given.amount / 100 * bs_budget(profile->machine, refreshes) : given.amount;
+}
+
+static bool check_symbol(const bs_profile *profile, const char *name, limit given,
                          bs_diagnostics *diagnostics) {
     if (!bs_has_string(&profile->groups, name) && !bs_find_label(&profile->machine->symbols, name))
         return bs_bad_usage(diagnostics, "--budget: there is no symbol or group \"%s\".", name);
-    BS_EACH(const bs_profile_row, row, profile->rows)
-        if (strcmp(row->name, name) == 0)
-            return row->passes.most <= most ||
-                   bs_check_failed(diagnostics, "%s takes %.0f %s in one frame, over its budget of %.0f.",
-                                   name, row->passes.most, profile->machine->type->unit, most);
+    BS_EACH(const bs_profile_row, row, profile->rows) {
+        if (strcmp(row->name, name) != 0)
+            continue;
+        double cost = given.is_share ? row->most_load : row->passes.most,
+               most = most_allowed(profile, given, 1);
+        return cost <= most ||
+               bs_check_failed(diagnostics, "%s takes %.0f %s in one frame, over its budget of %.0f.", name,
+                               cost, profile->machine->type->unit, most);
+    }
     if (profile->passes.count)
         bs_warn(diagnostics, "nothing was counted under %s, so its budget shows nothing.", name);
     return true;
 }
 
-static bool check_limit(const bs_profile *profile, char *limit, bs_diagnostics *diagnostics) {
-    char *equals = strchr(limit, '='), *number = equals ? equals + 1 : limit, *end;
-    double most = strtod(number, &end);
-    if (end == number || !(most >= 0) || (*end && strcmp(end, "%") != 0))
-        return bs_bad_usage(diagnostics, "--budget takes a cost such as 12000, 80%% or main=500, not \"%s\".",
-                            limit);
-    most *= *end ? profile->machine->budget / 100 : 1;
-    if (equals) {
-        *equals = 0;
-        return check_symbol(profile, limit, most, diagnostics);
+static bool check_passes(const bs_profile *profile, limit given, bs_diagnostics *diagnostics) {
+    const bs_loop_pass *worst = NULL;
+    double most_excess = 0;
+    BS_EACH(const bs_loop_pass, pass, profile->passes) {
+        double excess = pass->work - most_allowed(profile, given, pass->refreshes);
+        worst = excess > most_excess ? pass : worst;
+        most_excess = BS_MAX(most_excess, excess);
     }
-    return profile->worst.work <= most ||
-           bs_check_failed(diagnostics, "frame %llu takes %.0f %s, over the budget of %.0f.",
-                           (unsigned long long)profile->worst.frame, profile->worst.work,
-                           profile->machine->type->unit, most);
+    if (!worst)
+        return true;
+    bs_buffer place = {0};
+    if (worst->unfinished || !profile->machine->meter.started) {
+        bs_buffer_printf(&place, " It was still at work when the run ended, at ");
+        bs_add_place(profile->machine, profile->machine->instruction, &place);
+        bs_buffer_printf(&place, ".");
+    }
+    bs_report(diagnostics, BS_CHECK_FAILED, "frame %" PRIu64 " takes %.0f %s, over the budget of %.0f.%s",
+              worst->frame, worst->work, profile->machine->type->unit,
+              most_allowed(profile, given, worst->refreshes), bs_buffer_text(&place));
+    bs_buffer_free(&place);
+    return false;
+}
+
+static bool check_limit(const bs_profile *profile, char *text, bs_diagnostics *diagnostics) {
+    char *equals = strchr(text, '='), *number = equals ? equals + 1 : text, *end;
+    limit given = {.amount = strtod(number, &end)};
+    given.is_share = *end;
+    if (end == number || !(given.amount >= 0) || (*end && strcmp(end, "%") != 0))
+        return bs_bad_usage(diagnostics, "--budget takes a cost such as 12000, 80%% or main=500, not \"%s\".",
+                            text);
+    if (!equals)
+        return check_passes(profile, given, diagnostics);
+    *equals = 0;
+    return check_symbol(profile, text, given, diagnostics);
 }
 
 bool bs_profile_check(const bs_profile *profile, const bs_settings *settings, bs_diagnostics *diagnostics) {
@@ -225,8 +277,8 @@ bool bs_profile_check(const bs_profile *profile, const bs_settings *settings, bs
             continue;
         char *list = bs_format("%s", settings->values.at[i]), *rest = list;
         good = good && (list[strspn(list, ", ")] || check_limit(profile, list, diagnostics));
-        for (char *limit; good && (limit = bs_next_word(&rest, ", "));)
-            good = check_limit(profile, limit, diagnostics);
+        for (char *word; good && (word = bs_next_word(&rest, ", "));)
+            good = check_limit(profile, word, diagnostics);
         free(list);
     }
     return good;

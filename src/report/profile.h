@@ -15,6 +15,7 @@ typedef struct {
     uint32_t address;
     bs_spread calls;  // its own cost, from one entry to the next or to the end of the pass
     bs_spread passes; // of those in which it ran
+    double most_load; // its greatest cost for each refresh that a pass was allowed
     double worst_cost;
     uint64_t worst_calls; // these two in the worst pass
 
@@ -25,27 +26,20 @@ typedef struct {
 } bs_profile_row;
 
 typedef struct {
-    uint64_t frame;
-    double work;
-    bool late;
-} bs_pass_cost;
-
-typedef struct {
     bs_machine *machine;
     BS_VECTOR(bs_profile_row) rows; // once finished, the dearest first
-    BS_VECTOR(bs_pass_cost) passes;
+    BS_VECTOR(bs_loop_pass) passes;
     double total_work;
-    bs_pass_cost worst;
+    bs_loop_pass worst;
     bs_picture worst_picture;
 
-    uint64_t from, frame;
+    uint64_t from;
     bs_strings groups;
     size_t *row_of_label; // 0 until its code has run; then one more than the row
     BS_VECTOR(size_t) rows_in_pass;
     size_t row;         // of the last instruction, likewise
     uint32_t low, high; // the addresses that lie under that label, `high` aside
-    bs_statistics seen;
-    bool awaits_call; // none has been counted since the row was entered
+    bool awaits_call;   // none has been counted since the row was entered
     bool has_new_worst;
 } bs_profile;
 

@@ -3,10 +3,16 @@
 #include "report/json.h"
 #include "report/page.h"
 
+#include <inttypes.h>
+
 enum { MOST_ROWS = 24, WIDEST_NAME = 40 };
 
 static double share(double part, double whole) {
     return whole > 0 ? 100 * part / whole : 0;
+}
+
+static double worst_budget(const bs_profile *profile) {
+    return bs_budget(profile->machine, profile->worst.refreshes);
 }
 
 static void add_row(const bs_profile *profile, const bs_profile_row *row, int width, bs_buffer *out) {
@@ -41,11 +47,12 @@ void bs_report_profile(const bs_profile *profile, bool every_row, bs_buffer *out
         bs_buffer_printf(out, "%-*s %6.1f%% %8.1f %8s %8.0f  (--verbose lists them; --group joins them)\n",
                          width, more, share(rest, profile->total_work), rest / passes, "", rest_of_worst);
     free(more);
-    bs_buffer_printf(
-        out, "%zu frames of play, in %s: mean %.0f; the worst, frame %llu, takes %.0f, %.0f%% of %.0f.\n",
-        profile->passes.count, profile->machine->type->unit, profile->total_work / passes,
-        (unsigned long long)profile->worst.frame, profile->worst.work,
-        share(profile->worst.work, profile->machine->budget), profile->machine->budget);
+    bs_buffer_printf(out,
+                     "%zu frames of play, in %s: mean %.0f; the worst, frame %" PRIu64
+                     ", takes %.0f, %.0f%% of %.0f.\n",
+                     profile->passes.count, profile->machine->type->unit, profile->total_work / passes,
+                     profile->worst.frame, profile->worst.work,
+                     share(profile->worst.work, worst_budget(profile)), worst_budget(profile));
 }
 
 static json_t *spread_json(double least, double mean, double most) {
@@ -73,15 +80,19 @@ static json_t *profile_json(const bs_profile *profile) {
     json_int_t late = 0;
     BS_EACH(const bs_profile_row, row, profile->rows)
         json_array_append_new(symbols, row_json(profile, row));
-    BS_EACH(const bs_pass_cost, pass, profile->passes)
+    BS_EACH(const bs_loop_pass, pass, profile->passes)
         late += pass->late;
-    return json_pack("{ss sI sI sI ss so s{so so sI} sI so}", "machine", machine->type->name, "frames",
+    double most_load = 0;
+    BS_EACH(const bs_loop_pass, pass, profile->passes)
+        most_load = BS_MAX(most_load, pass->work / pass->refreshes);
+    return json_pack("{ss sI sI sI ss so s{so so sI so} sI so}", "machine", machine->type->name, "frames",
                      (json_int_t)machine->statistics.frames, "first_frame",
                      (json_int_t)profile->passes.at->frame, "passes", (json_int_t)profile->passes.count,
-                     "unit", machine->type->unit, "budget", bs_json_figure(machine->budget), "work", "mean",
-                     bs_json_figure(profile->total_work / (double)profile->passes.count), "max",
+                     "unit", machine->type->unit, "budget", bs_json_figure(worst_budget(profile)), "work",
+                     "mean", bs_json_figure(profile->total_work / (double)profile->passes.count), "max",
                      bs_json_figure(profile->worst.work), "max_frame", (json_int_t)profile->worst.frame,
-                     "late_frames", late, "symbols", symbols);
+                     "max_share", bs_json_figure(share(most_load, bs_budget(machine, 1))), "late_frames",
+                     late, "symbols", symbols);
 }
 
 void bs_report_profile_json(const bs_profile *profile, bs_buffer *out) {
@@ -90,7 +101,7 @@ void bs_report_profile_json(const bs_profile *profile, bs_buffer *out) {
 
 void bs_report_profile_page(const bs_profile *profile, const char *title, bs_buffer *out) {
     json_t *data = profile_json(profile), *passes = json_array();
-    BS_EACH(const bs_pass_cost, pass, profile->passes)
+    BS_EACH(const bs_loop_pass, pass, profile->passes)
         json_array_append_new(
             passes, json_pack("[I o i]", (json_int_t)pass->frame, bs_json_figure(pass->work), pass->late));
     json_object_set_new(data, "costs", passes);

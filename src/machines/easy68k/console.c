@@ -117,8 +117,11 @@ static void finish_line(easy_machine *easy) {
     r[1] = (uint32_t)(console->reading == READ_NUMBER ? strtoll(console->line, NULL, 10) : console->length);
     for (int i = 0; i <= console->length && console->reading == READ_TEXT; i++)
         bs_m68_poke(easy->cpu, r[M68_A0 + 1] + (uint32_t)i, (uint8_t)console->line[i], 1);
+    if (console->reading == READ_TEXT)
+        bs_note_access(&easy->machine, r[M68_A0 + 1] & M68_ADDRESS_MASK, console->length + 1, true);
     go_to(easy, console->row + 1, 0);
-    console->reading = console->length = 0;
+    console->reading = 0;
+    console->length = 0;
 }
 
 static void take_character(easy_machine *easy, uint8_t character) {
@@ -231,11 +234,18 @@ bool bs_easy_console_task(easy_machine *easy, int task) {
         if (byte < 4)
             *(byte < 2 ? &console->no_prompt : &console->no_line_feed) = !(byte & 1);
         break;
-    case 17: print_from_memory(easy, LONGEST_TEXT, ""), print_decimal(easy, 0); break;
-    case 18: print_from_memory(easy, LONGEST_TEXT, ""), begin_reading(easy, READ_NUMBER); break;
+    case 17:
+        print_from_memory(easy, LONGEST_TEXT, "");
+        print_decimal(easy, 0);
+        break;
+    case 18:
+        print_from_memory(easy, LONGEST_TEXT, "");
+        begin_reading(easy, READ_NUMBER);
+        break;
     case 20: print_decimal(easy, (int8_t)d[2]); break;
     case 21:
-        console->font = bs_choose_lettering(d[1], d[2]), go_to(easy, console->row, console->column);
+        console->font = bs_choose_lettering(d[1], d[2]);
+        go_to(easy, console->row, console->column);
         break;
     case 22:
         bs_easy_result(

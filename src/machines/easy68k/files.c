@@ -9,31 +9,82 @@
 enum { FINE, AT_END, FAILED };
 enum { MOST_FILES = 1024, MOST_BYTES = 256 << 20, LARGEST_FILE = 64 << 20, LOOKUP_EFFORT = 200000 };
 
-static size_t remember(easy_machine *easy, char *path) {
-    easy_files *files = &easy->files;
-    for (size_t i = 0; i < files->known.count; i++)
-        if (bs_equal_ignoring_case(files->known.at[i].path, path))
-            return i + 1;
-    if (files->known.count == MOST_FILES || files->bytes > MOST_BYTES) {
-        bs_easy_warn(easy, "it uses more than %d files, or %d MB of them", MOST_FILES, MOST_BYTES >> 20);
-        return 0;
-    }
-    easy_file *file = BS_APPEND(files->known);
+static void read_from_host(easy_machine *easy, easy_file *file, const char *path) {
     bs_diagnostics attempt = {0};
     file->path = bs_format("%s", path);
     file->exists = bs_is_file(path) && bs_read_file(path, LARGEST_FILE, &file->contents, &attempt);
     if (attempt.error)
-        bs_easy_warn(easy, "%.*s", (int)strlen(attempt.error) - 1, attempt.error);
-    files->bytes += file->contents.size;
+        bs_warn_once(&easy->machine, "%.*s", (int)strlen(attempt.error) - 1, attempt.error);
     bs_diagnostics_free(&attempt);
-    return files->known.count;
+}
+
+// Its number from 1, or 0.
+static size_t remember(easy_machine *easy, const char *path) {
+    easy_files *files = &easy->files;
+    size_t index = 0;
+    while (index < files->known.count && !bs_equal_ignoring_case(files->known.at[index].path, path))
+        index++;
+    if (index < files->used)
+        return index + 1;
+    if (files->used == MOST_FILES || files->bytes > MOST_BYTES) {
+        bs_warn_once(&easy->machine, "it uses more than %d files, or %d MB of them", MOST_FILES,
+                     MOST_BYTES >> 20);
+        return 0;
+    }
+    if (index == files->known.count)
+        read_from_host(easy, BS_APPEND(files->known), path);
+    easy_file file = files->known.at[index];
+    files->known.at[index] = files->known.at[files->used];
+    files->known.at[files->used] = file;
+    files->bytes += file.contents.size;
+    files->used++;
+    return files->used;
+}
+
+static void keep_original(easy_file *file) {
+    if (file->has_original)
+        return;
+    file->has_original = true;
+    file->existed = file->exists;
+    bs_buffer_add(&file->original, file->contents.data, file->contents.size);
+}
+
+static void restore_original(easy_file *file) {
+    if (!file->has_original)
+        return;
+    bs_buffer_free(&file->contents);
+    *file = (easy_file){.path = file->path, .contents = file->original, .exists = file->existed};
+}
+
+static void transfer_file(easy_files *files, size_t index, bs_snapshot *snapshot) {
+    if (index == files->known.count)
+        BS_APPEND(files->known)->path = bs_format("%s", "");
+    easy_file *file = &files->known.at[index];
+    bs_buffer path = {0};
+    bs_buffer_printf(&path, "%s", file->path);
+    bs_transfer_buffer(snapshot, &path);
+    free(file->path);
+    file->path = (char *)path.data;
+    BS_TRANSFER_MEMBERS(snapshot, file, exists, changed);
+    BS_TRANSFER_MEMBERS(snapshot, file, has_original, existed);
+    bs_transfer_buffer(snapshot, &file->contents);
+    bs_transfer_buffer(snapshot, &file->original);
+}
+
+void bs_easy_transfer_files(easy_files *files, bs_snapshot *snapshot) {
+    BS_TRANSFER_MEMBERS(snapshot, files, used, handles);
+    for (size_t i = 0; i < files->used; i++)
+        transfer_file(files, i, snapshot);
+    for (size_t i = files->used; i < files->known.count; i++)
+        restore_original(&files->known.at[i]);
 }
 
 size_t bs_easy_file(easy_machine *easy, const char *name) {
     char *path = *name ? bs_resolve_inside(easy->folder, name) : NULL;
     size_t number = path ? remember(easy, path) : 0;
     if (!path)
-        bs_easy_warn(easy, "\"%s\" is not a file inside the program's folder, so it cannot be used", name);
+        bs_warn_once(&easy->machine, "\"%s\" is not a file inside the program's folder, so it cannot be used",
+                     name);
     easy->canvas.effort += LOOKUP_EFFORT;
     free(path);
     return number;
@@ -41,14 +92,14 @@ size_t bs_easy_file(easy_machine *easy, const char *name) {
 
 static bool save(easy_machine *easy, easy_file *file) {
     bs_diagnostics attempt = {0};
-    bool wanted = file->changed && !easy->read_only;
+    bool wanted = file->changed && !easy->machine.read_only;
     file->changed = false;
     if (!wanted)
         return true;
     easy->canvas.effort += LOOKUP_EFFORT + 8 * file->contents.size;
     bool saved = bs_files_write(&(bs_files){&(bs_file){file->path, file->contents}, 1, 1}, &attempt);
     if (!saved)
-        bs_easy_warn(easy, "%s cannot be written", file->path);
+        bs_warn_once(&easy->machine, "%s cannot be written", file->path);
     bs_diagnostics_free(&attempt);
     return saved;
 }
@@ -62,6 +113,7 @@ void bs_easy_free_files(easy_files *files) {
     BS_EACH(easy_file, file, files->known) {
         free(file->path);
         bs_buffer_free(&file->contents);
+        bs_buffer_free(&file->original);
     }
     free(files->known.at);
     free(files->chosen);
@@ -75,9 +127,11 @@ static easy_file *named(easy_machine *easy) {
 }
 
 static void empty(easy_files *files, easy_file *file, bool exists) {
+    keep_original(file);
     files->bytes -= file->contents.size;
     bs_buffer_free(&file->contents);
-    file->exists = file->changed = exists;
+    file->exists = exists;
+    file->changed = exists;
 }
 
 static int open_file(easy_machine *easy, bool afresh) {
@@ -103,7 +157,7 @@ static int open_file(easy_machine *easy, bool afresh) {
 
 static int delete_file(easy_machine *easy) {
     easy_file *file = named(easy);
-    if (!file || !file->exists || (!easy->read_only && remove(file->path) != 0))
+    if (!file || !file->exists || (!easy->machine.read_only && remove(file->path) != 0))
         return FAILED;
     empty(&easy->files, file, false);
     return FINE;
@@ -115,6 +169,7 @@ static int transfer(easy_machine *easy, easy_file *file, uint32_t *position, boo
     if (address + count > M68_MEMORY || (writing && (end > LARGEST_FILE || easy->files.bytes > MOST_BYTES)))
         return FAILED;
     if (writing) {
+        keep_original(file);
         easy->files.bytes += BS_MAX(end, size) - size;
         bs_buffer_extend(&file->contents, BS_MAX(end, size) - size);
         memcpy(file->contents.data + *position, easy->cpu->memory + address, count);
@@ -125,7 +180,9 @@ static int transfer(easy_machine *easy, easy_file *file, uint32_t *position, boo
         count = BS_MIN(count, size - *position);
         memcpy(easy->cpu->memory + address, file->contents.data + *position, count);
     }
-    *position += d[2] = (uint32_t)count;
+    bs_note_access(&easy->machine, address, (int)count, !writing);
+    d[2] = (uint32_t)count;
+    *position += d[2];
     easy->canvas.effort += count + (BS_MAX(end, size) - size) * writing;
     return FINE;
 }
@@ -152,7 +209,8 @@ static int answer_dialog(easy_machine *easy) {
         bs_m68_poke(easy->cpu, easy->cpu->r[M68_A0 + 3] + i, i < EASY_LONGEST_NAME ? (uint8_t)chosen[i] : 0,
                     1);
     if (!chosen)
-        bs_easy_warn(easy, "it opens a file dialog, which was cancelled. Answer it with --choose NAME");
+        bs_warn_once(&easy->machine,
+                     "it opens a file dialog, which was cancelled. Answer it with --choose NAME");
     easy->cpu->r[1] = chosen != NULL;
     return FINE;
 }

@@ -64,7 +64,7 @@ static size_t named_wave(easy_machine *easy) {
     }
     bool playable = sound->waves.at[number].count;
     if (file && !playable)
-        bs_easy_warn(easy,
+        bs_warn_once(&easy->machine,
                      easy->files.known.at[file - 1].exists
                          ? "\"%s\" is not an uncompressed WAV file, so it is silent"
                          : "there is no sound file \"%s\"",
@@ -142,6 +142,24 @@ bool bs_easy_sound_task(easy_machine *easy, int task) {
     if (task != 71)
         bs_easy_result(easy, 0, done, 2);
     return true;
+}
+
+void bs_easy_transfer_sound(easy_sound *sound, bs_snapshot *snapshot) {
+    size_t count = sound->waves.count;
+    BS_TRANSFER_MEMBERS(snapshot, sound, slots, samples);
+    BS_TRANSFER(snapshot, count);
+    for (; sound->waves.count > count; sound->waves.count--)
+        free(sound->waves.at[sound->waves.count - 1].samples);
+    for (size_t i = 0; i < count; i++) {
+        easy_wave *wave = i < sound->waves.count ? &sound->waves.at[i] : BS_APPEND(sound->waves);
+        BS_TRANSFER(snapshot, wave->file);
+        BS_TRANSFER_MEMBERS(snapshot, wave, count, rate);
+        size_t size = (wave->count + 1) * sizeof *wave->samples; // a silent one follows the last
+        if (!wave->count)
+            continue;
+        wave->samples = bs_resize(wave->samples, size);
+        bs_transfer(snapshot, wave->samples, size);
+    }
 }
 
 void bs_easy_free_sound(easy_sound *sound) {

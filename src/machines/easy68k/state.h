@@ -7,6 +7,7 @@
 #include "machines/machine.h"
 
 enum { EASY_ROWS = 128, EASY_COLUMNS = 256, EASY_LONGEST_LINE = 79, EASY_LONGEST_NAME = 255 };
+enum { EASY_HERTZ = 60 };
 enum { EASY_HANDLES = 8, EASY_SLOTS = 256, EASY_VOICES = 33, EASY_LEVELS = 8, EASY_MAPS = 4 };
 
 typedef struct {
@@ -45,10 +46,14 @@ typedef struct {
     char *path;
     bs_buffer contents;
     bool exists, changed;
+    // As the host had it before the guest first changed it. A state from before then gets this back.
+    bs_buffer original;
+    bool has_original, existed;
 } easy_file;
 
 typedef struct {
     BS_VECTOR(easy_file) known;
+    size_t used; // of those; the rest were first used after a state that has since been loaded
     size_t bytes;
     struct {
         size_t file; // from 1; 0 if closed
@@ -79,42 +84,44 @@ typedef struct {
 } easy_sound;
 
 typedef struct {
-    bool marked, in_pass, waiting, loading, late, began_in_frame;
-    bool interrupted; // a wait, which goes on at this place and stack
-    uint32_t resume_pc, resume_sp;
-    uint64_t counted_to, work, pass_began, playing_ticks;
-} easy_meter;
-
-typedef struct {
     bs_machine machine;
     bs_m68000 *cpu;
-    bs_diagnostics *diagnostics; // while a frame runs
-    char *path, *folder, *fault;
-    bs_strings warned;
-    bool read_only, exceptions, noisy;
+    char *folder;
+    bs_canvas canvas;
+    easy_files files;
+    easy_sound sound;
+
+    // These are fixed once it is open.
+    int speed, clock;
+    bool noisy, is_unattended;
+    uint64_t limit;
+    bool limit_is_total; // or else it is for each frame
     struct {
         uint32_t first, end;
     } maps[EASY_MAPS];
     bool has_maps;
 
-    int speed, clock;
-    uint64_t paused, wakes_at, drew_at, frame_began, instructions_before_frame;
-    uint64_t limit, part_effort;
-    bool limit_is_total; // or else it is for each frame
-    bool over_limit, is_unattended;
+    // From here on a snapshot copies the bytes.
+    bool exceptions;
+    uint64_t paused, wakes_at, drew_at, instructions_before_frame;
     struct {
         uint64_t period, due;
     } timers[EASY_LEVELS];
 
-    bs_canvas canvas;
-    bool double_buffered, shown, stalled;
-    int window_pen_x, window_pen_y;
+    // The part of a frame that is being run.
+    uint64_t part_began, part_ends, tick;
+    uint64_t part_effort; // the canvas's, at which it ends
+    uint64_t runnable;    // instructions, before anything else is due; 0 if that is not known yet
+    bool rested;
 
+    uint64_t wait_began;
+    bool wait_is_interrupted; // and goes on at this place and stack
+    uint32_t resume_pc, resume_sp;
+
+    bool double_buffered, shown, has_shown, stalled;
+    int window_pen_x, window_pen_y;
     easy_console console;
     easy_input input;
-    easy_files files;
-    easy_sound sound;
-    easy_meter meter;
 } easy_machine;
 
 extern const bs_machine_type bs_easy68k_machine;
@@ -131,9 +138,8 @@ static inline void bs_easy_result(const easy_machine *easy, int number, uint32_t
 
 void bs_easy_fault(easy_machine *easy, const char *format, ...) BS_PRINTF(2, 3);
 
-// Each is given once.
-void bs_easy_warn(easy_machine *easy, const char *format, ...) BS_PRINTF(2, 3);
-
+bool bs_easy_intercept(void *machine, int vector);
+bool bs_easy_can_wake(const easy_machine *easy); // from STOP
 void bs_easy_request_interrupt(easy_machine *easy, int level);
 
 // The text at an address register, newly allocated.
@@ -158,12 +164,16 @@ void bs_easy_set_input(easy_machine *easy, const bs_input *input);
 // The file of that name in the program's folder, from 1; 0, with a warning, if there can be none.
 size_t bs_easy_file(easy_machine *easy, const char *name);
 void bs_easy_save_files(easy_machine *easy);
+void bs_easy_transfer_files(easy_files *files, bs_snapshot *snapshot);
 void bs_easy_free_files(easy_files *files);
 
 // Brings the frame's sound up to the present.
 void bs_easy_mix(easy_machine *easy);
+void bs_easy_transfer_sound(easy_sound *sound, bs_snapshot *snapshot);
 void bs_easy_free_sound(easy_sound *sound);
 
-void bs_easy_mark(void *machine, int mark);
-void bs_easy_set_waiting(easy_machine *easy, bool waiting);
-void bs_easy_end_frame(easy_machine *easy);
+// run.c: as bs_machine_type describes them.
+void bs_easy_connect_processor(easy_machine *easy);
+void bs_easy_begin_frame(bs_machine *machine, const bs_input *input);
+bool bs_easy_run(bs_machine *machine, uint64_t until);
+void bs_easy_end_frame(bs_machine *machine);

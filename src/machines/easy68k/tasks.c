@@ -30,7 +30,7 @@ static void use_hardware(easy_machine *easy, uint32_t *d) {
     static const uint32_t answers[] = {[1] = 0xE00000, 0xE00010, 0xE00012, VERSION, [7] = 0xE00014};
     uint8_t choice = (uint8_t)d[1];
     if (choice == 0)
-        bs_easy_warn(easy, "the hardware panel is not shown; its addresses are plain memory");
+        bs_warn_once(&easy->machine, "the hardware panel is not shown; its addresses are plain memory");
     else if (choice == 5)
         easy->exceptions = true;
     else if (choice == 6)
@@ -74,7 +74,7 @@ static bool refuse(easy_machine *easy, int task) {
                          : task >= 100 && task <= 107 ? "network"
                                                       : NULL;
     if (device)
-        bs_easy_warn(easy, "task %d uses the %s, which is not supported", task, device);
+        bs_warn_once(&easy->machine, "task %d uses the %s, which is not supported", task, device);
     if (device && task != 10)
         bs_easy_result(easy, 0, task < 100 ? 2 : 1, 2);
     return device;
@@ -106,7 +106,7 @@ static bool own_task(easy_machine *easy, int task) {
 }
 
 bool bs_easy_task(easy_machine *easy, int task) {
-    if (easy->meter.waiting && task != GET_TIME && task != SLEEP)
+    if (easy->machine.meter.waiting && task != GET_TIME && task != SLEEP)
         bs_easy_fault(easy, "it uses task %d while it says that it only waits", task);
     if (!bs_canvas_draw(&easy->canvas, task, easy->cpu->r))
         return own_task(easy, task) || bs_easy_input_task(easy, task) || bs_easy_console_task(easy, task) ||

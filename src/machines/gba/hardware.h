@@ -36,7 +36,7 @@ enum {
 // The wait states that nearly every cartridge allows, with prefetch.
 enum { GBA_USUAL_WAITCNT = 0x4317 };
 
-enum { GBA_SP = 13, GBA_LR, GBA_PC };
+enum { GBA_SP = 13, GBA_LR, GBA_PC, GBA_CPSR };
 
 // Five bits a channel, red lowest.
 static inline uint32_t bs_gba_colour(uint32_t rgb) {

@@ -1,18 +1,21 @@
 // The Game Boy Advance, on libmgba. A frame runs from one vertical blanking to the next.
+// Waiting needs no mark: the processor halts, or it polls the beam and stores nothing.
 #include "machines/gba/cartridge.h"
-#include "machines/gba/meter.h"
+#include "machines/gba/emulator.h"
 #include "machines/steadiness.h"
 
-#include <stdio.h>
+enum {
+    MARK_ADDRESS = 0x04FFB117, // the console has nothing there
+    LONGEST_POLL = 96,         // cycles round a loop that polls, even unoptimised and in ROM
+    VIDEO_REGISTERS_END = GBA_IO + 0x60,
+};
 
 typedef struct {
     bs_machine machine;
     const gba_emulator *emulator;
     gba_core *core;
-    gba_meter meter;
-    bs_steadiness *judge;
-    bs_picture finished;
-    char *path;
+    uint64_t cycles;
+    uint8_t mark; // written by the instruction under way, or 0
 } gba_machine;
 
 // In the order of KEYINPUT's bits.
@@ -31,92 +34,192 @@ static const struct {
     {'a', BS_PAD_X},
 };
 
+// ---- What the console tells us ----
+
 static void stored(void *context, uint32_t address, int size, uint32_t value) {
-    (void)size;
-    bs_gba_meter_store(&((gba_machine *)context)->meter, address, value);
+    gba_machine *gba = context;
+    bs_meter *meter = &gba->machine.meter;
+    bs_meter_store(meter);
+    if (address == MARK_ADDRESS)
+        gba->mark = (uint8_t)value;
+    else if (address >= GBA_IO && address < GBA_ROM)
+        meter->video_changed |= address < VIDEO_REGISTERS_END || address >= GBA_PALETTE;
+    bs_note_access(&gba->machine, address, size, true);
+}
+
+static void loaded(void *context, uint32_t address, int size) {
+    bs_note_access(context, address, size, false);
 }
 
 static void beam_polled(void *context) {
-    bs_gba_meter_poll(&((gba_machine *)context)->meter);
+    gba_machine *gba = context;
+    bs_meter_poll(&gba->machine.meter, gba->cycles);
 }
 
 static void row_scanned(void *context, int row, const uint32_t *pixels) {
-    gba_machine *gba = context;
-    memcpy(&gba->machine.screen.pixels[row * GBA_WIDTH], pixels, GBA_WIDTH * sizeof *pixels);
-    bs_row_scanned(gba->judge, row, pixels);
+    bs_machine *machine = context;
+    memcpy(&machine->screen.pixels[row * GBA_WIDTH], pixels, GBA_WIDTH * sizeof *pixels);
+    bs_row_scanned(machine->judge, row, pixels);
 }
 
-static void add_registers(const gba_machine *gba, bs_buffer *out) {
-    gba_registers now = gba->emulator->registers(gba->core);
-    for (int i = 0; i < GBA_SP; i++)
-        bs_buffer_printf(out, "r%d=%08X ", i, now.r[i]);
-    bs_buffer_printf(out, "sp=%08X lr=%08X cpsr=%08X", now.r[GBA_SP], now.r[GBA_LR], now.status);
-}
+// ---- Running ----
 
-static void trace(const gba_machine *gba, uint64_t cycles) {
-    char place[BS_PLACE_SIZE], instruction[80];
-    bs_buffer line = {0};
-    gba->emulator->disassemble(gba->core, instruction, sizeof instruction);
-    bs_buffer_printf(&line, "%6u %08X %-28s %-32s ", (unsigned)cycles, gba->meter.instruction,
-                     bs_name_place(&gba->machine.symbols, gba->meter.instruction, place), instruction);
-    add_registers(gba, &line);
-    gba->machine.trace(gba->machine.trace_context, bs_buffer_text(&line));
-    bs_buffer_free(&line);
-}
-
-static bool report_fault(const gba_machine *gba, const char *fault, bs_diagnostics *diagnostics) {
-    char place[BS_PLACE_SIZE];
-    bs_buffer registers = {0};
-    add_registers(gba, &registers);
-    bs_name_place(&gba->machine.symbols, gba->meter.instruction, place);
-    bs_report(diagnostics, BS_BAD_INPUT, "%s: in frame %llu, at %08X%s%s, %s.\n%s", gba->path,
-              (unsigned long long)gba->machine.statistics.frames, gba->meter.instruction, *place ? " " : "",
-              place, fault, bs_buffer_text(&registers));
-    bs_buffer_free(&registers);
-    return false;
-}
-
-static void take_sound(gba_machine *gba) {
-    int16_t samples[BS_SAMPLE_RATE / 30];
-    size_t count = gba->emulator->take_sound(gba->core, samples, BS_COUNT(samples));
-    for (size_t i = 0; i < count; i++)
-        *BS_APPEND(gba->machine.sound) = samples[i];
-}
-
-static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics) {
+static void begin_frame(bs_machine *machine, const bs_input *input) {
     gba_machine *gba = (gba_machine *)machine;
-    gba_meter *meter = &gba->meter;
     unsigned held = input->held[' ']; // a second A
     for (unsigned i = 0; i < BS_COUNT(buttons); i++)
         held |= (unsigned)(input->held[buttons[i].key] || input->held[buttons[i].pad]) << i;
     gba->emulator->set_keys(gba->core, held);
-    uint64_t began = meter->now;
-    for (gba_step step = {0}; !step.frame_ended;) {
+}
+
+// A jump is a call if it leaves the next instruction's address in lr. The BIOS has stacks of its own.
+static void follow_jump(bs_machine *machine, const gba_step *step) {
+    if (!step->returns_to)
+        bs_note_jump(&machine->calls, step->jumped_to, step->stack);
+    else if (step->jumped_to >= GBA_BIOS_BYTES)
+        bs_note_call(&machine->calls, (bs_call){.from = machine->instruction,
+                                                .to = step->jumped_to,
+                                                .returns_to = step->returns_to,
+                                                .stack = step->stack,
+                                                .is_interrupt = machine->instruction < GBA_BIOS_BYTES});
+}
+
+static void take_mark(gba_machine *gba) {
+    if (gba->mark < BS_MARK_PASS || !bs_meter_mark(&gba->machine, gba->mark))
+        bs_fault(&gba->machine, "it writes the unknown mark %d to $%08X", gba->mark, MARK_ADDRESS);
+    gba->mark = 0;
+}
+
+// DMA is charged to the latest instruction.
+static void count_step(gba_machine *gba, const gba_step *step) {
+    bs_machine *machine = &gba->machine;
+    gba->cycles += step->cycles;
+    bool waited = bs_meter_is_polling(&machine->meter, gba->cycles) || step->kind == GBA_HALTED;
+    if (!waited)
+        bs_meter_work(machine, machine->instruction, step->cycles);
+    if (waited || step->halting)
+        bs_meter_wait(machine);
+    if (gba->mark)
+        take_mark(gba);
+}
+
+static bool run(bs_machine *machine, uint64_t until) {
+    gba_machine *gba = (gba_machine *)machine;
+    gba->emulator->watch_loads(gba->core, machine->watchpoint ? loaded : NULL);
+    for (;;) {
         uint32_t next = gba->emulator->next(gba->core);
         if (next != GBA_PAUSE) {
-            meter->instruction = next;
-            if (machine->trace)
-                trace(gba, meter->now - began);
+            if (machine->instructions >= until)
+                return true;
+            machine->instructions++;
+            machine->instruction = next;
         }
-        step = gba->emulator->step(gba->core);
-        if (step.fault)
-            return report_fault(gba, step.fault, diagnostics);
-        if (!bs_gba_meter_step(meter, &step))
-            return report_fault(gba, "it writes an unknown mark to 04FFB117", diagnostics);
-        if (meter->picture_finished) {
-            meter->picture_finished = false;
-            gba->emulator->render(gba->core, gba->finished.pixels);
-            bs_picture_finished(gba->judge, gba->finished.pixels);
+        gba_step step = gba->emulator->step(gba->core);
+        if (step.fault) {
+            bs_fault(machine, "%s", step.fault);
+            return false;
         }
+        if (step.jumped_to)
+            follow_jump(machine, &step);
+        count_step(gba, &step);
+        if (step.frame_ended || bs_has_faulted(machine))
+            return false;
     }
-    take_sound(gba);
-    return true;
+}
+
+static void end_frame(bs_machine *machine) {
+    gba_machine *gba = (gba_machine *)machine;
+    int16_t samples[BS_SAMPLE_RATE / 30];
+    size_t count = gba->emulator->take_sound(gba->core, samples, BS_COUNT(samples));
+    for (size_t i = 0; i < count; i++)
+        *BS_APPEND(machine->sound) = samples[i];
+}
+
+static uint64_t clock_ticks(const bs_machine *machine) {
+    return ((const gba_machine *)machine)->cycles;
+}
+
+static void render(bs_machine *machine, uint32_t *pixels) {
+    gba_machine *gba = (gba_machine *)machine;
+    gba->emulator->render(gba->core, pixels);
+}
+
+// ---- Looking inside ----
+
+#define GENERAL(number)                                                                                      \
+    { .name = "r" #number, .bits = 32 }
+
+static const bs_register registers[] = {
+    GENERAL(0),
+    GENERAL(1),
+    GENERAL(2),
+    GENERAL(3),
+    GENERAL(4),
+    GENERAL(5),
+    GENERAL(6),
+    GENERAL(7),
+    GENERAL(8),
+    GENERAL(9),
+    GENERAL(10),
+    GENERAL(11),
+    GENERAL(12),
+    [GBA_SP] = {.name = "sp", .bits = 32},
+    [GBA_LR] = {.name = "lr", .bits = 32},
+    [GBA_PC] = {.name = "pc", .bits = 32, .unlisted = true},
+    [GBA_CPSR] = {.name = "cpsr", .bits = 32, .flags = "NZCV--------------------IFT-----"},
+    {0},
+};
+
+static uint32_t get_register(const bs_machine *machine, int number) {
+    const gba_machine *gba = (const gba_machine *)machine;
+    gba_registers now = gba->emulator->registers(gba->core);
+    return number == GBA_CPSR ? now.status : now.r[number];
+}
+
+static void set_register(bs_machine *machine, int number, uint32_t value) {
+    gba_machine *gba = (gba_machine *)machine;
+    gba->emulator->set_register(gba->core, number, value);
 }
 
 static uint8_t peek(const bs_machine *machine, uint32_t address) {
     const gba_machine *gba = (const gba_machine *)machine;
     return gba->emulator->peek(gba->core, address);
 }
+
+// Video memory takes no single bytes, so the byte's neighbour is written again with it.
+static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
+    gba_machine *gba = (gba_machine *)machine;
+    if (address < GBA_EWRAM || address >= GBA_ROM || address >> 24 == GBA_IO >> 24)
+        return false;
+    int shift = address & 1 ? 8 : 0;
+    uint32_t neighbour = peek(machine, address ^ 1);
+    gba->emulator->poke16(gba->core, address & ~1u,
+                          (uint16_t)((uint32_t)value << shift | neighbour << (8 - shift)));
+    machine->meter.video_changed = true;
+    return true;
+}
+
+static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
+    const gba_machine *gba = (const gba_machine *)machine;
+    char instruction[80];
+    int length = gba->emulator->disassemble(gba->core, address, instruction, sizeof instruction);
+    bs_buffer_printf(text, "%s", instruction);
+    return length;
+}
+
+static void transfer_bytes(void *snapshot, void *bytes, size_t size) {
+    bs_transfer(snapshot, bytes, size);
+}
+
+static void transfer(bs_machine *machine, bs_snapshot *snapshot) {
+    gba_machine *gba = (gba_machine *)machine;
+    BS_TRANSFER(snapshot, gba->cycles);
+    gba->emulator->transfer(
+        gba->core,
+        &(gba_snapshot){.loading = bs_is_loading(snapshot), .transfer = transfer_bytes, .context = snapshot});
+}
+
+// ---- Opening ----
 
 static bool recognises(const bs_image *image) {
     return bs_gba_is_cartridge(&image->contents);
@@ -127,32 +230,33 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
     if (!emulator)
         return NULL;
     gba_machine *gba = bs_alloc(1, sizeof *gba);
-    gba->core = emulator->open(image->contents.data, image->contents.size,
-                               &(gba_watch){gba, stored, beam_polled, row_scanned}, BS_SAMPLE_RATE);
+    gba_watch watch = {
+        .context = gba, .stored = stored, .beam_polled = beam_polled, .row_scanned = row_scanned};
+    gba->emulator = emulator;
+    gba->core = emulator->open(image->contents.data, image->contents.size, &watch, BS_SAMPLE_RATE);
     if (!gba->core) {
         bs_report(diagnostics, BS_BAD_INPUT, "%s: libmgba cannot load it. Link it again.", image->path);
         free(gba);
         return NULL;
     }
-    gba->emulator = emulator;
-    gba->meter = (gba_meter){&gba->machine, .loading = true};
-    gba->judge = bs_steadiness_new(GBA_WIDTH, GBA_HEIGHT, &gba->machine.statistics);
-    gba->finished = bs_picture_new(GBA_WIDTH, GBA_HEIGHT);
-    gba->path = bs_format("%s", image->path);
-    gba->machine.screen = bs_picture_new(GBA_WIDTH, GBA_HEIGHT);
+    bs_machine *machine = &gba->machine;
+    machine->meter = (bs_meter){.ticks_a_second = GBA_CYCLES_A_SECOND,
+                                .refresh = GBA_FRAME_CYCLES,
+                                .work_a_tick = 1,
+                                .grace = 4 * GBA_LINE_CYCLES,
+                                .longest_poll = LONGEST_POLL,
+                                .longest_start = 4 * GBA_FRAME_CYCLES,
+                                .loading = true};
+    machine->seconds = (double)GBA_FRAME_CYCLES / GBA_CYCLES_A_SECOND;
+    machine->screen = bs_picture_new(GBA_WIDTH, GBA_HEIGHT);
     // The first frame starts part of the way down, as it does when a BIOS hands over a white screen.
-    memset(gba->machine.screen.pixels, 0xFF, sizeof(uint32_t) * GBA_WIDTH * GBA_HEIGHT);
-    gba->machine.seconds = (double)GBA_FRAME_CYCLES / GBA_CYCLES_A_SECOND;
-    gba->machine.budget = GBA_FRAME_CYCLES;
-    return &gba->machine;
+    memset(machine->screen.pixels, 0xFF, sizeof(uint32_t) * GBA_WIDTH * GBA_HEIGHT);
+    return machine;
 }
 
 static void close_cartridge(bs_machine *machine) {
     gba_machine *gba = (gba_machine *)machine;
     gba->emulator->close(gba->core);
-    bs_steadiness_free(gba->judge);
-    bs_picture_free(&gba->finished);
-    free(gba->path);
 }
 
 const bs_machine_type bs_gba_machine = {
@@ -160,10 +264,24 @@ const bs_machine_type bs_gba_machine = {
     .images = "a .gba cartridge",
     .options = (const bs_option[]){{0}},
     .unit = "cycles",
+    .hertz = 60,
     .has_beam = true,
+    .registers = registers,
+    .program_counter = GBA_PC,
+    .address_digits = 8,
+    .trace_widths = {.time = 6, .place = 28, .instruction = 32},
     .recognises = recognises,
     .open = open_cartridge,
-    .run_frame = run_frame,
-    .peek = peek,
     .close = close_cartridge,
+    .begin_frame = begin_frame,
+    .run = run,
+    .end_frame = end_frame,
+    .clock = clock_ticks,
+    .render = render,
+    .get_register = get_register,
+    .set_register = set_register,
+    .peek = peek,
+    .poke = poke,
+    .disassemble = disassemble,
+    .transfer = transfer,
 };

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { FAST_TICKS = 5, SLOW_TICKS = 14, LONG_CYCLE = 64, REFRESH_PERIOD = 50, SLOW_BANKS = 0xE00000 };
+enum { FAST_TICKS = 5, SLOW_TICKS = 14, LONG_CYCLE = 64, REFRESH_PERIOD = 50 };
 
 static __attribute__((noinline)) void slow_cycle(bs_iigs_bus *bus) {
     uint64_t into_line = bus->ticks % IIGS_LINE_TICKS, line = bus->ticks - into_line;
@@ -44,7 +44,7 @@ static bool within(uint32_t address, uint32_t first, uint32_t end) {
 }
 
 static bool is_slow_bank(uint32_t address) {
-    return (address & 0xFE0000) == SLOW_BANKS;
+    return (address & 0xFE0000) == IIGS_SLOW_BANKS;
 }
 
 // `offset` is from the start of bank $E0.
@@ -63,7 +63,7 @@ static bool is_device(const bs_iigs_bus *bus, uint32_t address) {
 
 // The state register can send most of bank $00 to bank $01, and so put the stack on the screen.
 static uint32_t redirected(const bs_iigs_bus *bus, uint32_t address, uint8_t to_bank_1) {
-    bool main_bank = address < IIGS_BANK || address >> 16 == SLOW_BANKS >> 16;
+    bool main_bank = address < IIGS_BANK || address >> 16 == IIGS_SLOW_BANKS >> 16;
     return main_bank && bus->state & to_bank_1 && within(address & 0xFFFF, 0x200, 0xC000)
                ? address | IIGS_BANK
                : address;
@@ -100,8 +100,8 @@ static __attribute__((noinline)) uint8_t read_anywhere(bs_iigs_bus *bus, uint32_
         return own ? *own : bus->devices.read ? bus->devices.read(bus->devices.context, address) : 0;
     }
     address = redirected(bus, address, IIGS_STATE_READ_BANK_1);
-    cycle(bus, address >= SLOW_BANKS);
-    return address >= SLOW_BANKS ? *slow_memory(bus, address - SLOW_BANKS) : bus->fast[address];
+    cycle(bus, address >= IIGS_SLOW_BANKS);
+    return address >= IIGS_SLOW_BANKS ? *slow_memory(bus, address - IIGS_SLOW_BANKS) : bus->fast[address];
 }
 
 // Most cycles read plain fast RAM.
@@ -120,7 +120,8 @@ static void write_byte(void *context, uint32_t address, uint8_t value) {
     address = redirected(bus, address, IIGS_STATE_WRITE_BANK_1);
     bool device = is_device(bus, address), shadowed = is_shadowed(bus, address);
     uint8_t *own = device ? own_register(bus, address) : NULL;
-    cycle(bus, own ? (address & 0xFFFF) == IIGS_STATE_REGISTER : device || shadowed || address >= SLOW_BANKS);
+    cycle(bus,
+          own ? (address & 0xFFFF) == IIGS_STATE_REGISTER : device || shadowed || address >= IIGS_SLOW_BANKS);
     if (bus->devices.watch)
         bus->devices.watch(bus->devices.context, address, value);
     if (own)
@@ -144,7 +145,7 @@ bs_iigs_bus *bs_iigs_bus_new(int fast_banks) {
     bus->slow = bs_alloc(2, IIGS_BANK);
     bus->shadow = 0x17;
     bus->speed = IIGS_SPEED_FAST;
-    bus->cpu.bus = (bs_w65_bus){read_byte, write_byte, idle, bus};
+    bus->cpu.bus = (bs_w65_bus){.read = read_byte, .write = write_byte, .idle = idle, .context = bus};
     bs_iigs_set_time(bus, 0);
     return bus;
 }
@@ -159,11 +160,15 @@ void bs_iigs_bus_free(bs_iigs_bus *bus) {
 
 uint8_t *bs_iigs_memory(const bs_iigs_bus *bus, uint32_t address) {
     if (is_slow_bank(address))
-        return slow_memory(bus, address - SLOW_BANKS);
+        return slow_memory(bus, address - IIGS_SLOW_BANKS);
     return address < bus->fast_size ? &bus->fast[address] : NULL;
 }
 
 void bs_iigs_set_time(bs_iigs_bus *bus, uint64_t ticks) {
     bus->ticks = ticks;
     bus->next_refresh = (ticks / REFRESH_PERIOD + 1) * REFRESH_PERIOD;
+}
+
+bool bs_iigs_is_shadowed(const bs_iigs_bus *bus, uint32_t address) {
+    return is_shadowed(bus, address);
 }

@@ -25,6 +25,7 @@ enum {
     IIGS_PALETTES = 0x9E00,
     IIGS_SCREEN_END = 0xA000,
     IIGS_BANK = 0x10000,
+    IIGS_SLOW_BANKS = 0xE00000,
     IIGS_MOST_BANKS = 0x80, // 8 MB of fast RAM
 
     IIGS_SHADOW_REGISTER = 0xC035,
@@ -67,6 +68,9 @@ void bs_iigs_bus_free(bs_iigs_bus *bus);
 
 // The RAM at an address, with no redirection to bank $01 and no time passing; NULL where there is none.
 uint8_t *bs_iigs_memory(const bs_iigs_bus *bus, uint32_t address);
+
+// Whether a write there also reaches bank $E0 or $E1.
+bool bs_iigs_is_shadowed(const bs_iigs_bus *bus, uint32_t address);
 
 // Sets the clock, and with it the phases of the 1 MHz cycle and of refresh.
 void bs_iigs_set_time(bs_iigs_bus *bus, uint64_t ticks);

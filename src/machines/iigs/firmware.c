@@ -2,7 +2,7 @@
 // vector. Anything else that a program asks of the ROM is a fault.
 #include "machines/iigs/state.h"
 
-enum { SLOT = 5, SLOT_PAGE = 0xC000 + SLOT * 0x100, DRIVER = SLOT_PAGE + 0x0A, BOOT_BLOCK = 0x0800 };
+enum { SLOT = 5, SLOT_PAGE = 0xC000 + SLOT * 0x100, DRIVER = SLOT_PAGE + 0x0A };
 enum {
     INTERRUPT_ENTRY = 0xC074,
     PANEL_VOLUME = 0xE100CA, // in its low four bits
@@ -23,14 +23,14 @@ void bs_iigs_boot(iigs_machine *iigs, uint8_t volume) {
     for (uint32_t vector = VECTOR_PAGES; vector < VECTOR_PAGES_END; vector += 4)
         memcpy(bs_iigs_memory(bus, vector),
                (uint8_t[]){OPCODE_JML, (uint8_t)vector, (uint8_t)(vector >> 8), ROM_BANK}, 4);
-    memcpy(bs_iigs_memory(bus, BOOT_BLOCK), iigs->disk.data, IIGS_BLOCK);
+    memcpy(bs_iigs_memory(bus, IIGS_BOOT_BLOCK), iigs->disk.data, IIGS_BLOCK);
     *bs_iigs_memory(bus, UNIT) = SLOT << 4;
     *bs_iigs_memory(bus, PANEL_VOLUME) = volume;
     bus->shadow = IIGS_SHADOW_NO_SCREEN;
     bus->interleaved = true;
     bus->cpu = (bs_w65816){.x = SLOT << 4,
                            .s = 0x1F0,
-                           .pc = BOOT_BLOCK + 1,
+                           .pc = IIGS_BOOT_BLOCK + 1,
                            .p = W65_SHORT_A | W65_SHORT_INDEX,
                            .emulation = true,
                            .bus = bus->cpu.bus};
@@ -79,18 +79,19 @@ static void run_driver(iigs_machine *iigs) {
     bs_w65816 *cpu = &bus->cpu;
     if (!cpu->emulation || cpu->d || cpu->data_bank || cpu->p & W65_DECIMAL ||
         bus->state & (IIGS_STATE_READ_BANK_1 | IIGS_STATE_WRITE_BANK_1)) {
-        bs_iigs_fault(iigs,
-                      "the block driver must be called in emulation mode, with D = 0, B = 0 and main memory");
+        bs_fault(&iigs->machine,
+                 "the block driver must be called in emulation mode, with D = 0, B = 0 and main memory");
         return;
     }
-    cpu->x = cpu->y = 0xEE; // a real one keeps neither
+    cpu->x = 0xEE; // a real one keeps neither
+    cpu->y = 0xEE;
     uint8_t error = transfer(iigs);
     cpu->a = error;
     cpu->p = (uint8_t)((cpu->p & ~(W65_CARRY | W65_ZERO)) | (error ? W65_CARRY : W65_ZERO));
-    cpu->pc = (uint16_t)((bus->fast[0x100 | ((cpu->s + 1) & 0xFF)] | bus->fast[0x100 | ((cpu->s + 2) & 0xFF)]
-                                                                         << 8) +
-                         1);
+    uint8_t low = bus->fast[0x100 | ((cpu->s + 1) & 0xFF)], high = bus->fast[0x100 | ((cpu->s + 2) & 0xFF)];
+    cpu->pc = (uint16_t)((high << 8 | low) + 1); // as RTS would
     cpu->s = 0x100 | ((cpu->s + 2) & 0xFF);
+    bs_note_return(&iigs->machine.calls, cpu->pc, cpu->s);
     bs_iigs_set_time(bus, bus->ticks + BLOCK_TICKS);
 }
 
@@ -103,10 +104,11 @@ void bs_iigs_run_firmware(iigs_machine *iigs) {
         cpu->program_bank = INTERRUPT_VECTOR >> 16;
         cpu->pc = INTERRUPT_VECTOR & 0xFFFF;
     } else if (address == (ROM_BANK << 16 | (INTERRUPT_VECTOR & 0xFFFF))) {
-        bs_iigs_fault(iigs, "an interrupt came, and $E1/0010 does not lead to a handler. " NEEDS_ROM);
+        bs_fault(&iigs->machine, "an interrupt came, and $E1/0010 does not lead to a handler. " NEEDS_ROM);
     } else if (cpu->program_bank < 2 || cpu->program_bank >= 0xE0) {
-        bs_iigs_fault(iigs, "it calls the ROM at $%02X/%04X. " NEEDS_ROM, cpu->program_bank, cpu->pc);
+        bs_fault(&iigs->machine, "it calls the ROM at $%02X/%04X. " NEEDS_ROM, cpu->program_bank, cpu->pc);
     } else {
-        bs_iigs_fault(iigs, "it jumps to $%02X/%04X, where there is no memory", cpu->program_bank, cpu->pc);
+        bs_fault(&iigs->machine, "it jumps to $%02X/%04X, where there is no memory", cpu->program_bank,
+                 cpu->pc);
     }
 }

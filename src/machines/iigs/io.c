@@ -119,13 +119,16 @@ static uint8_t read_port(iigs_machine *iigs, uint8_t port) {
     case BORDER: return io->border;
     case INTERRUPT_ENABLE: return io->enabled;
     case INTERRUPT_FLAGS: return io->pending | iigs->bus->cpu.irq;
-    case CLEAR_INTERRUPTS: return io->pending = 0;
+    case CLEAR_INTERRUPTS: io->pending = 0; return 0;
     default: return (port & ~3) == SOUND ? bs_ensoniq_read(&iigs->ensoniq, port & 3) : 0;
     }
 }
 
 uint8_t bs_iigs_read_io(iigs_machine *iigs, uint8_t port) {
     uint8_t value = read_port(iigs, port);
+    if (!iigs->machine.meter.marked &&
+        (port == BLANKING || port == VERTICAL_COUNT || port == HORIZONTAL_COUNT))
+        bs_meter_poll(&iigs->machine.meter, iigs->bus->ticks);
     bs_iigs_update_interrupt(iigs);
     return value;
 }

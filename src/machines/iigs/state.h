@@ -4,9 +4,8 @@
 #include "machines/iigs/bus.h"
 #include "machines/iigs/ensoniq.h"
 #include "machines/iigs/machine.h"
-#include "machines/steadiness.h"
 
-enum { IIGS_LINES = 262, IIGS_FRAME_TICKS = IIGS_LINES * IIGS_LINE_TICKS };
+enum { IIGS_LINES = 262, IIGS_FRAME_TICKS = IIGS_LINES * IIGS_LINE_TICKS, IIGS_BOOT_BLOCK = 0x0800 };
 
 // The registers of $C000-$C0FF that have something to remember.
 typedef struct {
@@ -18,32 +17,19 @@ typedef struct {
     uint64_t paddles_started;
 } iigs_io;
 
-// The game's own account of its loop, from the marks that it writes.
-typedef struct {
-    bool marked, in_pass, loading, waiting;
-    bool began_in_frame;
-    int interrupt_depth;
-    uint64_t pass_began, work, counted_to; // in ticks
-} iigs_meter;
-
 typedef struct {
     bs_machine machine;
     bs_iigs_bus *bus;
+    uint8_t (*read_bus)(void *bus, uint32_t address); // as the processor has it while nothing watches
+    bs_buffer disk;
+
     bs_ensoniq ensoniq;
     iigs_io io;
-    iigs_meter meter;
-    bs_steadiness *judge;
-    bs_picture finished;
-    uint64_t lines, samples; // since power-on
-
-    char *path;
-    bs_buffer disk;
-    bool read_only, disk_changed;
-    uint32_t instruction; // the address of the one that is running
-    char *fault;
+    uint64_t lines, samples; // begun since power-on
+    uint64_t counted_to;     // the meter knows of the work up to this tick
+    int interrupt_depth;
+    bool disk_changed;
 } iigs_machine;
-
-void bs_iigs_fault(iigs_machine *iigs, const char *format, ...) BS_PRINTF(2, 3);
 
 // io.c
 void bs_iigs_set_input(iigs_machine *iigs, const bs_input *input);
@@ -58,11 +44,11 @@ uint8_t bs_iigs_read_firmware(uint32_t address);
 // Called instead of running an instruction that is not in RAM.
 void bs_iigs_run_firmware(iigs_machine *iigs);
 
-// meter.c
-void bs_iigs_mark(iigs_machine *iigs, uint8_t mark);
-// Brings the count of work up to now. Call it before anything that changes whether time is work.
-void bs_iigs_count_work(iigs_machine *iigs, bool resting);
-void bs_iigs_end_frame(iigs_machine *iigs);
+// run.c: as bs_machine_type describes them.
+void bs_iigs_connect_devices(iigs_machine *iigs);
+void bs_iigs_begin_frame(bs_machine *machine, const bs_input *input);
+bool bs_iigs_run(bs_machine *machine, uint64_t until);
+void bs_iigs_render(bs_machine *machine, uint32_t *pixels);
 
-// machine.c
-void bs_iigs_scan(const iigs_machine *iigs, int row, bs_picture *into);
+// As an instruction fetch sees it; NULL outside RAM.
+const uint8_t *bs_iigs_code_at(const bs_iigs_bus *bus, uint32_t address);

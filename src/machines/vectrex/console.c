@@ -246,12 +246,16 @@ bs_vectrex_console *bs_vectrex_console_new(void) {
     return console;
 }
 
-bool bs_vectrex_step(bs_vectrex_console *console) {
+void bs_vectrex_sense_interrupt(bs_vectrex_console *console) {
     if (console->via[VIA_IER]) {
         catch_up(console);
         raise_flags(console, console->cpu.cycles);
     }
     console->cpu.irq = console->via[VIA_IFR] & console->via[VIA_IER];
+}
+
+bool bs_vectrex_step(bs_vectrex_console *console) {
+    bs_vectrex_sense_interrupt(console);
     console->instruction = console->cpu.pc;
     return bs_m6809_step(&console->cpu);
 }

@@ -49,6 +49,9 @@ typedef struct {
 // As the BIOS leaves it for a cartridge, which is to start at `cpu.pc`. Release it with free().
 bs_vectrex_console *bs_vectrex_console_new(void);
 
+// Brings the processor's IRQ line up to date, as a step does first.
+void bs_vectrex_sense_interrupt(bs_vectrex_console *console);
+
 // False at an undefined instruction.
 bool bs_vectrex_step(bs_vectrex_console *console);
 

@@ -1,236 +1,107 @@
-// A frame ends when the program restarts T2, as it does at the top of each picture. A program that does
-// not use T2 has frames of 30,000 cycles.
-#include "machines/vectrex/machine.h"
-
+// The Vectrex as shared code sees it: its registers, memory and state, and how a cartridge is opened.
 #include "base/file.h"
-#include "machines/vectrex/phosphor.h"
-#include "machines/vectrex/rules.h"
+#include "machines/vectrex/state.h"
 
-#include <stdio.h>
+enum { GRACE_CYCLES = 64 }; // a plain polling loop comes round a little after T2
 
-enum { SHORTEST_FRAME = VECTREX_FRAME_CYCLES / 3, LONGEST_FRAME = 4 * VECTREX_FRAME_CYCLES };
-enum { LATE_CYCLES = VECTREX_FRAME_CYCLES + 64 }; // a plain polling loop comes round a little after T2
-enum { RAM_AND_VIA = 0xD800, FIRST_VECTOR = 0xFFF2 };
-
-typedef struct {
-    bs_machine machine;
-    bs_vectrex_console *console;
-    bs_phosphor *phosphor;
-    bs_vectrex_checker checker; // with no profile, nothing is checked
-    bool told[VECTREX_RULES];
-    char *path, *fault;
-    bool has_bios, in_cartridge;
-    uint16_t caller; // the last instruction run outside the BIOS
-
-    uint64_t frame_began, samples;
-    double sound_level; // its slow mean, which the amplifier does not pass
-    bool paced, restarted;
-
-    uint64_t pass_began, work;
-    uint16_t mark; // written by the instruction being run
-    bool marked, in_pass, waiting, polling, loading, began_in_frame;
-} vectrex;
-
-static void BS_PRINTF(2, 3) fault(vectrex *self, const char *format, ...) {
-    if (self->fault)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    self->fault = bs_vformat(format, arguments);
-    va_end(arguments);
+static bs_vectrex_console *console_of(const bs_machine *machine) {
+    return ((const vectrex_machine *)machine)->console;
 }
 
-// ---- What the console tells us ----
-
-static void on_via(void *context, const bs_via_access *access) {
-    enum { BITA = 0x85, BITB = 0xC5, ANY_MODE = 0xCF };
-    vectrex *self = context;
-    const bs_m6809 *cpu = &self->console->cpu;
-    if (self->checker.profile && self->in_cartridge)
-        bs_vectrex_check(&self->checker, access);
-    self->restarted |= access->reg == VIA_T2_HIGH && !access->is_read;
-    int opcode = bs_vectrex_peek(self->console, access->instruction) & ANY_MODE;
-    self->polling = access->reg == VIA_IFR && !(access->value & VIA_FLAG_T2) &&
-                    ((opcode == BITA && cpu->a == VIA_FLAG_T2) || (opcode == BITB && cpu->b == VIA_FLAG_T2));
+static uint64_t clock_ticks(const bs_machine *machine) {
+    return console_of(machine)->cpu.cycles;
 }
 
-static void on_write(void *context, uint16_t address) {
-    vectrex *self = context;
-    self->polling = false;
-    if (address >= VECTREX_MARK_WAIT && address <= VECTREX_MARK_LOADING)
-        self->mark = address;
-    else if (address >= RAM_AND_VIA && address < VECTREX_BIOS)
-        fault(self, "it writes to $%04X, where the RAM and the VIA both answer", address);
-    else if (self->waiting) // work hidden in a wait would go uncounted
-        fault(self, "it writes to $%04X while it says that it only waits", address);
+// ---- Looking inside ----
+
+enum { A, B, X, Y, U, S, DP, CC, D, PC };
+
+static const bs_register registers[] = {
+    [A] = {.name = "A", .bits = 8},
+    [B] = {.name = "B", .bits = 8},
+    [X] = {.name = "X", .bits = 16},
+    [Y] = {.name = "Y", .bits = 16},
+    [U] = {.name = "U", .bits = 16},
+    [S] = {.name = "S", .bits = 16},
+    [DP] = {.name = "DP", .bits = 8},
+    [CC] = {.name = "CC", .bits = 8, .flags = "EFHINZVC"},
+    [D] = {.name = "D", .bits = 16, .unlisted = true},
+    [PC] = {.name = "PC", .bits = 16, .unlisted = true},
+    {0},
+};
+
+static uint32_t get_register(const bs_machine *machine, int number) {
+    const bs_m6809 *cpu = &console_of(machine)->cpu;
+    switch (number) {
+    case A: return cpu->a;
+    case B: return cpu->b;
+    case X: return cpu->x;
+    case Y: return cpu->y;
+    case U: return cpu->u;
+    case S: return cpu->s;
+    case DP: return cpu->dp;
+    case CC: return cpu->cc;
+    case D: return (uint32_t)cpu->a << 8 | cpu->b;
+    default: return cpu->pc;
+    }
 }
 
-static void on_rom_read(void *context, uint16_t address) {
-    vectrex *self = context;
-    bool is_mark = address >= VECTREX_MARK_WAIT && address <= VECTREX_MARK_LOADING; // CLR reads first
-    if (address < FIRST_VECTOR && !is_mark)
-        fault(
-            self,
-            "it %s the BIOS at $%04X, and none is built in. Give yours with `blitsmith run CARTRIDGE --bios "
-            "FILE`: the 8,192 bytes that MAME calls exec_rom.bin, and vecx rom.dat",
-            address == self->console->instruction ? "calls" : "reads", address);
+static void set_register(bs_machine *machine, int number, uint32_t value) {
+    bs_m6809 *cpu = &console_of(machine)->cpu;
+    switch (number) {
+    case A: cpu->a = (uint8_t)value; break;
+    case B: cpu->b = (uint8_t)value; break;
+    case X: cpu->x = (uint16_t)value; break;
+    case Y: cpu->y = (uint16_t)value; break;
+    case U: cpu->u = (uint16_t)value; break;
+    case S: cpu->s = (uint16_t)value; break;
+    case DP: cpu->dp = (uint8_t)value; break;
+    case CC: cpu->cc = (uint8_t)value; break;
+    case D:
+        cpu->a = (uint8_t)(value >> 8);
+        cpu->b = (uint8_t)value;
+        break;
+    default: cpu->pc = (uint16_t)value;
+    }
 }
-
-static void on_trail(void *context, const bs_vectrex_trail *trail) {
-    if (trail->brightness)
-        bs_phosphor_excite(((vectrex *)context)->phosphor, trail);
-}
-
-// ---- The game's loop ----
-
-static void begin_pass(vectrex *self) {
-    uint64_t now = self->console->cpu.cycles;
-    if (self->loading)
-        self->machine.statistics.loading_frames++;
-    else if (self->in_pass)
-        bs_count_pass(&self->machine.statistics, (double)self->work, now - self->pass_began > LATE_CYCLES);
-    self->in_pass = self->began_in_frame = true;
-    self->loading = false;
-    self->pass_began = now;
-    self->work = 0;
-}
-
-static void take_mark(vectrex *self) {
-    self->in_pass &= self->marked;
-    self->marked = true;
-    self->waiting = self->mark == VECTREX_MARK_WAIT;
-    self->loading |= self->mark == VECTREX_MARK_LOADING;
-    if (self->mark == VECTREX_MARK_PASS)
-        begin_pass(self);
-    self->mark = 0;
-}
-
-// ---- Running ----
 
 static uint8_t peek(const bs_machine *machine, uint32_t address) {
-    return bs_vectrex_peek(((const vectrex *)machine)->console, (uint16_t)address);
+    return bs_vectrex_peek(console_of(machine), (uint16_t)address);
 }
 
-static void describe_registers(const bs_m6809 *cpu, char *text, size_t size) {
-    snprintf(text, size, "A=%02X B=%02X X=%04X Y=%04X U=%04X S=%04X DP=%02X CC=%02X", cpu->a, cpu->b, cpu->x,
-             cpu->y, cpu->u, cpu->s, cpu->dp, cpu->cc);
+static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
+    bs_vectrex_console *console = console_of(machine);
+    if (address < VECTREX_CARTRIDGE_BYTES)
+        console->cartridge[address] = value;
+    else if (address >= VECTREX_RAM && address < VECTREX_VIA)
+        console->ram[address % VECTREX_RAM_BYTES] = value;
+    else
+        return false;
+    return true;
 }
 
-static void trace(const vectrex *self) {
-    const bs_m6809 *cpu = &self->console->cpu;
-    char place[BS_PLACE_SIZE], instruction[M6809_TEXT_SIZE], registers[64], line[220];
-    bs_vectrex_disassemble(self->console, cpu->pc, instruction);
-    describe_registers(cpu, registers, sizeof registers);
-    snprintf(line, sizeof line, "%5d %04X %-28s %-18s %s", (int)(cpu->cycles - self->frame_began), cpu->pc,
-             bs_name_place(&self->machine.symbols, cpu->pc, place), instruction, registers);
-    self->machine.trace(self->machine.trace_context, line);
+static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
+    uint8_t bytes[M6809_LONGEST];
+    char instruction[M6809_TEXT_SIZE];
+    for (uint32_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = peek(machine, address + i);
+    int length = bs_m6809_disassemble(bytes, (uint16_t)address, instruction);
+    bs_buffer_printf(text, "%s", instruction);
+    return BS_MAX(length, 1);
 }
 
-static void step(vectrex *self) {
-    bs_machine *machine = &self->machine;
-    const bs_m6809 *cpu = &self->console->cpu;
-    uint64_t before = cpu->cycles;
-    uint16_t address = cpu->pc;
-    bool asleep = cpu->state != M6809_RUNNING, was_waiting = self->waiting;
-    self->in_cartridge |= address < VECTREX_CARTRIDGE_BYTES;
-    if (address < VECTREX_BIOS || self->has_bios)
-        self->caller = address;
-    if (machine->trace && !asleep)
-        trace(self);
-    if (!bs_vectrex_step(self->console))
-        fault(self, "it meets an undefined instruction");
-    if (!asleep && !was_waiting && (self->marked || !self->polling)) {
-        self->work += cpu->cycles - before;
-        if (machine->spend)
-            machine->spend(machine->spend_context, address, (double)(cpu->cycles - before));
-    }
-    if (self->mark)
-        take_mark(self);
-}
-
-static uint64_t sample_due(uint64_t sample) {
-    return sample * VECTREX_HERTZ / BS_SAMPLE_RATE;
-}
-
-static void add_sample(vectrex *self) {
-    uint64_t from = sample_due(self->samples), to = sample_due(++self->samples);
-    double level = bs_ay_run(&self->console->ay, (int)(to / AY_TICK_CYCLES - from / AY_TICK_CYCLES)) +
-                   self->console->holds[VECTREX_HOLD_SOUND] / 512.0;
-    self->sound_level += (level - self->sound_level) / 256;
-    *BS_APPEND(self->machine.sound) = (int16_t)((level - self->sound_level) * 21000);
-}
-
-void bs_vectrex_take_input(bs_vectrex_console *console, const bs_input *input) {
-    static const int buttons[][3] = {
-        {'a', '1', BS_PAD_X}, {'s', '2', BS_PAD_Y}, {'d', '3', BS_PAD_B}, {'f', '4', BS_PAD_A}};
-    const bool *held = input->held;
-    console->pots[0] =
-        127 * ((held[BS_KEY_RIGHT] || held[BS_PAD_RIGHT]) - (held[BS_KEY_LEFT] || held[BS_PAD_LEFT]));
-    console->pots[1] =
-        127 * ((held[BS_KEY_UP] || held[BS_PAD_UP]) - (held[BS_KEY_DOWN] || held[BS_PAD_DOWN]));
-    console->buttons = (uint8_t)((held[BS_KEY_RETURN] || held[BS_PAD_START]) | held[' '] << 3);
-    for (int i = 0; i < 4; i++)
-        console->buttons |=
-            (uint8_t)((held[buttons[i][0]] || held[buttons[i][1]] || held[buttons[i][2]]) << i);
-}
-
-// Newly allocated: an address with its symbol.
-static char *name_address(const vectrex *self, uint16_t address) {
-    char place[BS_PLACE_SIZE];
-    bs_name_place(&self->machine.symbols, address, place);
-    return bs_format("$%04X%s%s%s in frame %llu", address, *place ? " (" : "", place, *place ? ")" : "",
-                     (unsigned long long)self->machine.statistics.frames);
-}
-
-static void tell_of_breaches(vectrex *self, bs_diagnostics *diagnostics) {
-    self->machine.statistics.rule_violations = self->checker.broken;
-    for (bs_vectrex_rule rule = 0; rule < VECTREX_RULES; rule++) {
-        if (!self->checker.breaches[rule].count || self->told[rule])
-            continue;
-        self->told[rule] = true;
-        char *where = name_address(self, self->checker.breaches[rule].address),
-             *what = bs_vectrex_describe_breach(&self->checker, rule);
-        bs_warn(diagnostics, "%s: %s breaks %s.", self->path, where, what);
-        free(where);
-        free(what);
-    }
-}
-
-static bool run_frame(bs_machine *machine, const bs_input *input, bs_diagnostics *diagnostics) {
-    vectrex *self = (vectrex *)machine;
-    const bs_m6809 *cpu = &self->console->cpu;
-    bs_vectrex_take_input(self->console, input);
-    self->frame_began = cpu->cycles;
-    bool ends = false;
-    uint64_t next_sample = sample_due(self->samples + 1);
-    for (uint64_t lasted = 0;
-         !ends && !self->fault && lasted < (self->paced ? LONGEST_FRAME : VECTREX_FRAME_CYCLES);) {
-        self->restarted = false;
-        step(self);
-        lasted = cpu->cycles - self->frame_began;
-        self->paced |= self->restarted;
-        // The end of loading may be short. Run on, it would give two passes one line of a replay.
-        ends = self->restarted && (lasted >= SHORTEST_FRAME || (machine->loading && self->began_in_frame));
-        for (; next_sample <= cpu->cycles; next_sample = sample_due(self->samples + 1))
-            add_sample(self);
-    }
-    self->paced = ends;
-    bs_vectrex_settle(self->console);
-    bs_phosphor_show(self->phosphor, &machine->screen);
-    machine->seconds = (double)(cpu->cycles - self->frame_began) / VECTREX_HERTZ;
-    machine->loading = self->loading && !self->began_in_frame;
-    self->began_in_frame = false;
-    if (!self->marked)
-        begin_pass(self);
-    tell_of_breaches(self, diagnostics);
-    if (!self->fault)
-        return true;
-    char registers[64], *where = name_address(self, self->caller);
-    describe_registers(cpu, registers, sizeof registers);
-    bs_report(diagnostics, BS_BAD_INPUT, "%s: stopped at %s: %s. %s", self->path, where, self->fault,
-              registers);
-    free(where);
-    return false;
+static void transfer(bs_machine *machine, bs_snapshot *snapshot) {
+    vectrex_machine *self = (vectrex_machine *)machine;
+    bs_vectrex_console *console = self->console;
+    BS_TRANSFER_MEMBERS(snapshot, self, in_cartridge, sound_level);
+    BS_TRANSFER_MEMBERS(snapshot, &console->cpu, a, state);
+    BS_TRANSFER_MEMBERS(snapshot, console, instruction, holds);
+    BS_TRANSFER_MEMBERS(snapshot, console, ay, buttons);
+    BS_TRANSFER_MEMBERS(snapshot, &console->beam, now, last);
+    const bs_vectrex_profile *profile = self->checker.profile;
+    BS_TRANSFER(snapshot, self->checker);
+    self->checker.profile = profile;
+    bs_transfer_phosphor(self->phosphor, snapshot);
 }
 
 // ---- Opening ----
@@ -253,14 +124,13 @@ static size_t entry_point(const bs_buffer *rom) {
     return at + 1 < rom->size ? at + 1 : 0;
 }
 
-static bool load_bios(vectrex *self, const char *path, bs_diagnostics *diagnostics) {
+static bool load_bios(vectrex_machine *self, const char *path, bs_diagnostics *diagnostics) {
     bs_vectrex_console *console = self->console;
     if (!path) {
         // The BIOS sends interrupts to three-byte slots at the top of RAM.
         static const uint8_t vectors[] = {0xCB, 0xF2, 0xCB, 0xF2, 0xCB, 0xF5,
                                           0xCB, 0xF8, 0xCB, 0xFB, 0xCB, 0xFB};
-        memcpy(&console->bios[FIRST_VECTOR - VECTREX_BIOS], vectors, sizeof vectors);
-        console->on_rom_read = on_rom_read;
+        memcpy(&console->bios[VECTREX_FIRST_VECTOR - VECTREX_BIOS], vectors, sizeof vectors);
         return true;
     }
     bs_buffer rom = {0};
@@ -281,11 +151,9 @@ static bool load_bios(vectrex *self, const char *path, bs_diagnostics *diagnosti
 }
 
 static void close_cartridge(bs_machine *machine) {
-    vectrex *self = (vectrex *)machine;
+    vectrex_machine *self = (vectrex_machine *)machine;
     free(self->console);
     free(self->phosphor);
-    free(self->path);
-    free(self->fault);
 }
 
 static bool check_cartridge(const bs_image *image, bs_diagnostics *diagnostics) {
@@ -308,8 +176,9 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
         !bs_setting_choice(settings, "rules", VECTREX_PROFILE_NAMES "|none", &rules, diagnostics) ||
         !check_cartridge(image, diagnostics))
         return NULL;
-    vectrex *self = bs_alloc(1, sizeof *self);
-    bs_vectrex_console *console = self->console = bs_vectrex_console_new();
+    vectrex_machine *self = bs_alloc(1, sizeof *self);
+    bs_vectrex_console *console = bs_vectrex_console_new();
+    self->console = console;
     memcpy(console->cartridge, image->contents.data, image->contents.size);
     console->cpu.pc = (uint16_t)entry_point(&image->contents);
     if (!load_bios(self, bs_setting(settings, "bios"), diagnostics)) {
@@ -318,19 +187,17 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
         return NULL;
     }
     console->ramp = ramp;
-    console->on_via = on_via;
-    console->on_write = on_write;
-    console->context = self;
     console->beam.lag = lag;
     console->beam.drift = drift / 100.0;
-    console->beam.follow = on_trail;
-    console->beam.context = self;
+    bs_vectrex_connect_devices(self);
     if (rules < VECTREX_PROFILES)
         self->checker = bs_vectrex_checker_new(&bs_vectrex_profiles[rules], VECTREX_USUAL_RAMP);
     self->phosphor = bs_phosphor_new();
-    self->path = bs_format("%s", image->path);
     self->machine.screen = bs_picture_new(VECTREX_SCREEN_WIDTH, VECTREX_SCREEN_HEIGHT);
-    self->machine.budget = VECTREX_FRAME_CYCLES;
+    self->machine.meter = (bs_meter){.ticks_a_second = VECTREX_HERTZ,
+                                     .refresh = VECTREX_FRAME_CYCLES,
+                                     .work_a_tick = 1,
+                                     .grace = GRACE_CYCLES};
     self->machine.seconds = (double)VECTREX_FRAME_CYCLES / VECTREX_HERTZ;
     return &self->machine;
 }
@@ -349,10 +216,24 @@ const bs_machine_type bs_vectrex_machine = {
     .images = "a Vectrex cartridge (.vec, beginning \"g GCE \")",
     .options = options,
     .unit = "cycles",
+    .hertz = 50,
     .has_rules = true,
+    .registers = registers,
+    .program_counter = PC,
+    .address_digits = 4,
+    .big_endian = true,
+    .trace_widths = {.time = 5, .place = 28, .instruction = 18},
     .recognises = recognises,
     .open = open_cartridge,
-    .run_frame = run_frame,
-    .peek = peek,
     .close = close_cartridge,
+    .begin_frame = bs_vectrex_begin_frame,
+    .run = bs_vectrex_run,
+    .end_frame = bs_vectrex_end_frame,
+    .clock = clock_ticks,
+    .get_register = get_register,
+    .set_register = set_register,
+    .peek = peek,
+    .poke = poke,
+    .disassemble = disassemble,
+    .transfer = transfer,
 };

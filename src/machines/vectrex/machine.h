@@ -5,7 +5,13 @@
 #include "machines/vectrex/console.h"
 
 // A game describes its loop by writing any value to these addresses, which are ROM on a console.
-enum { VECTREX_MARK_WAIT = 0xFFB1, VECTREX_MARK_WORK, VECTREX_MARK_PASS, VECTREX_MARK_LOADING = 0xFFB5 };
+enum {
+    VECTREX_MARKS = 0xFFB0, // plus the mark's number
+    VECTREX_MARK_WAIT = VECTREX_MARKS + BS_MARK_WAIT,
+    VECTREX_MARK_WORK = VECTREX_MARKS + BS_MARK_WORK,
+    VECTREX_MARK_PASS = VECTREX_MARKS + BS_MARK_PASS,
+    VECTREX_MARK_LOADING = VECTREX_MARKS + BS_MARK_LOADING,
+};
 
 extern const bs_machine_type bs_vectrex_machine;
 

@@ -66,3 +66,7 @@ void bs_phosphor_show(bs_phosphor *phosphor, bs_picture *screen) {
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         phosphor->light[i] >>= AFTERGLOW_SHIFT;
 }
+
+void bs_transfer_phosphor(bs_phosphor *phosphor, bs_snapshot *snapshot) {
+    BS_TRANSFER(snapshot, phosphor->light);
+}

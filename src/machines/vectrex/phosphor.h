@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/picture.h"
+#include "machines/snapshot.h"
 #include "machines/vectrex/beam.h"
 
 enum { VECTREX_SCREEN_WIDTH = 480, VECTREX_SCREEN_HEIGHT = 640 };
@@ -11,6 +12,7 @@ typedef struct bs_phosphor bs_phosphor;
 // Release it with free().
 bs_phosphor *bs_phosphor_new(void);
 void bs_phosphor_excite(bs_phosphor *phosphor, const bs_vectrex_trail *trail);
+void bs_transfer_phosphor(bs_phosphor *phosphor, bs_snapshot *snapshot);
 
 // Shows what was lit since the last call, over the afterglow of what went before.
 void bs_phosphor_show(bs_phosphor *phosphor, bs_picture *screen);

@@ -1,42 +1,10 @@
 // Written for libmgba 0.10. Its processor reaches memory through function pointers, and so does its DMA:
 // wrapping those shows every write.
-#include <mgba/flags.h> // first, or the structures below have other layouts
-
-#include "machines/gba/hardware.h"
-#include "machines/gba/mgba/core.h"
-
-#include <mgba-util/vfs.h>
-#include <mgba/core/blip_buf.h>
-#include <mgba/core/core.h>
-#include <mgba/core/log.h>
-#include <mgba/gba/core.h>
-#include <mgba/internal/arm/decoder.h>
-#include <mgba/internal/arm/isa-inlines.h>
-#include <mgba/internal/gba/gba.h>
-#include <mgba/internal/gba/renderers/video-software.h>
-
-#include <setjmp.h>
+#include "machines/gba/mgba/console.h"
 
 enum { SOUND_SAMPLES = 4096 };
 enum { MOST_BIOS_LOADS = 1 << 22 }; // in a frame; unpacking the whole of EWRAM takes far fewer
 enum { ROM_MARGIN = 4096 }; // libmgba looks for known games' signatures beyond the end of a tiny cartridge
-
-struct gba_core {
-    struct mCPUComponent component; // the processor's hooks find this structure through it
-    struct mCore *mgba;
-    struct GBA *board;
-    struct ARMCore *cpu;
-    struct ARMMemory bus;                // the unwrapped functions
-    struct ARMInterruptHandler handlers; // likewise
-    jmp_buf *escape;                     // from the BIOS call under way
-    int bios_loads;
-    gba_watch watch;
-    const char *fault;
-    uint8_t *rom;
-    void (*draw_row)(struct GBAVideoRenderer *renderer, int row);
-    struct GBAVideoSoftwareRenderer still;  // a copy that draws without disturbing the beam
-    color_t pixels[GBA_WIDTH * GBA_HEIGHT]; // the renderer's hook finds this structure through them
-};
 
 static gba_core *core_of(struct ARMCore *cpu) {
     return (gba_core *)cpu->components[CPU_COMPONENT_MISC_1];
@@ -62,19 +30,25 @@ static void store32(struct ARMCore *cpu, uint32_t address, int32_t value, int *c
     report_store(core_of(cpu), address, 4, (uint32_t)value);
 }
 
+// Of the words that an LDM or STM reaches, from its base register before and after.
+static uint32_t lowest_address(uint32_t base, uint32_t after, enum LSMDirection direction) {
+    return direction & LSM_D ? after + (direction & LSM_B ? 0 : 4) : base + (direction & LSM_B ? 4 : 0);
+}
+
 static uint32_t store_many(struct ARMCore *cpu, uint32_t base, int mask, enum LSMDirection direction,
                            int *cycles) {
     gba_core *core = core_of(cpu);
     uint32_t after = core->bus.storeMultiple(cpu, base, mask, direction, cycles);
-    uint32_t address =
-        direction & LSM_D ? after + (direction & LSM_B ? 0 : 4) : base + (direction & LSM_B ? 4 : 0);
+    uint32_t address = lowest_address(base, after, direction);
     for (unsigned rest = (unsigned)mask; rest; rest &= rest - 1, address += 4)
         report_store(core, address, 4, (uint32_t)cpu->gprs[__builtin_ctz(rest)]);
     return after;
 }
 
-static gba_core *note_load(struct ARMCore *cpu, uint32_t address) {
+static gba_core *note_load(struct ARMCore *cpu, uint32_t address, int size) {
     gba_core *core = core_of(cpu);
+    if (core->loaded)
+        core->loaded(core->watch.context, address & -(uint32_t)size, size);
     if (core->escape && ++core->bios_loads > MOST_BIOS_LOADS)
         longjmp(*core->escape, 1);
     if ((address & ~3u) == GBA_DISPSTAT && core->watch.beam_polled)
@@ -83,15 +57,29 @@ static gba_core *note_load(struct ARMCore *cpu, uint32_t address) {
 }
 
 static uint32_t load8(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    return note_load(cpu, address)->bus.load8(cpu, address, cycles);
+    return note_load(cpu, address, 1)->bus.load8(cpu, address, cycles);
 }
 
 static uint32_t load16(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    return note_load(cpu, address)->bus.load16(cpu, address, cycles);
+    return note_load(cpu, address, 2)->bus.load16(cpu, address, cycles);
 }
 
 static uint32_t load32(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    return note_load(cpu, address)->bus.load32(cpu, address, cycles);
+    return note_load(cpu, address, 4)->bus.load32(cpu, address, cycles);
+}
+
+static uint32_t load_many(struct ARMCore *cpu, uint32_t base, int mask, enum LSMDirection direction,
+                          int *cycles) {
+    gba_core *core = core_of(cpu);
+    uint32_t after = core->bus.loadMultiple(cpu, base, mask, direction, cycles);
+    core->loaded(core->watch.context, lowest_address(base, after, direction),
+                 4 * __builtin_popcount((unsigned)mask));
+    return after;
+}
+
+static void watch_loads(gba_core *core, void (*loaded)(void *context, uint32_t address, int size)) {
+    core->loaded = loaded;
+    core->cpu->memory.loadMultiple = loaded ? load_many : core->bus.loadMultiple;
 }
 
 // libmgba does a BIOS call's work in one step, which a wrong length can make last for hours.
@@ -160,8 +148,10 @@ static void wrap(gba_core *core) {
     cpu->memory.load16 = load16;
     cpu->memory.load32 = load32;
     core->handlers = cpu->irqh;
-    cpu->irqh.swi16 = cpu->irqh.swi32 = call_bios;
-    cpu->irqh.hitIllegal = cpu->irqh.hitStub = meet_undefined;
+    cpu->irqh.swi16 = call_bios;
+    cpu->irqh.swi32 = call_bios;
+    cpu->irqh.hitIllegal = meet_undefined;
+    cpu->irqh.hitStub = meet_undefined;
     if (core->watch.row_scanned) {
         core->draw_row = core->board->video.renderer->drawScanline;
         core->board->video.renderer->drawScanline = draw_row;
@@ -213,13 +203,28 @@ static uint32_t next(const gba_core *core) {
     return core->cpu->cycles >= core->cpu->nextEvent ? GBA_PAUSE : program_counter(core);
 }
 
+static void execute(gba_core *core, gba_step *done) {
+    struct ARMCore *cpu = core->cpu;
+    uint32_t following = (uint32_t)cpu->gprs[ARM_PC];
+    ARMRun(cpu);
+    uint32_t reached = program_counter(core);
+    if (reached == following)
+        return;
+    done->jumped_to = reached;
+    done->stack = (uint32_t)cpu->gprs[ARM_SP];
+    if (((uint32_t)cpu->gprs[ARM_LR] & ~1u) == following)
+        done->returns_to = following;
+    if (core->board->memory.activeRegion < 0 || !reached)
+        core->fault = "it jumps to where there is no code";
+}
+
 static gba_step step(gba_core *core) {
     struct ARMCore *cpu = core->cpu;
     uint32_t began = (uint32_t)mTimingCurrentTime(&core->board->timing),
              frame = core->board->video.frameCounter;
-    gba_step done = {next(core) != GBA_PAUSE ? GBA_EXECUTED : cpu->halted ? GBA_HALTED : GBA_STALLED};
+    gba_step done = {.kind = next(core) != GBA_PAUSE ? GBA_EXECUTED : cpu->halted ? GBA_HALTED : GBA_STALLED};
     if (done.kind == GBA_EXECUTED)
-        ARMRun(cpu);
+        execute(core, &done);
     else
         cpu->irqh.processEvents(cpu);
     done.cycles = (uint32_t)mTimingCurrentTime(&core->board->timing) - began;
@@ -227,8 +232,6 @@ static gba_step step(gba_core *core) {
     done.frame_ended = frame != core->board->video.frameCounter;
     if (done.frame_ended)
         core->bios_loads = 0;
-    if (core->board->memory.activeRegion < 0 || !program_counter(core))
-        core->fault = "it jumps to where there is no code";
     done.fault = core->fault;
     return done;
 }
@@ -248,26 +251,56 @@ static void jump(gba_core *core, const gba_registers *to) {
     ARMWritePC(cpu);
 }
 
-static void disassemble(const gba_core *core, char *text, int size) {
+// Changing the program counter or the state refills the pipeline.
+static void set_register(gba_core *core, int number, uint32_t value) {
     struct ARMCore *cpu = core->cpu;
-    struct ARMInstructionInfo info;
-    uint32_t address = program_counter(core);
-    bool thumb = cpu->executionMode == MODE_THUMB;
-    if (thumb) {
-        struct ARMInstructionInfo first, second; // a Thumb call is two halves
-        ARMDecodeThumb((uint16_t)cpu->prefetch[0], &first);
-        ARMDecodeThumb((uint16_t)cpu->prefetch[1], &second);
-        if (!ARMDecodeThumbCombine(&first, &second, &info))
-            info = first;
-    } else {
-        ARMDecodeARM(cpu->prefetch[0], &info);
+    if (number < GBA_PC) {
+        cpu->gprs[number] = (int32_t)value;
+        return;
     }
-    ARMDisassemble(&info, NULL, NULL, address + (thumb ? 4 : 8), text, size);
+    uint32_t address = number == GBA_PC ? value : program_counter(core);
+    if (number == GBA_CPSR) {
+        cpu->cpsr.packed = (int32_t)value;
+        _ARMReadCPSR(cpu);
+    }
+    cpu->gprs[ARM_PC] = (int32_t)address;
+    if (cpu->executionMode == MODE_THUMB)
+        ThumbWritePC(cpu);
+    else
+        ARMWritePC(cpu);
+    if (core->board->memory.activeRegion < 0)
+        core->fault = "it jumps to where there is no code";
 }
 
 static uint8_t peek(const gba_core *core, uint32_t address) {
-    uint32_t region = address >> 24; // reading these could be noticed
-    return region == REGION_IO || region >= REGION_CART2_EX ? 0 : GBAView8(core->cpu, address);
+    // Reading a register or a cartridge's save chip could be noticed, so the one is taken as last written.
+    if (address >> 24 == REGION_IO)
+        return address - GBA_IO < SIZE_IO ? ((const uint8_t *)core->board->memory.io)[address - GBA_IO] : 0;
+    return address >> 24 >= REGION_CART2_EX ? 0 : GBAView8(core->cpu, address);
+}
+
+static uint16_t peek16(const gba_core *core, uint32_t address) {
+    return (uint16_t)(peek(core, address) | peek(core, address + 1) << 8);
+}
+
+static int disassemble(const gba_core *core, uint32_t address, char *text, int size) {
+    struct ARMInstructionInfo info;
+    bool thumb = core->cpu->executionMode == MODE_THUMB;
+    uint16_t low = peek16(core, address), high = peek16(core, address + 2);
+    int length = 4;
+    if (thumb) {
+        struct ARMInstructionInfo first, second; // a Thumb call is two halves
+        ARMDecodeThumb(low, &first);
+        ARMDecodeThumb(high, &second);
+        if (!ARMDecodeThumbCombine(&first, &second, &info)) {
+            info = first;
+            length = 2;
+        }
+    } else {
+        ARMDecodeARM((uint32_t)high << 16 | low, &info);
+    }
+    ARMDisassemble(&info, NULL, NULL, address + (thumb ? 4 : 8), text, size);
+    return length;
 }
 
 static void poke16(gba_core *core, uint32_t address, uint16_t value) {
@@ -296,6 +329,21 @@ static size_t take_sound(gba_core *core, int16_t *samples, size_t most) {
     return (size_t)count;
 }
 
-const gba_emulator bs_gba_emulator = {open_core, close_core,  next,      step,   registers,
-                                      jump,      disassemble, peek,      poke16, memory,
-                                      set_keys,  render,      take_sound};
+const gba_emulator bs_gba_emulator = {
+    .open = open_core,
+    .close = close_core,
+    .next = next,
+    .step = step,
+    .registers = registers,
+    .jump = jump,
+    .set_register = set_register,
+    .disassemble = disassemble,
+    .watch_loads = watch_loads,
+    .transfer = bs_mgba_transfer,
+    .peek = peek,
+    .poke16 = poke16,
+    .memory = memory,
+    .set_keys = set_keys,
+    .render = render,
+    .take_sound = take_sound,
+};

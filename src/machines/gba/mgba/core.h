@@ -26,6 +26,8 @@ typedef struct {
     bool halting;      // the processor is halted now
     bool frame_ended;  // vertical blanking has begun
     const char *fault; // what the guest did wrong, or NULL
+    // If the instruction jumped: where to, and sp. If it also left the address after its own in lr, that.
+    uint32_t jumped_to, stack, returns_to;
 } gba_step;
 
 typedef struct {
@@ -34,6 +36,13 @@ typedef struct {
 } gba_registers;
 
 enum { GBA_THUMB = 0x20 }; // in `status`
+
+// Copies out of the console or into it, as machines/snapshot.h describes.
+typedef struct {
+    bool loading;
+    void (*transfer)(void *context, void *bytes, size_t size);
+    void *context;
+} gba_snapshot;
 
 typedef struct {
     // Resets a console that has this cartridge and no BIOS file. NULL if libmgba refuses it.
@@ -46,7 +55,12 @@ typedef struct {
     gba_registers (*registers)(const gba_core *core);
     // Goes on in ARM state from r[15], with these registers and flags.
     void (*jump)(gba_core *core, const gba_registers *registers);
-    void (*disassemble)(const gba_core *core, char *text, int size); // the next instruction
+    void (*set_register)(gba_core *core, int number, uint32_t value);
+    // In the present state, ARM or Thumb. Gives the instruction's length.
+    int (*disassemble)(const gba_core *core, uint32_t address, char *text, int size);
+    // The function, which may be NULL, is told of each load, with the context of the gba_watch.
+    void (*watch_loads)(gba_core *core, void (*loaded)(void *context, uint32_t address, int size));
+    void (*transfer)(gba_core *core, const gba_snapshot *snapshot);
 
     uint8_t (*peek)(const gba_core *core, uint32_t address);
     void (*poke16)(gba_core *core, uint32_t address, uint16_t value);
