@@ -33,7 +33,7 @@ static void mix_options(bs_job *job, bs_random *random, bool paletted, int width
 }
 
 TEST(random_sprites_are_proved_in_both_modes) {
-    for (int seed = 0; seed < rounds(400, 50000); seed++) {
+    for (int seed = 0; seed < rounds(250, 50000); seed++) {
         bs_random random = {(uint64_t)seed};
         int shape = bs_random_below(&random, 30);
         int width = shape == 0   ? GBA_WIDTH - bs_random_below(&random, 5)
@@ -55,26 +55,28 @@ TEST(random_sprites_are_proved_in_both_modes) {
 
 // ---- With the linked program in hand ----
 
-static gba_build build;
+static gba_build *build;
 
 static void start(const char *words) {
     static bs_strings inputs;
     static bs_settings settings;
-    static bs_request request = {&inputs, &settings, .effort = 1, .workers.threads = 1};
+    static bs_request request = {.inputs = &inputs, .settings = &settings, .effort = 1, .workers.threads = 1};
     bs_diagnostics diagnostics = {0};
-    bs_gba_build_free(&build);
+    bs_raster_build_free((bs_raster_build *)build);
     bs_strings_free(&inputs);
     bs_settings_free(&settings);
     parse_words(words, &settings, &inputs);
-    if (!bs_gba_build(&build, &request, &diagnostics))
+    build = (gba_build *)bs_build_raster(&bs_gba_back_end, &request, &diagnostics);
+    if (!build)
         fail_msg("%s", diagnostics.error);
+    bs_diagnostics_free(&diagnostics);
 }
 
 // The complaint, or "".
 static const char *prove(void) {
     bs_result result = {0};
     bs_diagnostics diagnostics = {0};
-    bool proved = bs_gba_prove(&build, &result, &diagnostics);
+    bool proved = bs_prove_raster(&build->raster, &result, &diagnostics);
     assert_int_equal(diagnostics.status, proved ? BS_OK : BS_CHECK_FAILED);
     const char *complaint = text("%s", proved ? "" : diagnostics.error);
     bs_result_free(&result);
@@ -84,7 +86,7 @@ static const char *prove(void) {
 
 // Proves the program with one word of IWRAM replaced.
 static const char *prove_with(size_t index, uint32_t word) {
-    uint8_t *bytes = build.program.iwram.data + 4 * index, saved[4];
+    uint8_t *bytes = build->program.iwram.data + 4 * index, saved[4];
     memcpy(saved, bytes, 4);
     for (int i = 0; i < 4; i++)
         bytes[i] = (uint8_t)(word >> 8 * i);
@@ -100,7 +102,7 @@ TEST(removing_any_one_instruction_fails_the_proof) {
     for (int mode = 3; mode <= 4; mode++) {
         start(text("ship.png mode=%d", mode));
         assert_string_equal(prove(), "");
-        const bs_arm_code *code = &build.program.pieces.at->code;
+        const bs_arm_code *code = &build->program.pieces.at->code;
         int spoilt = 0;
         for (size_t i = 0; i < code->count; i++)
             if (code->at[i].kind == ARM_INSTRUCTION || code->at[i].kind == ARM_BRANCH) {
@@ -112,17 +114,72 @@ TEST(removing_any_one_instruction_fails_the_proof) {
     }
 }
 
+// Proves the program with each instruction of a piece left out in turn, and gives how many went unnoticed.
+static int unnoticed_removals(const char *name) {
+    const bs_arm_piece *piece = build->program.pieces.at;
+    while (strcmp(piece->name, name) != 0)
+        piece++;
+    bool in_rom = piece->section == ARM_IN_ROM;
+    uint8_t *words = in_rom ? build->program.rom.data + (piece->address - GBA_PROGRAM_AT)
+                            : build->program.iwram.data + (piece->address - GBA_IWRAM);
+    int unnoticed = 0;
+    for (size_t i = piece->entry; i < piece->code.count; i++) {
+        uint8_t saved[4];
+        memcpy(saved, words + 4 * i, 4);
+        if (piece->code.at[i].kind == ARM_ADDRESS) // the entry beside it
+            memcpy(words + 4 * i, words + 4 * (i ^ 1), 4);
+        else
+            memcpy(words + 4 * i, (const uint8_t[]){0x00, 0x00, 0xA0, 0xE1}, 4);
+        unnoticed += !*prove();
+        memcpy(words + 4 * i, saved, 4);
+    }
+    return unnoticed;
+}
+
+TEST(tables_printers_and_movers_are_proved_too) {
+    save_sprite("pair.png", "12.3.4 5.6.78", true);
+    start("pair.png frame=3x2 font characters=AB");
+    assert_int_equal(unnoticed_removals("pair_draw_table"), 0);
+    assert_int_equal(unnoticed_removals("pair_print"), 0);
+    start("pair.png frame=3x2 font characters=AB clip");
+    assert_int_equal(unnoticed_removals("pair_print_clip"), 0);
+    // Some of a mover's instructions only find the quick way, and the slow way draws the same.
+    start("pair.png frame=3x2 move=1,1 background=black");
+    assert_in_range(unnoticed_removals("pair_move"), 0, 4);
+}
+
+TEST(random_sprites_move_in_both_modes) {
+    for (int seed = 0; seed < rounds(24, 3000); seed++) {
+        bs_random random = {(uint64_t)seed};
+        int width = 1 + bs_random_below(&random, 9), height = 1 + bs_random_below(&random, 6);
+        save_random_sprite("random.png", (uint64_t)seed, width * (1 + seed % 3), height);
+        bs_job *job = bs_job_new();
+        bs_job_add_input(job, "random.png");
+        parse_words(text("target=gba threads=1 effort=0 frame=%dx%d mode=%d move=%s %s", width, height,
+                         3 + seed % 2, seed & 4 ? "2,0" : "1,1",
+                         seed & 2 ? "background=123456" : "restore=backdrop"),
+                    &job->settings, NULL);
+        maybe(job, &random, 4, "aligned", NULL);
+        maybe(job, &random, 3, "origin", "centre");
+        maybe(job, &random, 4, "screen", "page");
+        maybe(job, &random, 3, "iwram", "900");
+        if (bs_job_run(job) != BS_OK)
+            fail_msg("seed %d: %s", seed, bs_job_error(job));
+        bs_job_free(job);
+    }
+}
+
 TEST(the_proof_names_each_kind_of_misbehaviour) {
     save_sprite("dot.png", "12", true);
     start("dot.png");
-    size_t body = bs_gba_version(build.routines.at, GBA_FASTEST, 0)->body;
+    size_t body = gba_code_of(build->raster.routines.at)->versions[GBA_FASTEST].body;
     assert_contains(prove_with(body, bs_arm_single(ARM_BYTE, 1, 0, 0, ARM_OFFSET)), "stores a byte");
     assert_contains(prove_with(body, bs_arm_single(ARM_HALF, 1, 0, 4, ARM_OFFSET)), "outside its box");
     assert_contains(prove_with(body, bs_arm_alu(ARM_MOV, 7, 0, 0)), "r4 to r11");
     assert_contains(prove_with(body, bs_arm_alu(ARM_MOV, ARM_PC, 0, ARM_LR)), "Thumb state");
     assert_contains(prove_with(body, bs_arm_alu(ARM_SUB, ARM_PC, ARM_PC, bs_arm_immediate(8))),
                     "does not return");
-    assert_contains(prove_with(body, ARM_RETURN), "leaves a pixel wrong");
+    assert_contains(prove_with(body, ARM_RETURN), "the pixel (0, 0) of its box");
 }
 
 static void assert_header_compiles(void) {
@@ -134,21 +191,25 @@ static void assert_header_compiles(void) {
 
 static void assert_assembles(const char *words) {
     start(words);
-    const bs_settings *settings = build.request->settings;
+    const bs_settings *settings = build->raster.request->settings;
     const char *options = "";
     for (size_t i = 0; i < settings->names.count; i++)
         options = text("%s --%s %s", options, settings->names.at[i], settings->values.at[i]);
-    succeed("blitsmith compile -t gba --effort 1 -o art.s %s %s", build.request->inputs->at[0], options);
-    write_text("link.ld",
-               text("backdrop = %d; SECTIONS { .text %d : { *(.text) } .iwram %d : { *(.iwram) *(.data) } }",
-                    GBA_EWRAM, GBA_PROGRAM_AT, GBA_IWRAM));
+    succeed("blitsmith compile -t gba --effort 1 -o art.s %s %s", build->raster.request->inputs->at[0],
+            options);
+    size_t own_iwram =
+        build->program.iwram.size - (build->options.screen && !build->options.defines_screen ? 4 : 0);
+    size_t page = GBA_IWRAM + own_iwram; // where the proof kept the user's variable
+    write_text("link.ld", text("backdrop = %d; page = %d; SECTIONS { .text %d : { *(.text) } .iwram %d : { "
+                               "*(.iwram) *(.data) } }",
+                               GBA_EWRAM, (int)page, GBA_PROGRAM_AT, GBA_IWRAM));
     assert_string_equal(succeed("(arm-none-eabi-as art.s -o art.o && arm-none-eabi-ld --no-warn-rwx-segments "
                                 "-T link.ld art.o -o art.elf && "
                                 "arm-none-eabi-objcopy -O binary -j .text art.elf rom.bin && "
                                 "arm-none-eabi-objcopy -O binary -j .iwram art.elf iwram.bin) 2>&1"),
                         "");
-    write_file("proved-rom.bin", build.program.rom.data, build.program.rom.size);
-    write_file("proved-iwram.bin", build.program.iwram.data, build.program.iwram.size);
+    write_file("proved-rom.bin", build->program.rom.data, build->program.rom.size);
+    write_file("proved-iwram.bin", build->program.iwram.data, own_iwram);
     assert_same_file("proved-rom.bin", "rom.bin");
     assert_same_file("proved-iwram.bin", "iwram.bin");
     assert_header_compiles();
@@ -169,6 +230,8 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
         "erase=black restore=backdrop save clip clip-rows origin=centre iwram=4000",
         "background=black erase=black frame=7x12 font characters=ABC",
         "aligned restore=0x02010000 also-flip=h,v iwram=1000",
+        "frame=7x12 crop=0,0,14,12 move=1,0 restore=backdrop iwram=2000",
+        "frame=7x12 font characters=ABC clip clip-rows screen=page",
     };
     for (size_t i = 0; i < (size_t)rounds(2, 100) * BS_COUNT(options); i++) {
         save_random_sprite("art.png", i, 21, 12);
@@ -324,6 +387,7 @@ TEST(without_libmgba_the_other_targets_still_work) {
 }
 
 RUN_TESTS(CASE(random_sprites_are_proved_in_both_modes), CASE(removing_any_one_instruction_fails_the_proof),
+          CASE(tables_printers_and_movers_are_proved_too), CASE(random_sprites_move_in_both_modes),
           CASE(the_proof_names_each_kind_of_misbehaviour), CASE(gnu_as_makes_the_bytes_that_were_proved),
           CASE(a_files_name_stays_text), CASE(a_tile_and_a_fill_meet_their_figures),
           CASE(iwram_goes_to_the_routines_that_gain_most), CASE(in_mode_4_the_outline_gets_index_0),

@@ -19,10 +19,14 @@ uint32_t bs_arm_alu(bs_arm_operation operation, int rd, int rn, uint32_t operand
 }
 
 uint32_t bs_arm_single(bs_arm_size size, int rd, int rn, int offset, bs_arm_indexing indexing) {
-    static const uint32_t sizes[] = {0x04400000, 0x004000B0, 0x004000F0, 0x04000000};
+    static const uint32_t sizes[] = {[ARM_BYTE] = 0x04400000,
+                                     [ARM_HALF] = 0x004000B0,
+                                     [ARM_SIGNED_HALF] = 0x004000F0,
+                                     [ARM_WORD] = 0x04000000,
+                                     [ARM_SIGNED_BYTE] = 0x004000D0};
     static const uint32_t indexings[] = {BEFORE, BEFORE | ARM_WRITE_BACK, 0};
     uint32_t distance = (uint32_t)abs(offset);
-    if (size == ARM_HALF || size == ARM_SIGNED_HALF)
+    if (size != ARM_BYTE && size != ARM_WORD)
         distance = (distance & 0xF0) << 4 | (distance & 0xF);
     return ALWAYS | sizes[size] | indexings[offset ? indexing : ARM_OFFSET] | (offset >= 0 ? UP : 0) |
            (uint32_t)rn << 16 | (uint32_t)rd << 12 | distance;
@@ -38,15 +42,19 @@ static size_t add_item(bs_arm_code *code, bs_arm_item item) {
 }
 
 size_t bs_arm_add(bs_arm_code *code, uint32_t instruction) {
-    return add_item(code, (bs_arm_item){ARM_INSTRUCTION, instruction});
+    return add_item(code, (bs_arm_item){.kind = ARM_INSTRUCTION, .word = instruction});
 }
 
 size_t bs_arm_add_data(bs_arm_code *code, uint32_t word) {
-    return add_item(code, (bs_arm_item){ARM_DATA, word});
+    return add_item(code, (bs_arm_item){.kind = ARM_DATA, .word = word});
 }
 
 size_t bs_arm_add_address(bs_arm_code *code, const char *symbol) {
-    return add_item(code, (bs_arm_item){ARM_ADDRESS, 0, symbol});
+    return bs_arm_add_address_plus(code, symbol, 0);
+}
+
+size_t bs_arm_add_address_plus(bs_arm_code *code, const char *symbol, size_t bytes) {
+    return add_item(code, (bs_arm_item){.kind = ARM_ADDRESS, .word = (uint32_t)bytes, .symbol = symbol});
 }
 
 void bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size) {
@@ -67,7 +75,7 @@ void bs_arm_comment(bs_arm_code *code, const char *comment) {
 }
 
 void bs_arm_branch(bs_arm_code *code, bs_arm_condition condition, const char *symbol) {
-    add_item(code, (bs_arm_item){ARM_BRANCH, arm_if(condition, BRANCH), symbol});
+    add_item(code, (bs_arm_item){.kind = ARM_BRANCH, .word = arm_if(condition, BRANCH), .symbol = symbol});
 }
 
 // The program counter reads as two words ahead.
@@ -127,8 +135,10 @@ static int cut(uint32_t value, uint32_t parts[MOST_PARTS]) {
             found[count] = arm_rotate(part, -start);
             rest ^= part;
         }
-        if (count < fewest)
-            memcpy(parts, found, sizeof *found * (size_t)(fewest = count));
+        if (count < fewest) {
+            fewest = count;
+            memcpy(parts, found, sizeof *found * (size_t)count);
+        }
     }
     return fewest;
 }

@@ -22,7 +22,7 @@ typedef enum {
     ARM_MVN
 } bs_arm_operation;
 
-typedef enum { ARM_BYTE, ARM_HALF, ARM_SIGNED_HALF, ARM_WORD } bs_arm_size;
+typedef enum { ARM_BYTE, ARM_HALF, ARM_SIGNED_HALF, ARM_WORD, ARM_SIGNED_BYTE } bs_arm_size;
 typedef enum { ARM_OFFSET, ARM_PRE_INDEX, ARM_POST_INDEX } bs_arm_indexing;
 typedef enum { ARM_DA, ARM_IA, ARM_DB, ARM_IB } bs_arm_direction;
 
@@ -64,7 +64,7 @@ typedef struct {
         ARM_INSTRUCTION,
         ARM_DATA,
         ARM_BRANCH,  // to `symbol`
-        ARM_ADDRESS, // of `symbol`
+        ARM_ADDRESS, // of `symbol`, plus `word`
     } kind;
     uint32_t word;
     const char *symbol, *comment; // these outlast the list
@@ -76,6 +76,7 @@ typedef BS_VECTOR(bs_arm_item) bs_arm_code;
 size_t bs_arm_add(bs_arm_code *code, uint32_t instruction);
 size_t bs_arm_add_data(bs_arm_code *code, uint32_t word);
 size_t bs_arm_add_address(bs_arm_code *code, const char *symbol);
+size_t bs_arm_add_address_plus(bs_arm_code *code, const char *symbol, size_t bytes);
 
 void bs_arm_add_bytes(bs_arm_code *code, const uint8_t *bytes, size_t size); // padded with zeros
 void bs_arm_add_code(bs_arm_code *code, const bs_arm_code *more);

@@ -2,10 +2,13 @@
 
 enum { COMMENT_COLUMN = 48, WORDS_A_LINE = 6 };
 
-static const char *const conditions[] = {"eq", "ne", "cs", "cc", "mi", "pl", "vs", "vc",
-                                         "hi", "ls", "ge", "lt", "gt", "le", "",   ""};
-static const char *const registers[] = {"r0", "r1", "r2",  "r3",  "r4",  "r5", "r6", "r7",
-                                        "r8", "r9", "r10", "r11", "r12", "sp", "lr", "pc"};
+const char *const bs_arm_condition_names[] = {"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc",
+                                              "hi", "ls", "ge", "lt", "gt", "le", "",   ""};
+const char *const bs_arm_shift_names[] = {"lsl", "lsr", "asr", "ror"};
+const char *const bs_arm_register_names[] = {"r0", "r1", "r2",  "r3",  "r4",  "r5", "r6", "r7",
+                                             "r8", "r9", "r10", "r11", "r12", "sp", "lr", "pc"};
+
+static const char *const *const registers = bs_arm_register_names;
 
 static bool bit(uint32_t word, int number) {
     return word >> number & 1;
@@ -35,14 +38,19 @@ static bool refers_to(const bs_arm_code *code, size_t index, size_t *target) {
 
 static void add_mnemonic(bs_buffer *out, const char *name, const char *suffix, uint32_t word) {
     size_t start = out->size;
-    bs_buffer_printf(out, "%s%s%s", name, suffix, conditions[word >> 28]);
+    bs_buffer_printf(out, "%s%s%s", name, suffix, bs_arm_condition_names[word >> 28]);
     bs_buffer_printf(out, "%*s", (int)(start + 8 - out->size), "");
+}
+
+static void spell_shifted(uint32_t word, bs_buffer *out) {
+    bs_buffer_printf(out, "%s", registers[word & 15]);
+    if (word & 0xFF0)
+        bs_buffer_printf(out, ", %s #%u", bs_arm_shift_names[word >> 5 & 3], word >> 7 & 31);
 }
 
 static void spell_alu(uint32_t word, bs_buffer *out) {
     static const char *const names[] = {"and", "eor", "sub", "rsb", "add", "adc", "sbc", "rsc",
                                         "tst", "teq", "cmp", "cmn", "orr", "mov", "bic", "mvn"};
-    static const char *const shifts[] = {"lsl", "lsr", "asr", "ror"};
     uint32_t operation = word >> 21 & 15;
     bool compares = operation >= ARM_TST && operation < ARM_ORR;
     add_mnemonic(out, names[operation], bit(word, 20) && !compares ? "s" : "", word);
@@ -53,27 +61,36 @@ static void spell_alu(uint32_t word, bs_buffer *out) {
     bool is_distance = operation >= ARM_SUB && operation < ARM_ORR && immediate_of(word) < 0x20000;
     if (bit(word, 25))
         bs_buffer_printf(out, is_distance || immediate_of(word) < 10 ? "#%u" : "#0x%X", immediate_of(word));
-    else if (word & 0xFF0)
-        bs_buffer_printf(out, "%s, %s #%u", registers[word & 15], shifts[word >> 5 & 3], word >> 7 & 31);
     else
-        bs_buffer_printf(out, "%s", registers[word & 15]);
+        spell_shifted(word, out);
+}
+
+static void spell_multiply(uint32_t word, bs_buffer *out) {
+    add_mnemonic(out, bit(word, 21) ? "mla" : "mul", "", word);
+    bs_buffer_printf(out, "%s, %s, %s", registers[word >> 16 & 15], registers[word & 15],
+                     registers[word >> 8 & 15]);
+    if (bit(word, 21))
+        bs_buffer_printf(out, ", %s", registers[word >> 12 & 15]);
 }
 
 static void spell_single(uint32_t word, bs_buffer *out) {
     bool half = !bit(word, 26);
     int offset = (int)(half ? (word >> 4 & 0xF0) | (word & 15) : word & 0xFFF) * (bit(word, 23) ? 1 : -1);
-    add_mnemonic(out, bit(word, 20) ? "ldr" : "str",
-                 half            ? bit(word, 6) ? "sh" : "h"
-                 : bit(word, 22) ? "b"
-                                 : "",
-                 word);
+    static const char *const half_sizes[] = {"", "h", "sb", "sh"};
+    const char *size = half ? half_sizes[word >> 5 & 3] : bit(word, 22) ? "b" : "";
+    add_mnemonic(out, bit(word, 20) ? "ldr" : "str", size, word);
     bs_buffer_printf(out, "%s, [%s", registers[word >> 12 & 15], registers[word >> 16 & 15]);
-    if (!offset)
+    if (half ? !bit(word, 22) : bit(word, 25)) { // the offset is a register
+        bs_buffer_printf(out, ", ");
+        spell_shifted(half ? word & 15 : word, out);
         bs_buffer_printf(out, "]");
-    else if (bit(word, 24))
+    } else if (!offset) {
+        bs_buffer_printf(out, "]");
+    } else if (bit(word, 24)) {
         bs_buffer_printf(out, ", #%d]%s", offset, bit(word, 21) ? "!" : "");
-    else
+    } else {
         bs_buffer_printf(out, "], #%d", offset);
+    }
 }
 
 static void spell_multiple(uint32_t word, bs_buffer *out) {
@@ -103,12 +120,13 @@ static void spell_multiple(uint32_t word, bs_buffer *out) {
 void bs_arm_spell(const bs_arm_code *code, size_t index, size_t first_label, bs_buffer *out) {
     const bs_arm_item *item = &code->at[index];
     uint32_t word = item->word;
+    const char *branch = bit(word, 24) ? "bl" : "b";
     size_t target;
     if (item->kind == ARM_BRANCH) {
-        add_mnemonic(out, "b", "", word);
+        add_mnemonic(out, branch, "", word);
         bs_buffer_printf(out, "%s", item->symbol);
     } else if (refers_to(code, index, &target)) {
-        add_mnemonic(out, bit(word, 27) ? "b" : bit(word, 26) ? "ldr" : "adr", "", word);
+        add_mnemonic(out, bit(word, 27) ? branch : bit(word, 26) ? "ldr" : "adr", "", word);
         if (!bit(word, 27))
             bs_buffer_printf(out, "%s, ", registers[word >> 12 & 15]);
         bs_buffer_printf(out, ".L%zu", first_label + target);
@@ -117,6 +135,8 @@ void bs_arm_spell(const bs_arm_code *code, size_t index, size_t first_label, bs_
         bs_buffer_printf(out, "%s", registers[word & 15]);
     } else if (bit(word, 27)) {
         spell_multiple(word, out);
+    } else if ((word & 0x0FC000F0) == 0x90) {
+        spell_multiply(word, out);
     } else if (bit(word, 26) || (word & 0x02000090) == 0x90) {
         spell_single(word, out);
     } else {
@@ -125,8 +145,8 @@ void bs_arm_spell(const bs_arm_code *code, size_t index, size_t first_label, bs_
 }
 
 static void print_name(const bs_arm_piece *piece, bs_buffer *out) {
-    bool is_code =
-        piece->code.at[piece->entry].kind != ARM_DATA && piece->code.at[piece->entry].kind != ARM_ADDRESS;
+    bool is_code = !piece->reserved && piece->code.at[piece->entry].kind != ARM_DATA &&
+                   piece->code.at[piece->entry].kind != ARM_ADDRESS;
     if (!piece->is_local)
         bs_buffer_printf(out, "    %-8s%s\n", piece->section == ARM_VARIABLE ? ".weak" : ".global",
                          piece->name);
@@ -151,7 +171,9 @@ static void print_piece(const bs_arm_piece *piece, size_t first_label, bs_buffer
             bs_buffer_printf(out, ".L%zu:\n", first_label + i);
         size_t start = out->size;
         bs_buffer_printf(out, "    ");
-        if (item->kind == ARM_ADDRESS)
+        if (item->kind == ARM_ADDRESS && item->word)
+            bs_buffer_printf(out, ".word   %s + %u", item->symbol, item->word);
+        else if (item->kind == ARM_ADDRESS)
             bs_buffer_printf(out, ".word   %s", item->symbol);
         else if (item->kind == ARM_DATA)
             bs_buffer_printf(out, ".word   0x%08X", item->word);
@@ -167,21 +189,29 @@ static void print_piece(const bs_arm_piece *piece, size_t first_label, bs_buffer
                              item->comment);
         bs_buffer_printf(out, "\n");
     }
+    if (piece->reserved) {
+        print_name(piece, out);
+        bs_buffer_printf(out, "    .space  %zu\n", piece->reserved);
+    }
     bs_buffer_printf(out, "    .size   %s, . - %s\n", piece->name, piece->name);
     free(labelled);
 }
 
 void bs_arm_print(const bs_arm_program *program, bs_buffer *out) {
-    static const char *const sections[] = {".text", ".section .iwram, \"ax\", %progbits", ".data"};
+    static const char *const sections[] = {[ARM_IN_ROM] = ".text",
+                                           [ARM_IN_IWRAM] = ".section .iwram, \"ax\", %progbits",
+                                           [ARM_VARIABLE] = ".data",
+                                           [ARM_IN_EWRAM] = ".section .sbss, \"aw\", %nobits"};
     size_t labels = 0;
     bs_buffer_printf(out, "\n    .syntax unified\n    .cpu    arm7tdmi\n    .arm\n");
     for (bs_arm_section section = 0; section < BS_COUNT(sections); section++) {
-        size_t first = labels;
+        bool begun = false;
         BS_EACH(const bs_arm_piece, piece, program->pieces) {
-            if (piece->section != section)
+            if (piece->section != section || !sections[section])
                 continue;
-            if (labels == first)
+            if (!begun)
                 bs_buffer_printf(out, "\n    %s\n    .balign 4\n", sections[section]);
+            begun = true;
             print_piece(piece, labels, out);
             labels += piece->code.count;
         }

@@ -3,6 +3,10 @@
 
 #include "asm/arm_program.h"
 
+// By their numbers in an instruction.
+extern const char *const bs_arm_condition_names[16], *const bs_arm_register_names[16],
+                                                         *const bs_arm_shift_names[4];
+
 // One instruction. What it refers to in its own list is called .L and that word's index plus `first_label`.
 void bs_arm_spell(const bs_arm_code *code, size_t index, size_t first_label, bs_buffer *out);
 

@@ -3,7 +3,7 @@
 bs_arm_piece *bs_arm_add_piece(bs_arm_program *program, const char *name, bs_arm_section section,
                                const char *comment) {
     bs_arm_piece *piece = BS_APPEND(program->pieces);
-    *piece = (bs_arm_piece){name, comment, section};
+    *piece = (bs_arm_piece){.name = name, .comment = comment, .section = section};
     return piece;
 }
 
@@ -26,22 +26,24 @@ static void encode(const bs_arm_program *program, const bs_arm_piece *piece, bs_
     BS_EACH(const bs_arm_item, item, piece->code) {
         uint32_t target = item->symbol ? bs_arm_address(program, item->symbol) : 0;
         bs_buffer_add_le(
-            out, item->word | (item->kind == ARM_BRANCH ? (target - address - 8) >> 2 & 0xFFFFFF : target),
+            out, item->word + (item->kind == ARM_BRANCH ? (target - address - 8) >> 2 & 0xFFFFFF : target),
             4);
         address += 4;
     }
 }
 
-const char *bs_arm_link(bs_arm_program *program, uint32_t rom, uint32_t iwram) {
-    program->symbols.count = program->rom.size = program->iwram.size = 0;
+const char *bs_arm_link(bs_arm_program *program, uint32_t rom, uint32_t iwram, uint32_t ewram) {
+    program->symbols.count = 0;
+    program->rom.size = 0;
+    program->iwram.size = 0;
     for (bs_arm_section section = 0; section < ARM_SECTIONS; section++)
         BS_EACH(bs_arm_piece, piece, program->pieces)
             if (piece->section == section) {
-                uint32_t *next = section == ARM_IN_ROM ? &rom : &iwram;
+                uint32_t *next = section == ARM_IN_ROM ? &rom : section == ARM_IN_EWRAM ? &ewram : &iwram;
                 piece->address = *next;
                 *BS_APPEND(program->symbols) =
-                    (bs_arm_symbol){piece->name, NULL, *next + 4 * (uint32_t)piece->entry};
-                *next += 4 * (uint32_t)piece->code.count;
+                    (bs_arm_symbol){.name = piece->name, .address = *next + 4 * (uint32_t)piece->entry};
+                *next += (uint32_t)(4 * piece->code.count + piece->reserved);
             }
     BS_EACH(const bs_arm_symbol, alias, program->aliases)
         *BS_APPEND(program->symbols) = *alias;

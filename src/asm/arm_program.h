@@ -9,6 +9,7 @@ typedef enum {
     ARM_IN_IWRAM,
     ARM_VARIABLE, // in IWRAM too, and shared by all the files that define it
     ARM_EXTERNAL, // the user's, with a stand-in in IWRAM
+    ARM_IN_EWRAM, // only room: it has `reserved` bytes, and no code
     ARM_SECTIONS,
 } bs_arm_section;
 
@@ -17,6 +18,7 @@ typedef struct {
     bs_arm_section section;
     bs_arm_code code;
     size_t entry; // the index that the name stands for; literals may come before it
+    size_t reserved;
     bool is_local;
     uint32_t address; // of the first word, once linked
 } bs_arm_piece;
@@ -40,6 +42,6 @@ bs_arm_piece *bs_arm_add_piece(bs_arm_program *program, const char *name, bs_arm
                                const char *comment);
 
 // Returns a name that is defined twice, or NULL. Every name that the code uses must be defined.
-const char *bs_arm_link(bs_arm_program *program, uint32_t rom, uint32_t iwram);
+const char *bs_arm_link(bs_arm_program *program, uint32_t rom, uint32_t iwram, uint32_t ewram);
 uint32_t bs_arm_address(const bs_arm_program *program, const char *name);
 void bs_arm_program_free(bs_arm_program *program);

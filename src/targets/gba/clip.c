@@ -4,13 +4,16 @@
 
 #include "targets/gba/entry.h"
 
-static const char *const loop_names[GBA_ACTIONS] = {"blit_clip_draw", "blit_clip_erase", "blit_clip_restore",
-                                                    "blit_clip_save", "blit_clip_putback"};
+static const char *const loop_names[BS_ACTIONS] = {[BS_DRAW] = "blit_clip_draw",
+                                                   [BS_ERASE] = "blit_clip_erase",
+                                                   [BS_RESTORE] = "blit_clip_restore",
+                                                   [BS_SAVE] = "blit_clip_save",
+                                                   [BS_PUT_BACK] = "blit_clip_putback"};
 
 // The loop's registers. Restoring reads through Y, once that is the background's address.
 enum { BUFFER = 2, SPANS, LEFT, RIGHT, TOP, BOTTOM, COUNT, X, Y, PIXELS, SCRATCH, SAVED = 0x0FF0 };
 
-static void list_spans(const gba_build *build, const gba_routine *routine, bs_buffer *out) {
+static void list_spans(const gba_build *build, const bs_raster_routine *routine, bs_buffer *out) {
     const bs_frame *frame = routine->frame;
     for (int y = 0; y < frame->height; y++)
         for (int x = 0, end; x < frame->width; x = end + 1) {
@@ -21,19 +24,20 @@ static void list_spans(const gba_build *build, const gba_routine *routine, bs_bu
             bs_buffer_add_le(out, (uint32_t)(end - x), 2);
             bs_buffer_add_le(out, (uint32_t)(x - frame->origin_x), 2);
             bs_buffer_add_le(out, (uint32_t)(y - frame->origin_y), 2);
-            for (; x < end && routine->action == GBA_DRAW; x++)
-                bs_buffer_add_le(out, build->colours[bs_frame_pixel(frame, x, y)],
+            for (; x < end && routine->action == BS_DRAW; x++)
+                bs_buffer_add_le(out, build->raster.colours[bs_frame_pixel(frame, x, y)],
                                  build->options.pixel_bytes);
             bs_buffer_extend(out, out->size % 2);
         }
     bs_buffer_extend(out, 2);
 }
 
-gba_version bs_gba_write_clipped(const gba_build *build, const gba_routine *routine) {
+gba_version bs_gba_write_clipped(const gba_build *build, const bs_raster_routine *routine) {
     gba_version version = {0};
     bs_arm_code *code = &version.code;
     size_t loop = bs_arm_add_address(code, loop_names[routine->action]);
-    version.entry = version.body = bs_arm_add(code, 0);
+    version.entry = bs_arm_add(code, 0);
+    version.body = version.entry;
     bs_arm_load_from(code, ARM_PC, loop);
     bs_arm_point_here(code, version.entry, SPANS);
     bs_buffer spans = {0};
@@ -48,7 +52,7 @@ static void add(bs_arm_code *code, bs_arm_condition condition, bs_arm_operation 
     bs_arm_add(code, arm_if(condition, bs_arm_alu(operation, rd, rn, operand)));
 }
 
-static void read_span(const gba_build *build, gba_action action, bs_arm_code *code) {
+static void read_span(const gba_build *build, bs_action action, bs_arm_code *code) {
     uint32_t bytes = arm_shifted(COUNT, ARM_LSL, build->options.pixel_bytes - 1);
     bs_arm_add(code, ARM_LOAD | bs_arm_single(ARM_HALF, COUNT, SPANS, 2, ARM_POST_INDEX));
     bs_arm_comment(code, "the next span's length");
@@ -60,9 +64,9 @@ static void read_span(const gba_build *build, gba_action action, bs_arm_code *co
         add(code, ARM_ALWAYS, ARM_ADD, X + axis, X + axis, (uint32_t)axis);
         bs_arm_comment(code, axis ? "its y" : "its x");
     }
-    if (action == GBA_ERASE || action == GBA_RESTORE)
+    if (action == BS_ERASE || action == BS_RESTORE)
         return;
-    int list = action == GBA_DRAW ? SPANS : BUFFER;
+    int list = action == BS_DRAW ? SPANS : BUFFER;
     add(code, ARM_ALWAYS, ARM_MOV, PIXELS, 0, (uint32_t)list);
     add(code, ARM_ALWAYS, ARM_ADD, list, list, bytes);
     if (list == SPANS && build->options.pixel_bytes == 1) {
@@ -90,7 +94,7 @@ static void trim_span(const gba_build *build, bool has_pixels, size_t next_span,
     bs_arm_branch_to(code, ARM_LE, next_span);
 }
 
-static void write_loop(const gba_build *build, gba_action action, bs_arm_piece *piece) {
+static void write_loop(const gba_build *build, bs_action action, bs_arm_piece *piece) {
     bs_arm_code *code = &piece->code;
     int step = build->options.pixel_bytes;
     bs_arm_size size = step == 2 ? ARM_HALF : ARM_BYTE;
@@ -100,27 +104,26 @@ static void write_loop(const gba_build *build, gba_action action, bs_arm_piece *
     bs_arm_load_from(code, SCRATCH, literals.window);
     bs_arm_add(code, ARM_LOAD | bs_arm_multiple(ARM_IA, SCRATCH, 15 << LEFT));
     bs_arm_comment(code, "left, right, top, bottom");
-    if (action == GBA_ERASE)
-        bs_arm_set(code, PIXELS, build->colours[build->art.erase]);
+    if (action == BS_ERASE)
+        bs_arm_set(code, PIXELS, build->raster.colours[build->raster.art.erase]);
     size_t next_span = code->count;
     read_span(build, action, code);
-    trim_span(build, action != GBA_ERASE && action != GBA_RESTORE, next_span, code);
+    trim_span(build, action != BS_ERASE && action != BS_RESTORE, next_span, code);
     bs_gba_add_address(build, action, &literals, X, Y, SCRATCH, code);
     size_t next_pixel = code->count;
-    int from = action == GBA_SAVE ? X : action == GBA_RESTORE ? Y : PIXELS;
-    if (action != GBA_ERASE)
+    int from = action == BS_SAVE ? X : action == BS_RESTORE ? Y : PIXELS;
+    if (action != BS_ERASE)
         bs_arm_add(code, ARM_LOAD | bs_arm_single(size, SCRATCH, from, step, ARM_POST_INDEX));
-    if (action == GBA_SAVE)
+    if (action == BS_SAVE)
         bs_arm_add(code, bs_arm_single(size, SCRATCH, PIXELS, step, ARM_POST_INDEX));
     else
-        bs_gba_add_pixel_store(build, action == GBA_ERASE ? PIXELS : SCRATCH, X, from == Y ? PIXELS : Y,
-                               code);
+        bs_gba_add_pixel_store(build, action == BS_ERASE ? PIXELS : SCRATCH, X, from == Y ? PIXELS : Y, code);
     add(code, ARM_ALWAYS, ARM_SUB, COUNT, COUNT, bs_arm_immediate(1) | ARM_SET_FLAGS);
     bs_arm_branch_to(code, ARM_GT, next_pixel);
     bs_arm_branch_to(code, ARM_ALWAYS, next_span);
 }
 
-void bs_gba_add_clipping(gba_build *build, size_t *room) {
+void bs_gba_add_clipping(gba_build *build) {
     static const struct {
         const char *name, *comment;
         uint32_t value;
@@ -130,22 +133,19 @@ void bs_gba_add_clipping(gba_build *build, size_t *room) {
         {"blit_clip_top", "its first row,", 0},
         {"blit_clip_bottom", "and just past its last. The four must stay together.", GBA_HEIGHT},
     };
-    const gba_options *options = &build->options;
-    for (size_t i = 0; i < BS_COUNT(edges) && (options->styles[GBA_CLIPPED] || options->styles[GBA_BY_ROWS]);
+    const bs_raster_options *options = &build->raster.options;
+    for (size_t i = 0; i < BS_COUNT(edges) && (options->styles[BS_CLIPPED] || options->styles[BS_BY_ROWS]);
          i++)
         bs_arm_add_data(
             &bs_arm_add_piece(&build->program, edges[i].name, ARM_VARIABLE, edges[i].comment)->code,
             edges[i].value);
-    for (gba_action action = 0; action < GBA_ACTIONS && options->styles[GBA_CLIPPED]; action++) {
-        if (!options->actions[action])
+    for (bs_action action = 0; action < BS_ACTIONS && options->styles[BS_CLIPPED]; action++) {
+        if (!options->actions[action] || !loop_names[action])
             continue;
         bs_arm_piece *piece = bs_arm_add_piece(&build->program, loop_names[action], ARM_IN_ROM,
                                                "r0 = x, r1 = y, r2 = any buffer, r3 = a list of spans");
         piece->is_local = true;
         write_loop(build, action, piece);
-        if (4 * piece->code.count <= *room) {
-            *room -= 4 * piece->code.count;
-            piece->section = ARM_IN_IWRAM;
-        }
+        bs_gba_prefer_iwram(build, build->program.pieces.count - 1);
     }
 }

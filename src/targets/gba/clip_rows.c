@@ -27,38 +27,38 @@ static void find_rows(const bs_frame *frame, const gba_literals *literals, bs_ar
 }
 
 // It starts with r0 in the origin's column of its own row, and leaves it so for the next.
-static gba_body write_row(const gba_build *build, const gba_routine *routine, int phase, int row) {
-    const bs_request *request = build->request;
-    gba_layout layout = bs_gba_layout(build, routine, phase);
-    bs_frame frame = *routine->frame;
-    frame.origin_y = row;
-    layout.first_row = row;
-    layout.end_row = row + 1;
-    layout.filler = build->art.background;
-    gba_plan plan = bs_gba_plan(&frame, &layout);
-    gba_body body =
-        bs_gba_store(&plan, &(gba_store_options){.effort = BS_MIN(request->effort, 1),
-                                                 .for_size = request->goal == BS_FOR_SIZE,
-                                                 .registers = GBA_ALL_REGISTERS & ~(1 << ARM_LR)});
-    if (row + 1 < frame.height)
+static gba_body write_row(const gba_build *build, const bs_raster_job *job, int y) {
+    const bs_request *request = build->raster.request;
+    gba_layout layout = {.pixel_bytes = build->options.pixel_bytes,
+                         .colours = build->raster.colours,
+                         .one_row = true,
+                         .row = y};
+    gba_plan plan = bs_gba_plan(job, &layout);
+    gba_store_options options = {.effort = BS_MIN(request->effort, 1),
+                                 .for_size = request->goal == BS_FOR_SIZE,
+                                 .registers = GBA_ALL_REGISTERS & ~(1 << ARM_LR),
+                                 .cache = request->cache};
+    gba_body body = bs_gba_store(&plan, &options);
+    if (y < job->box.bottom)
         bs_arm_move_by(&body.code, 0, 0, plan.base + GBA_WIDTH * layout.pixel_bytes - body.base);
     free(plan.chunks.at);
     return body;
 }
 
-gba_version bs_gba_write_by_rows(const gba_build *build, const gba_routine *routine, int phase) {
+gba_version bs_gba_write_by_rows(const gba_build *build, const bs_raster_routine *routine,
+                                 const bs_raster_job *job) {
     int height = routine->frame->height;
-    gba_body rows[GBA_MOST_CLIPPED_ROWS];
+    gba_body rows[BS_MOST_CLIPPED_ROWS];
     unsigned saved = 1 << ARM_LR;
     for (int row = 0; row < height; row++) {
-        rows[row] = write_row(build, routine, phase, row);
+        rows[row] = write_row(build, job, job->box.top + row);
         saved |= rows[row].used & ~(unsigned)GBA_FREE_REGISTERS;
     }
     gba_version version = {0};
     bs_arm_code *code = &version.code;
     gba_literals literals = bs_gba_add_literals(build, routine->action, true, code);
     version.entry = code->count;
-    bs_gba_add_dispatch(build, routine, phase, code);
+    bs_gba_add_dispatch(build, routine, code);
     find_rows(routine->frame, &literals, code);
     bs_gba_add_address(build, routine->action, &literals, 0, 1, ARM_IP, code);
     version.body = code->count;

@@ -61,8 +61,8 @@ static bool regroup(gba_plan *plan, int most) {
     return changed;
 }
 
-gba_body bs_gba_copy(gba_plan *plan, gba_action action, bool for_size) {
-    unsigned pointer = 1u << (action == GBA_RESTORE ? BACKDROP : BUFFER);
+gba_body bs_gba_copy(gba_plan *plan, bs_operation operation, bool for_size) {
+    unsigned pointer = 1u << (operation == BS_RESTORES ? BACKDROP : BUFFER);
     gba_route route = {0};
     gba_body best = {0};
     for (int count = LEAST_REGISTERS; count <= MOST_REGISTERS; count++) {
@@ -72,10 +72,10 @@ gba_body bs_gba_copy(gba_plan *plan, gba_action action, bool for_size) {
         }
         gba_body body = {0};
         unsigned registers = bs_gba_choose_registers(GBA_ALL_REGISTERS & ~pointer, count);
-        if (action == GBA_RESTORE)
+        if (operation == BS_RESTORES)
             restore(&body, &route, registers);
         else
-            use_buffer(&body, &route, registers, action == GBA_SAVE);
+            use_buffer(&body, &route, registers, operation == BS_SAVES);
         bs_gba_keep_better(&best, &body, for_size);
     }
     free(route.at);

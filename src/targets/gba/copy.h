@@ -3,4 +3,4 @@
 
 #include "targets/gba/build.h"
 
-gba_body bs_gba_copy(gba_plan *plan, gba_action action, bool for_size);
+gba_body bs_gba_copy(gba_plan *plan, bs_operation operation, bool for_size);

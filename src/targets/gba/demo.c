@@ -1,6 +1,6 @@
-// A cartridge that shows every frame, a screenful at a time. It is straight-line code, like the routines
-// themselves.
-#include "targets/gba/build.h"
+#include "targets/gba/demo.h"
+
+#include "asm/arm_text.h"
 #include "targets/gba/pack.h"
 
 enum { GAP = 3, FRAMES_A_PAGE = 120, BACKGROUND_2 = 0x400, IO = 4, COUNTER = 5, SLATE = 0x2886 };
@@ -41,9 +41,10 @@ static void wait_frames(bs_arm_code *code, uint32_t frames) {
 // Pages are drawn with the screen off.
 static void begin_page(const gba_build *build, bs_arm_code *code) {
     const gba_options *options = &build->options;
-    uint32_t colour = build->art.background != BS_CLEAR ? build->colours[build->art.background]
-                      : options->mode == 3              ? SLATE
-                                                        : 0;
+    uint32_t colour = build->raster.art.background != BS_CLEAR
+                          ? build->raster.colours[build->raster.art.background]
+                      : options->mode == 3 ? SLATE
+                                           : 0;
     set_register(code, GBA_IO, (uint32_t)options->mode);
     bs_arm_set(code, 0, colour * (options->mode == 3 ? 0x10001 : 0x1010101));
     bs_arm_add(code, bs_arm_single(ARM_WORD, 0, ARM_SP, 0, ARM_OFFSET));
@@ -62,11 +63,13 @@ static void draw_pages(const gba_build *build, bs_arm_code *code) {
     int x = 0, y = 0, tallest = 0, pages = 1;
     size_t first_page = code->count;
     begin_page(build, code);
-    BS_EACH(const gba_routine, routine, build->routines) {
+    BS_EACH(const bs_raster_routine, routine, build->raster.routines) {
         const bs_frame *frame = routine->frame;
-        if (routine->action != GBA_DRAW || routine->style != GBA_WHOLE)
+        gba_function function = bs_gba_function_of(&build->raster, routine);
+        if (routine->action != BS_DRAW || routine->style != BS_WHOLE || routine != function.routines)
             continue;
-        int step = routine->phases == 1 ? build->options.phases : 1, first = -frame->origin_x & (step - 1);
+        int step = function.count < build->options.word_pixels ? build->options.word_pixels : 1;
+        int first = -frame->origin_x & (step - 1);
         x += (first - x) & (step - 1);
         if (x + frame->width > GBA_WIDTH && tallest) {
             y += tallest + GAP;
@@ -77,10 +80,11 @@ static void draw_pages(const gba_build *build, bs_arm_code *code) {
             show_page(build, code);
             begin_page(build, code);
             x = first;
-            y = tallest = 0;
+            y = 0;
+            tallest = 0;
             pages++;
         }
-        load_address(code, 2, routine->names[0]);
+        load_address(code, 2, routine->name);
         bs_arm_set(code, 0, (uint32_t)(x + frame->origin_x));
         bs_arm_set(code, 1, (uint32_t)(y + frame->origin_y));
         bs_arm_add(code, bs_arm_alu(ARM_MOV, ARM_LR, 0, ARM_PC));
@@ -93,7 +97,8 @@ static void draw_pages(const gba_build *build, bs_arm_code *code) {
     bs_arm_branch_to(code, ARM_ALWAYS, pages > 1 ? first_page : showing);
 }
 
-bool bs_gba_make_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagnostics) {
+// Gives the demo's code, which has set up the memory.
+static bs_arm_code *begin_demo(gba_build *build) {
     bs_arm_program *program = &build->program;
     bs_arm_code *code = &bs_arm_add_piece(program, "(demo)", ARM_IN_ROM, NULL)->code;
     bs_arm_set(code, IO, GBA_IO);
@@ -103,12 +108,17 @@ bool bs_gba_make_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagno
         start_dma(code, GBA_IWRAM, GBA_DMA_COPY_WORDS | (uint32_t)program->iwram.size / 4);
     }
     if (build->options.mode == 4) {
-        load_address(code, 1, bs_strings_add(&build->strings, "%s_palette", build->name));
+        load_address(code, 1, bs_strings_add(&build->raster.strings, "%s_palette", build->raster.name));
         start_dma(code, GBA_PALETTE, GBA_DMA_COPY_WORDS | 128);
     }
-    draw_pages(build, code);
+    return code;
+}
+
+static bool end_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagnostics) {
+    bs_arm_program *program = &build->program;
+    const bs_settings *settings = build->raster.request->settings;
     bs_arm_add_piece(program, "(IWRAM's contents)", ARM_IN_ROM, NULL);
-    bs_arm_link(program, GBA_PROGRAM_AT, GBA_IWRAM);
+    bs_arm_link(program, GBA_PROGRAM_AT, GBA_IWRAM, GBA_EWRAM);
 
     bs_arm_code start = {0};
     bs_arm_branch_to(&start, ARM_ALWAYS, (bs_arm_address(program, "(demo)") - GBA_ROM) / 4);
@@ -117,6 +127,68 @@ bool bs_gba_make_demo(gba_build *build, bs_buffer *image, bs_diagnostics *diagno
     bs_buffer_extend(image, GBA_PROGRAM_AT - GBA_ROM - image->size);
     bs_buffer_add(image, program->rom.data, program->rom.size);
     bs_buffer_add(image, program->iwram.data, program->iwram.size);
-    return bs_gba_fix_header(image, bs_setting(build->request->settings, "demo"), build->request->settings,
-                             diagnostics);
+    return bs_gba_fix_header(image, bs_setting(settings, "demo"), settings, diagnostics);
+}
+
+bool bs_gba_make_sprite_demo(bs_raster_build *raster, bs_buffer *image, bs_diagnostics *diagnostics) {
+    gba_build *build = (gba_build *)raster;
+    draw_pages(build, begin_demo(build));
+    return end_demo(build, image, diagnostics);
+}
+
+// r4 holds the address of the registers.
+static const char pan[] = "        ldr     r5, =STEPS\n"
+                          "        ldr     r6, =0x04FFB117         @ where marks go\n"
+                          "        mov     r0, #5                  @ loading\n"
+                          "        strb    r0, [r6]\n"
+                          "        mov     lr, pc\n"
+                          "        ldr     pc, =RESET\n"
+                          "        ldr     r0, =FIRST_X\n"
+                          "        ldr     r1, =FIRST_Y\n"
+                          "        mov     lr, pc\n"
+                          "        ldr     pc, =DRAW\n"
+                          "        bl      wait\n"
+                          "        ldr     r0, =DISPLAY\n"
+                          "        strh    r0, [r4]\n"
+                          "done:   mov     r0, #4                  @ the picture is finished\n"
+                          "        strb    r0, [r6]\n"
+                          "        bl      wait\n"
+                          "        mov     r0, #3                  @ a pass begins\n"
+                          "        strb    r0, [r6]\n"
+                          "        cmp     r5, #0\n"
+                          "        beq     done\n"
+                          "        sub     r5, r5, #1\n"
+                          "        mov     r0, #0\n"
+                          "        mov     lr, pc\n"
+                          "        ldr     pc, =SCROLL\n"
+                          "        b       done\n"
+                          "wait:   ldrh    r0, [r4, #6]\n"
+                          "        cmp     r0, #160\n"
+                          "        beq     wait\n"
+                          "poll:   ldrh    r0, [r4, #6]\n"
+                          "        cmp     r0, #160\n"
+                          "        bne     poll\n"
+                          "        bx      lr\n";
+
+bool bs_gba_make_map_demo(gba_build *build, const bs_level *level, bs_buffer *image,
+                          bs_diagnostics *diagnostics) {
+    bs_strings *strings = &build->raster.strings;
+    const char *name = level->map->name;
+    bs_pan path = bs_demo_pan(level, level->scrolls.at);
+    const bs_arm_constant constants[] = {
+        {"RESET", .symbol = bs_strings_add(strings, "%s_reset", name)},
+        {"DRAW", .symbol = bs_strings_add(strings, "%s_draw", name)},
+        {"SCROLL", .symbol = bs_strings_add(strings, "%s_scroll", name)},
+        {"FIRST_X", path.x},
+        {"FIRST_Y", path.y},
+        {"STEPS", path.steps},
+        {"DISPLAY", BACKGROUND_2 | build->options.mode},
+        {0},
+    };
+    bs_arm_code *code = begin_demo(build);
+    begin_page(build, code);
+    bs_arm_branch(code, ARM_ALWAYS, "(pan)");
+    bs_arm_piece *piece = bs_arm_add_piece(&build->program, "(pan)", ARM_IN_ROM, NULL);
+    piece->entry = bs_arm_assemble(&piece->code, pan, constants, strings);
+    return end_demo(build, image, diagnostics);
 }

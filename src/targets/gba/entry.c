@@ -1,11 +1,11 @@
 #include "targets/gba/entry.h"
 
-gba_literals bs_gba_add_literals(const gba_build *build, gba_action action, bool clips, bs_arm_code *code) {
+gba_literals bs_gba_add_literals(const gba_build *build, bs_action action, bool clips, bs_arm_code *code) {
     const gba_options *options = &build->options;
     gba_literals literals = {0};
     if (options->screen)
         literals.screen = bs_arm_add_address(code, options->screen);
-    if (action == GBA_RESTORE)
+    if (bs_actions[action].operation == BS_RESTORES)
         literals.backdrop = options->backdrop ? bs_arm_add_address(code, options->backdrop)
                                               : bs_arm_add_data(code, (uint32_t)options->backdrop_address);
     if (clips)
@@ -13,25 +13,35 @@ gba_literals bs_gba_add_literals(const gba_build *build, gba_action action, bool
     return literals;
 }
 
-void bs_gba_add_dispatch(const gba_build *build, const gba_routine *routine, int phase, bs_arm_code *code) {
-    if (build->options.aligned) {
-        bs_arm_add(code, bs_arm_alu(ARM_BIC, 0, 0, bs_arm_immediate((uint32_t)build->options.phases - 1)));
+void bs_gba_add_dispatch(const gba_build *build, const bs_raster_routine *routine, bs_arm_code *code) {
+    int phases = build->options.word_pixels;
+    uint32_t low_bits = bs_arm_immediate((uint32_t)phases - 1);
+    gba_function function = bs_gba_function_of(&build->raster, routine);
+    if (build->raster.options.aligned) {
+        bs_arm_add(code, bs_arm_alu(ARM_BIC, 0, 0, low_bits));
         bs_arm_comment(code, "round x down to a whole word");
-    }
-    for (int bit = 1; bit < routine->phases; bit *= 2)
-        if (bit > phase) {
-            bs_arm_add(code, bs_arm_alu(ARM_TST, 0, 0, bs_arm_immediate((uint32_t)bit)));
-            bs_arm_branch(code, ARM_NE, routine->names[phase + bit]);
+    } else if (function.count == phases) { // a tree of tests, a bit at a time
+        for (int bit = 1; bit < phases; bit *= 2)
+            if (bit > routine->phase) {
+                bs_arm_add(code, bs_arm_alu(ARM_TST, 0, 0, bs_arm_immediate((uint32_t)bit)));
+                bs_arm_branch(code, ARM_NE, routine[bit].name);
+            }
+    } else if (routine == function.routines && function.count > 1) { // some phases never fit the screen
+        bs_arm_add(code, bs_arm_alu(ARM_AND, ARM_IP, 0, low_bits));
+        for (int i = 1; i < function.count; i++) {
+            bs_arm_add(code, bs_arm_alu(ARM_CMP, 0, ARM_IP, bs_arm_immediate((uint32_t)routine[i].phase)));
+            bs_arm_branch(code, ARM_EQ, routine[i].name);
         }
+    }
 }
 
-void bs_gba_add_address(const gba_build *build, gba_action action, const gba_literals *literals, int x, int y,
+void bs_gba_add_address(const gba_build *build, bs_action action, const gba_literals *literals, int x, int y,
                         int scratch, bs_arm_code *code) {
     uint32_t bytes = arm_shifted(x, ARM_LSL, build->options.pixel_bytes - 1);
     bs_arm_add(code, bs_arm_alu(ARM_RSB, y, y, arm_shifted(y, ARM_LSL, 4)));
     bs_arm_add(code, bs_arm_alu(ARM_ADD, x, x, arm_shifted(y, ARM_LSL, 4)));
     bs_arm_comment(code, "x + 240 y");
-    if (action == GBA_RESTORE) {
+    if (bs_actions[action].operation == BS_RESTORES) {
         bs_arm_load_from(code, y, literals->backdrop);
         bs_arm_add(code, bs_arm_alu(ARM_ADD, y, y, bytes));
         bs_arm_comment(code, "its address in the background");

@@ -1,17 +1,12 @@
 // The options that only the GBA has, or that mean something of their own on it.
 #include "base/text.h"
 #include "targets/gba/build.h"
+#include "targets/gba/output.h"
 
 const bs_option bs_gba_options[] = {
     {"mode", "3|4", "the video mode: 15-bit colour, or 256 colours (3)"},
     {"iwram", "BYTES", "room in IWRAM for the routines that gain most; the rest go in ROM (16384)"},
     {"screen", "NAME", "draw where this pointer variable of yours points"},
-    {"aligned", NULL, "serve only an x that begins a word: a multiple of 2, or of 4 in mode 4"},
-    {"no-draw", NULL, "leave out the plain drawing routines"},
-    {"restore", "ADDRESS", "add routines that copy back from a background kept there, or so named"},
-    {"save", NULL, "add routines that save what is under the art, and put it back"},
-    {"clip", NULL, "add compact routines that may cross any edge"},
-    {"clip-rows", NULL, "add fast routines that may cross the top and bottom"},
     {"no-dma", NULL, "never use DMA channel 3"},
     {"syntax", "NAME", "only gnu"},
     {"logo-from", "ROM", "copy the demo's logo, which a console needs, from your own cartridge"},
@@ -44,9 +39,6 @@ static bool read_backdrop(const bs_settings *settings, gba_options *options, bs_
 
 static bool check_combination(const bs_settings *settings, const gba_options *options,
                               bs_diagnostics *diagnostics) {
-    if (!memchr(options->actions, true, sizeof options->actions))
-        return bs_bad_usage(diagnostics,
-                            "--no-draw leaves nothing to compile. Add --erase, --restore or --save.");
     if (options->screen && !is_c_name(options->screen))
         return bs_bad_usage(diagnostics,
                             "--screen takes the name of a C variable, such as videoBuffer, not \"%s\".",
@@ -59,23 +51,13 @@ static bool check_combination(const bs_settings *settings, const gba_options *op
     if (bs_setting(settings, "logo-from") && !bs_setting(settings, "demo"))
         return bs_bad_usage(diagnostics,
                             "--logo-from is for a cartridge. Pass --demo too, or give it to `pack`.");
-    if (bs_setting(settings, "demo") && !options->actions[GBA_DRAW])
-        return bs_bad_usage(diagnostics, "--demo shows the routines that draw. Drop it, or --no-draw.");
     return true;
 }
 
-bool bs_gba_read_options(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics) {
+static bool read_options(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics) {
     *options = (gba_options){
         .mode = 3,
         .iwram = USUAL_IWRAM,
-        .actions = {[GBA_DRAW] = !bs_setting(settings, "no-draw"),
-                    [GBA_ERASE] = bs_setting(settings, "erase"),
-                    [GBA_RESTORE] = bs_setting(settings, "restore"),
-                    [GBA_SAVE] = bs_setting(settings, "save"),
-                    [GBA_PUT_BACK] = bs_setting(settings, "save")},
-        .styles = {true, bs_setting(settings, "clip"), bs_setting(settings, "clip-rows")},
-        .aligned = bs_setting(settings, "aligned"),
-        .font = bs_setting(settings, "font"),
         .dma = !bs_setting(settings, "no-dma"),
         .screen = bs_setting(settings, "screen"),
     };
@@ -84,9 +66,40 @@ bool bs_gba_read_options(const bs_settings *settings, gba_options *options, bs_d
         return false;
     options->iwram = BS_MIN(options->iwram, GBA_MOST_IWRAM);
     options->pixel_bytes = options->mode == 3 ? 2 : 1;
-    options->phases = 4 / options->pixel_bytes;
+    options->word_pixels = 4 / options->pixel_bytes;
     options->defines_screen = options->mode == 4 && !options->screen;
     if (options->defines_screen)
         options->screen = "blit_screen";
     return read_backdrop(settings, options, diagnostics) && check_combination(settings, options, diagnostics);
+}
+
+bool bs_gba_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    gba_build *build = (gba_build *)raster;
+    const gba_options *options = &build->options;
+    const bs_settings *settings = raster->request->settings;
+    if (!read_options(settings, &build->options, diagnostics) || !bs_gba_check_output(settings, diagnostics))
+        return false;
+    bool direct = options->mode == 3;
+    build->iwram_left = (size_t)options->iwram;
+    raster->screen = (bs_screen){
+        .limits = {.machine = direct ? "the GBA's mode 3" : "the GBA's mode 4",
+                   .colours = direct ? BS_DIRECT_COLOUR : 256,
+                   .channel_bits = 5,
+                   .width = GBA_WIDTH,
+                   .height = GBA_HEIGHT,
+                   .opaque_pixels = 2 << 20},
+        .width = GBA_WIDTH,
+        .height = GBA_HEIGHT,
+        .unit = 2 / options->pixel_bytes,
+        .pixel_mask = direct ? 0xFFFF : 0xFF,
+        .alignments =
+            {[BS_WHOLE] = options->word_pixels, [BS_CLIPPED] = 1, [BS_BY_ROWS] = options->word_pixels},
+        .slack = {[BS_WHOLE] = BS_WHOLE_UNITS},
+        .clip_alignment = 1,
+        .draws_whole_art = true,
+        .clips_on_unknown = true,
+        .has_tables = true,
+        .prints = {[BS_DRAW] = true, [BS_ERASE] = true, [BS_RESTORE] = true},
+    };
+    return true;
 }

@@ -29,3 +29,26 @@ void bs_gba_add_output(const char *path, const char *heading, const bs_arm_progr
     *bs_files_add(files, beside) = header;
     free(beside);
 }
+
+void bs_gba_add_compiled_output(const gba_build *build, bs_buffer header, bs_result *result) {
+    BS_EACH(const bs_arm_piece, piece, build->program.pieces)
+        result->total_bytes += piece->section == ARM_EXTERNAL ? 0 : 4 * piece->code.count;
+    if (!build->raster.request->output) {
+        bs_buffer_free(&header);
+        return;
+    }
+    bs_buffer heading = {0};
+    bs_buffer_printf(
+        &heading,
+        "@ Compiled by Blitsmith for the Game Boy Advance. Change the art, not this file.\n"
+        "@ These are C functions in ARM state, which the .h file declares.\n"
+        "@ r0 walks over the screen. The other registers hold pixels: a word of them is made by one\n"
+        "@ instruction from those at hand, or else loaded from the data that follows the routine.\n"
+        "@ STM ignores the low two bits of r0, so it can carry on from where a halfword was stored.\n");
+    BS_EACH(const bs_constant, constant, build->raster.art.tables.constants)
+        bs_buffer_printf(&heading, "    .equ    %s, %d%s%s\n", constant->name, (int)constant->value,
+                         *constant->note ? " @ " : "", constant->note);
+    bs_gba_add_output(build->raster.request->output, bs_buffer_text(&heading), &build->program, header,
+                      &result->files);
+    bs_buffer_free(&heading);
+}

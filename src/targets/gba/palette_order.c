@@ -5,12 +5,12 @@
 enum { COLOURS = 256 };
 
 void bs_gba_order_palette(gba_build *build) {
-    bs_art *art = &build->art;
+    bs_art *art = &build->raster.art;
     int64_t worth[COLOURS] = {0};
     int32_t new_index[COLOURS], best = 0;
     if (art->palette.at[0].pinned)
         return;
-    bs_art_weigh_edges(art, build->options.aligned, worth);
+    bs_art_weigh_edges(art, build->raster.options.aligned, worth);
     for (int32_t i = 0; i < COLOURS; i++) {
         new_index[i] = i;
         best = !art->palette.at[i].pinned && worth[i] > worth[best] ? i : best;

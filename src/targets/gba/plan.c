@@ -4,60 +4,93 @@
 
 // Four bytes of the screen. Each mask has a bit for each byte.
 typedef struct {
+    int offset;
     uint32_t value;
-    unsigned opaque, inside; // the art has a pixel there; it is in the frame's box
+    unsigned needed, known; // it must be stored; it may be
+    unsigned inside;        // the job's box
 } word;
+
+typedef BS_VECTOR(word) word_list;
 
 enum { LOW_HALF = 3, HIGH_HALF = 12, WHOLE_WORD = 15 };
 
-static int round_down(int offset) {
-    return offset - (offset & 3);
+// The screen is taken as one line, since a row as wide as it shares a word with the next.
+static word_list list_words(const bs_raster_job *job, const gba_layout *layout, int base) {
+    int size = layout->pixel_bytes;
+    int top = layout->one_row ? layout->row : job->box.top;
+    int bottom = layout->one_row ? layout->row : job->box.bottom;
+    word_list words = {0};
+    word *last = NULL;
+    for (int y = top; y <= bottom; y++)
+        for (int x = job->box.left; x <= job->box.right; x++) {
+            int offset = base + ((layout->one_row ? 0 : y) * GBA_WIDTH + x) * size, byte = offset & 3;
+            if (!last || last->offset != offset - byte) {
+                last = BS_APPEND(words);
+                last->offset = offset - byte;
+            }
+            unsigned mask = (size == 2 ? 3u : 1u) << byte;
+            int32_t colour = bs_job_colour(job, x, y);
+            last->inside |= mask;
+            last->needed |= bs_job_needs(job, x, y) ? mask : 0;
+            if (colour >= 0) {
+                last->known |= mask;
+                last->value |= layout->colours[colour] << 8 * byte;
+            }
+        }
+    return words;
 }
 
-static void add_word(gba_plan *plan, const gba_layout *layout, int offset, word bytes) {
-    unsigned stored = bytes.opaque;
-    if (layout->filler != BS_CLEAR) {
-        stored = (stored & LOW_HALF ? LOW_HALF : 0) | (stored & HIGH_HALF ? HIGH_HALF : 0);
-        if (layout->whole_words && stored && bytes.inside & LOW_HALF && bytes.inside & HIGH_HALF)
-            stored = WHOLE_WORD;
-        for (int i = 0; i < 4; i += layout->pixel_bytes)
-            if (!(bytes.opaque >> i & 1))
-                bytes.value |= layout->colours[layout->filler] << 8 * i;
-    }
+// In mode 4, a pixel outside the box may share a halfword with one inside.
+static void add_margin(word *bytes, uint32_t colour) {
+    for (int i = 0; i < 4; i++)
+        if (!(bytes->inside >> i & 1) && bytes->inside >> (i ^ 1) & 1) {
+            bytes->known |= 1u << i;
+            bytes->value |= colour << 8 * i;
+        }
+}
+
+static unsigned bytes_to_store(const word *bytes, bool whole_words) {
+    unsigned stored = bytes->needed;
+    if (stored && whole_words && bytes->known == WHOLE_WORD)
+        return WHOLE_WORD;
+    if (stored & LOW_HALF)
+        stored |= bytes->known & LOW_HALF;
+    if (stored & HIGH_HALF)
+        stored |= bytes->known & HIGH_HALF;
+    return stored;
+}
+
+static bool is_bridge(const word_list *words, size_t i) {
+    const word *bytes = &words->at[i];
+    return i > 0 && i + 1 < words->count && bytes->known == WHOLE_WORD && bytes[-1].needed &&
+           bytes[1].needed && bytes[1].offset - bytes[-1].offset == 8;
+}
+
+static void add_chunks(gba_plan *plan, const word *bytes, unsigned stored) {
+    static const gba_chunk_kind kinds[] = {[1] = GBA_LOW_BYTE, [2] = GBA_HIGH_BYTE, [3] = GBA_HALF};
     if (stored == WHOLE_WORD) {
-        *BS_APPEND(plan->chunks) = (gba_chunk){.offset = offset, .value = bytes.value, .kind = GBA_WORD};
+        *BS_APPEND(plan->chunks) =
+            (gba_chunk){.offset = bytes->offset, .value = bytes->value, .kind = GBA_WORD};
         return;
     }
-    static const gba_chunk_kind kinds[] = {[1] = GBA_LOW_BYTE, [2] = GBA_HIGH_BYTE, [3] = GBA_HALF};
     for (int i = 0; i < 4; i += 2)
         if (stored >> i & 3)
-            *BS_APPEND(plan->chunks) = (gba_chunk){.offset = offset + i,
-                                                   .value = bytes.value >> 8 * i & 0xFFFF,
+            *BS_APPEND(plan->chunks) = (gba_chunk){.offset = bytes->offset + i,
+                                                   .value = bytes->value >> 8 * i & 0xFFFF,
                                                    .kind = (uint8_t)kinds[stored >> i & 3]};
 }
 
-gba_plan bs_gba_plan(const bs_frame *frame, const gba_layout *layout) {
-    int size = layout->pixel_bytes, at = 0;
-    gba_plan plan = {.base = layout->phase * size};
-    word bytes = {0};
-    for (int y = layout->first_row; y < layout->end_row; y++)
-        for (int x = 0; x < frame->width; x++) {
-            int offset = plan.base + ((y - frame->origin_y) * GBA_WIDTH + x - frame->origin_x) * size;
-            if (round_down(offset) != at) {
-                add_word(&plan, layout, at, bytes);
-                bytes = (word){0};
-                at = round_down(offset);
-            }
-            int index = bs_frame_pixel(frame, x, y);
-            unsigned mask = (size == 2 ? 3u : 1u) << (offset - at);
-            bytes.inside |= mask;
-            if (index == BS_CLEAR)
-                continue;
-            bytes.opaque |= mask;
-            bytes.value |= layout->colours[layout->ink == BS_CLEAR ? index : layout->ink]
-                           << 8 * (offset - at);
-        }
-    add_word(&plan, layout, at, bytes);
+gba_plan bs_gba_plan(const bs_raster_job *job, const gba_layout *layout) {
+    gba_plan plan = {.base = job->phase * layout->pixel_bytes};
+    word_list words = list_words(job, layout, plan.base);
+    for (size_t i = 0; i < words.count; i++) {
+        word *bytes = &words.at[i];
+        if (job->margin >= 0)
+            add_margin(bytes, layout->colours[job->margin]);
+        bool bridges = layout->bridges && is_bridge(&words, i);
+        add_chunks(&plan, bytes, bridges ? WHOLE_WORD : bytes_to_store(bytes, layout->whole_words));
+    }
+    free(words.at);
     return plan;
 }
 

@@ -2,7 +2,7 @@
 // docs/optimiser-gba.md follows one picture from here to its code.
 #pragma once
 
-#include "art/art.h"
+#include "targets/raster/job.h"
 
 typedef enum {
     GBA_WORD,
@@ -28,17 +28,18 @@ typedef struct {
     int base;                    // the origin's own offset
 } gba_plan;
 
-// How a frame is to be laid on the screen.
+// How a job is to be laid on the screen. A pixel that need not change, but whose colour the job knows, always
+// completes its halfword.
 typedef struct {
-    int pixel_bytes, phase;
+    int pixel_bytes;
     const uint32_t *colours; // what to store for each palette index
-    int ink;                 // an index that replaces every other, or BS_CLEAR
-    int filler;              // an index that may be stored beside the art, or BS_CLEAR
-    bool whole_words;        // use the filler to complete words, and not only halfwords
-    int first_row, end_row;
+    bool whole_words;        // such pixels complete words too
+    bool bridges;            // and a word of them is stored, if that joins two others
+    bool one_row;            // leave out all rows but `row`, and take the origin as moved to that
+    int row;
 } gba_layout;
 
-gba_plan bs_gba_plan(const bs_frame *frame, const gba_layout *layout);
+gba_plan bs_gba_plan(const bs_raster_job *job, const gba_layout *layout);
 gba_plan bs_gba_copy_plan(const gba_plan *plan);
 
 static inline int gba_chunk_end(const gba_chunk *chunk) {

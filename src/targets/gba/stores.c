@@ -5,6 +5,7 @@
 // later round cannot lose it.
 #include "targets/gba/stores.h"
 
+#include "machines/gba/hardware.h"
 #include "targets/gba/emit.h"
 #include "targets/gba/registers.h"
 #include "targets/gba/search.h"
@@ -36,13 +37,13 @@ static void try_candidate(const gba_plan *original, candidate *tried, const gba_
     free(plan.chunks.at);
 }
 
-gba_body bs_gba_store(const gba_plan *plan, const gba_store_options *options) {
+static gba_body race(const gba_plan *plan, const gba_store_options *options) {
     candidate candidates[GBA_MOST_SLOTS];
     size_t left = 0, chunks = plan->chunks.count;
     int most = __builtin_popcount(options->registers);
     int stride = chunks > MOST_CHUNKS || !options->effort ? 4 : 1; // a hurried race has fewer in it
     for (int slots = FEWEST_SLOTS; slots <= most; slots++)
-        if (slots >= most - 1 || slots % stride == 0)
+        if (slots >= most - 1 || (slots % stride == 0 && !options->all_free))
             candidates[left++] = (candidate){.slots = slots};
     size_t weight =
         chunks < SMALL_CHUNKS ? BS_MIN(MOST_FAVOUR * chunks, SMALL_CHUNKS) : BS_MIN(chunks, MOST_CHUNKS);
@@ -63,4 +64,75 @@ gba_body bs_gba_store(const gba_plan *plan, const gba_store_options *options) {
         qsort(candidates, left, sizeof *candidates, compare_candidates);
     }
     return best;
+}
+
+// ---- Through the cache ----
+
+typedef struct {
+    const gba_plan *plan;
+    const gba_store_options *options;
+} question;
+
+static void pack_words(const bs_arm_code *code, bs_buffer *bytes) {
+    bs_buffer_add_le(bytes, (uint32_t)code->count, 4);
+    BS_EACH(const bs_arm_item, item, *code)
+        bs_buffer_add_le(bytes, item->word, 4);
+}
+
+static void search_and_pack(const void *context, bs_buffer *bytes) {
+    const question *asked = context;
+    gba_body body = race(asked->plan, asked->options);
+    bs_buffer_add_le(bytes, body.used, 4);
+    bs_buffer_add_le(bytes, (uint32_t)body.base, 4);
+    pack_words(&body.code, bytes);
+    pack_words(&body.data, bytes);
+    bs_buffer_add_le(bytes, (uint32_t)body.fixups.count, 4);
+    BS_EACH(const gba_fixup, fixup, body.fixups) {
+        bs_buffer_add_le(bytes, (uint32_t)fixup->instruction, 4);
+        bs_buffer_add_le(bytes, (uint32_t)fixup->data, 4);
+        bs_buffer_add_le(bytes, (uint32_t)fixup->pointer, 1);
+    }
+    bs_gba_body_free(&body);
+}
+
+static bool unpack(const void *context, bs_reader *bytes, void *result) {
+    (void)context;
+    gba_body body = {0};
+    body.used = bs_take_le(bytes, 4) & GBA_ALL_REGISTERS;
+    body.base = (int32_t)bs_take_le(bytes, 4);
+    for (uint32_t left = bs_take_le(bytes, 4); left && !bytes->overrun; left--)
+        bs_arm_add(&body.code, bs_take_le(bytes, 4));
+    for (uint32_t left = bs_take_le(bytes, 4); left && !bytes->overrun; left--)
+        bs_arm_add_data(&body.data, bs_take_le(bytes, 4));
+    bool good = abs(body.base / 2) < GBA_EWRAM_BYTES;
+    for (uint32_t left = bs_take_le(bytes, 4); left && !bytes->overrun; left--) {
+        gba_fixup *fixup = BS_APPEND(body.fixups);
+        fixup->instruction = bs_take_le(bytes, 4);
+        fixup->data = bs_take_le(bytes, 4);
+        fixup->pointer = (int)bs_take_le(bytes, 1);
+        good &= fixup->instruction < body.code.count && fixup->pointer < ARM_PC;
+    }
+    if (!good || bytes->overrun) {
+        bs_gba_body_free(&body);
+        return false;
+    }
+    *(gba_body *)result = body;
+    return true;
+}
+
+gba_body bs_gba_store(const gba_plan *plan, const gba_store_options *options) {
+    bs_buffer key = {0};
+    bs_buffer_printf(&key, "gba stores %d %d %u %d %d:", options->effort, options->for_size,
+                     options->registers, options->all_free, plan->base);
+    BS_EACH(const gba_chunk, chunk, plan->chunks) {
+        bs_buffer_add_le(&key, (uint32_t)chunk->offset, 4);
+        bs_buffer_add_le(&key, chunk->value, 4);
+        bs_buffer_add_le(&key, chunk->kind, 1);
+    }
+    question asked = {.plan = plan, .options = options};
+    gba_body body;
+    bs_cached(options->cache, &key,
+              &(bs_search){.context = &asked, .search = search_and_pack, .unpack = unpack}, &body);
+    bs_buffer_free(&key);
+    return body;
 }

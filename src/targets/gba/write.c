@@ -6,13 +6,13 @@
 #include "targets/gba/stores.h"
 
 // Takes over the body.
-static gba_version wrap(const gba_build *build, const gba_routine *routine, int phase, gba_body body) {
+static gba_version wrap(const gba_build *build, const bs_raster_routine *routine, gba_body body) {
     gba_version version = {.estimate = bs_gba_estimate(&body)};
     bs_arm_code *code = &version.code, ending = {0};
     unsigned saved = body.used & ~(unsigned)GBA_FREE_REGISTERS;
     gba_literals literals = bs_gba_add_literals(build, routine->action, false, code);
     version.entry = code->count;
-    bs_gba_add_dispatch(build, routine, phase, code);
+    bs_gba_add_dispatch(build, routine, code);
     if (body.code.count)
         bs_gba_add_address(build, routine->action, &literals, 0, 1, 3, code);
     version.body = code->count;
@@ -26,73 +26,60 @@ static gba_version wrap(const gba_build *build, const gba_routine *routine, int 
 }
 
 // A known background may complete the words at the edges, which is sometimes quicker and sometimes not.
-static gba_version write_with_stores(const gba_build *build, const gba_routine *routine, gba_layout layout,
-                                     const gba_store_options *options) {
+static gba_body write_with_stores(const gba_build *build, const bs_raster_job *job, gba_layout layout,
+                                  const gba_store_options *options) {
     gba_body best = {0};
-    for (int filled = 0; filled <= (layout.filler != BS_CLEAR); filled++) {
-        layout.whole_words = filled;
-        gba_plan plan = bs_gba_plan(routine->frame, &layout);
+    for (int whole_words = 0; whole_words <= (build->raster.art.background != BS_CLEAR); whole_words++) {
+        layout.whole_words = whole_words;
+        gba_plan plan = bs_gba_plan(job, &layout);
         gba_body body = bs_gba_store(&plan, options);
         bs_gba_keep_better(&best, &body, options->for_size);
         free(plan.chunks.at);
     }
-    return wrap(build, routine, layout.phase, best);
+    return best;
 }
 
-static void write_stores(const gba_build *build, gba_routine *routine, int phase) {
-    const bs_request *request = build->request;
-    gba_layout layout = bs_gba_layout(build, routine, phase);
-    layout.filler = build->art.background;
-    gba_store_options options = {
-        .effort = request->effort, .for_size = request->goal == BS_FOR_SIZE, .registers = GBA_ALL_REGISTERS};
-    routine->versions[GBA_FASTEST][phase] = write_with_stores(build, routine, layout, &options);
+static void write_stores(const gba_build *build, bs_raster_routine *routine, const bs_raster_job *job,
+                         const gba_layout *layout) {
+    const bs_request *request = build->raster.request;
+    gba_version *versions = gba_code_of(routine)->versions;
+    gba_store_options options = {.effort = request->effort,
+                                 .for_size = request->goal == BS_FOR_SIZE,
+                                 .registers = GBA_ALL_REGISTERS,
+                                 .cache = request->cache};
+    versions[GBA_FASTEST] = wrap(build, routine, write_with_stores(build, job, *layout, &options));
     for (gba_method method = GBA_DMA_COPIES; method <= GBA_DMA_FILLS && build->options.dma; method++) {
-        gba_plan rest = bs_gba_plan(routine->frame, &layout);
+        gba_plan rest = bs_gba_plan(job, layout);
         gba_body body = method == GBA_DMA_COPIES ? bs_gba_dma_copies(&rest) : bs_gba_dma_fills(&rest);
         if (body.code.count) {
             gba_body stores = bs_gba_store(&rest, &options);
             bs_gba_join_bodies(&body, &stores);
             bs_gba_body_free(&stores);
-            routine->versions[method][phase] = wrap(build, routine, phase, body);
+            versions[method] = wrap(build, routine, body);
         }
         free(rest.chunks.at);
     }
-    if (request->max_bytes && !options.for_size) {
+    if (request->max_bytes && !options.for_size && !bs_actions[routine->action].steps) {
         options.for_size = true;
-        routine->versions[GBA_SMALLEST][phase] = write_with_stores(build, routine, layout, &options);
+        versions[GBA_SMALLEST] = wrap(build, routine, write_with_stores(build, job, *layout, &options));
     }
 }
 
-static void write_copies(const gba_build *build, gba_routine *routine, int phase) {
-    gba_layout layout = bs_gba_layout(build, routine, phase);
-    gba_plan plan = bs_gba_plan(routine->frame, &layout);
-    routine->versions[GBA_FASTEST][phase] =
-        wrap(build, routine, phase, bs_gba_copy(&plan, routine->action, build->request->goal == BS_FOR_SIZE));
-    free(plan.chunks.at);
-}
-
-static void write_phase(void *context, size_t index, int worker) {
-    (void)worker;
-    gba_build *build = context;
-    gba_routine *routine = &build->routines.at[index / (size_t)build->options.phases];
-    int phase = (int)(index % (size_t)build->options.phases);
-    if (routine->same_as || phase >= routine->phases)
-        return;
-    if (routine->style == GBA_CLIPPED)
-        routine->versions[GBA_FASTEST][phase] = bs_gba_write_clipped(build, routine);
-    else if (routine->style == GBA_BY_ROWS)
-        routine->versions[GBA_FASTEST][phase] = bs_gba_write_by_rows(build, routine, phase);
-    else if (routine->action == GBA_DRAW || routine->action == GBA_ERASE)
-        write_stores(build, routine, phase);
-    else
-        write_copies(build, routine, phase);
-}
-
-void bs_gba_write_routines(gba_build *build) {
-    bs_run_tasks(&build->request->workers, "searching", build->routines.count * (size_t)build->options.phases,
-                 write_phase, build);
-}
-
-const gba_version *bs_gba_version(const gba_routine *routine, gba_method method, int phase) {
-    return &routine->versions[routine->versions[method][phase].code.count ? method : GBA_FASTEST][phase];
+void bs_gba_write_routine(const bs_raster_build *raster, bs_raster_routine *routine,
+                          const bs_raster_job *job) {
+    const gba_build *build = (const gba_build *)raster;
+    gba_version *fastest = &gba_code_of(routine)->versions[GBA_FASTEST];
+    gba_layout layout = {.pixel_bytes = build->options.pixel_bytes, .colours = raster->colours};
+    if (routine->style == BS_CLIPPED) {
+        *fastest = bs_gba_write_clipped(build, routine);
+    } else if (routine->style == BS_BY_ROWS) {
+        *fastest = bs_gba_write_by_rows(build, routine, job);
+    } else if (bs_copies(job->operation)) {
+        gba_plan plan = bs_gba_plan(job, &layout);
+        *fastest =
+            wrap(build, routine, bs_gba_copy(&plan, job->operation, raster->request->goal == BS_FOR_SIZE));
+        free(plan.chunks.at);
+    } else {
+        write_stores(build, routine, job, &layout);
+    }
 }

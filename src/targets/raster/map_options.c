@@ -207,3 +207,17 @@ bool bs_read_levels(bs_map_build *build, bs_diagnostics *diagnostics) {
     free(scrolls.at);
     return good;
 }
+
+// What cannot be read is left for bs_read_levels to refuse.
+int bs_map_option_widths(const bs_settings *settings) {
+    int widths = 0;
+    for (size_t i = 0; i < settings->names.count; i++) {
+        const char *name = settings->names.at[i], *rest = settings->values.at[i];
+        rest += strspn(rest, " \t");
+        if (strcmp(name, "view") == 0)
+            widths |= (int)(strtoul(rest, NULL, 10) & INT16_MAX);
+        for (bs_scroll scroll; strcmp(name, "scroll") == 0 && take_scroll(&rest, &scroll);)
+            widths |= abs(scroll.dx);
+    }
+    return widths;
+}

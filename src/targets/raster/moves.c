@@ -189,7 +189,7 @@ static size_t room_for_moves(const bs_raster_build *build) {
 }
 
 // Closes the gaps in the list, and in all that points into it.
-static void keep_only(bs_raster_build *build, const bool *chosen) {
+void bs_keep_moves(bs_raster_build *build, const bool *chosen) {
     bs_raster_routine *routines = build->routines.at;
     size_t *new_numbers = bs_alloc(build->routines.count + 1, sizeof *new_numbers); // from 1, as in a table
     size_t kept = build->first_step;
@@ -234,7 +234,7 @@ void bs_choose_moves(bs_raster_build *build) {
             chosen[each->number] = true;
             room -= each->bytes;
         }
-    keep_only(build, chosen);
+    bs_keep_moves(build, chosen);
     free(chosen);
     free(offers);
 }

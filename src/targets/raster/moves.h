@@ -45,4 +45,8 @@ bool bs_list_moves(bs_raster_build *build, bs_diagnostics *diagnostics);
 // After the search: keeps those that save most for their bytes, within what --max-bytes leaves.
 void bs_choose_moves(bs_raster_build *build);
 
+// Drops the steps whose originals are not `chosen`, by their place in the list. A back end may drop more as
+// it links.
+void bs_keep_moves(bs_raster_build *build, const bool *chosen);
+
 bs_raster_job bs_move_job(const bs_raster_build *build, const bs_raster_routine *routine);

@@ -1,0 +1,141 @@
+#include "targets/gba/console.h"
+
+#include "machines/machine.h"
+
+enum {
+    CALLER = GBA_SPARE_IWRAM + 0x100,
+    STACK_TOP = GBA_IWRAM + GBA_IWRAM_BYTES - 0x100,
+    STACK_BYTES = 128,
+    MOST_CYCLES = 200 * GBA_FRAME_CYCLES,
+    ARGUMENT_REGISTERS = 4,
+};
+
+static void fail(gba_console *console, const char *fault) {
+    if (!console->fault)
+        console->fault = fault;
+}
+
+static bool halfword_is_writable(const gba_console *console, uint32_t address) {
+    uint32_t size = (uint32_t)console->build->options.pixel_bytes, offset = address - console->page;
+    if (offset >= GBA_WIDTH * GBA_HEIGHT * size)
+        return false;
+    int pixel = (int)(size == 2 ? offset / 2 : offset);
+    int x = pixel % GBA_WIDTH, y = pixel / GBA_WIDTH;
+    return bs_box_holds(console->writable, x, y) || (size == 1 && bs_box_holds(console->writable, x + 1, y));
+}
+
+static void stored(void *context, uint32_t address, int size, uint32_t value) {
+    (void)value;
+    gba_console *console = context;
+    if (address >> 24 == GBA_VRAM >> 24) {
+        uint32_t first = address & -(uint32_t)BS_MAX(size, 2);
+        if (!halfword_is_writable(console, first) || (size == 4 && !halfword_is_writable(console, first + 2)))
+            fail(console, "it writes outside its box");
+        else if (size == 1)
+            fail(console, "it stores a byte to video memory");
+        else if (console->painted)
+            console->painted(console, first, size);
+        return;
+    }
+    bool on_stack = address < STACK_TOP && address >= STACK_TOP - STACK_BYTES;
+    bool starts_dma = address >= GBA_DMA3 && address < GBA_DMA3 + 12 && console->build->options.dma;
+    if (!on_stack && !starts_dma && !console->may_write(console, address, size))
+        fail(console, "it writes to memory that is not its own");
+}
+
+void bs_gba_open_console(gba_console *console, const gba_build *build) {
+    const bs_arm_program *program = &build->program;
+    const gba_emulator *emulator = bs_gba_load_emulator(&(bs_diagnostics){0});
+    bs_buffer image = {0};
+    bs_buffer_extend(&image, GBA_PROGRAM_AT - GBA_ROM);
+    bs_buffer_add(&image, program->rom.data, program->rom.size);
+    *console = (gba_console){.build = build, .emulator = emulator, .page = GBA_VRAM};
+    console->core = emulator->open(image.data, image.size, &(gba_watch){.context = console, .stored = stored},
+                                   BS_SAMPLE_RATE);
+    bs_buffer_free(&image);
+    emulator->poke16(console->core, GBA_WAITCNT, GBA_USUAL_WAITCNT);
+    if (program->iwram.size)
+        memcpy(bs_gba_memory(console, GBA_IWRAM), program->iwram.data, program->iwram.size);
+}
+
+void bs_gba_close_console(gba_console *console) {
+    console->emulator->close(console->core);
+}
+
+uint8_t *bs_gba_memory(const gba_console *console, uint32_t address) {
+    return console->emulator->memory(console->core, address);
+}
+
+void bs_gba_put_word(const gba_console *console, uint32_t address, uint32_t value) {
+    uint8_t *bytes = bs_gba_memory(console, address);
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+void bs_gba_set_variable(const gba_console *console, const char *name, uint32_t value) {
+    bs_gba_put_word(console, bs_arm_address(&console->build->program, name), value);
+}
+
+uint32_t bs_gba_page(const gba_build *build, bool other) {
+    if (!other || !build->options.screen)
+        return GBA_VRAM;
+    return build->options.mode == 4 ? GBA_SECOND_PAGE : GBA_VRAM + 0x1000;
+}
+
+void bs_gba_put_pixels(const gba_console *console, uint32_t picture, bs_box box, const uint32_t *pixels) {
+    int size = console->build->options.pixel_bytes;
+    for (int y = box.top; y <= box.bottom; y++) {
+        uint8_t *bytes = bs_gba_memory(console, picture) + (y * GBA_WIDTH + box.left) * size;
+        for (int x = box.left; x <= box.right; x++) {
+            bytes[size - 1] = (uint8_t)(*pixels >> 8); // in mode 4, the next line replaces this
+            bytes[0] = (uint8_t)*pixels++;
+            bytes += size;
+        }
+    }
+}
+
+void bs_gba_get_pixels(const gba_console *console, uint32_t picture, bs_box box, uint32_t *pixels) {
+    int size = console->build->options.pixel_bytes;
+    for (int y = box.top; y <= box.bottom; y++) {
+        const uint8_t *bytes = bs_gba_memory(console, picture) + (y * GBA_WIDTH + box.left) * size;
+        for (int x = box.left; x <= box.right; x++) {
+            *pixels++ = size == 2 ? bytes[0] | (uint32_t)bytes[1] << 8 : bytes[0];
+            bytes += size;
+        }
+    }
+}
+
+gba_outcome bs_gba_call(gba_console *console, uint32_t address, const int32_t *arguments, int count) {
+    const gba_emulator *emulator = console->emulator;
+    if (console->build->options.screen)
+        bs_gba_set_variable(console, console->build->options.screen, console->page);
+    gba_registers before = {.status = (uint32_t)bs_random_next(&console->random)};
+    for (int i = 0; i < GBA_SP; i++)
+        before.r[i] = (uint32_t)bs_random_next(&console->random);
+    for (int i = 0; i < count; i++)
+        if (i < ARGUMENT_REGISTERS)
+            before.r[i] = (uint32_t)arguments[i];
+        else
+            bs_gba_put_word(console, (uint32_t)(STACK_TOP + 4 * (i - ARGUMENT_REGISTERS)),
+                            (uint32_t)arguments[i]);
+    before.r[GBA_SP] = STACK_TOP;
+    before.r[GBA_LR] = CALLER | 1;
+    before.r[GBA_PC] = address;
+    emulator->jump(console->core, &before);
+
+    int64_t cycles = 0;
+    for (uint32_t next = emulator->next(console->core); next != CALLER && !console->fault;
+         next = emulator->next(console->core)) {
+        gba_step step = emulator->step(console->core);
+        cycles += step.cycles;
+        if (console->stepped)
+            console->stepped(console, next, step.cycles);
+        if (step.fault || cycles > MOST_CYCLES)
+            fail(console, step.fault ? step.fault : "it does not return");
+    }
+    gba_registers after = emulator->registers(console->core);
+    if (memcmp(&after.r[4], &before.r[4], sizeof after.r[0] * 8) != 0 || after.r[GBA_SP] != STACK_TOP ||
+        !(after.status & GBA_THUMB))
+        fail(console, "it does not return with r4 to r11, the stack and Thumb state as they were");
+    return (gba_outcome){.cycles = cycles, .value = (int32_t)after.r[0]};
+}

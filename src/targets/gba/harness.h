@@ -1,0 +1,6 @@
+// Calls a sprite's routines on libmgba, for the pipeline's proof.
+#pragma once
+
+#include "targets/raster/harness.h"
+
+extern const bs_harness_type bs_gba_harness;
