@@ -143,9 +143,8 @@ TEST(tables_printers_and_movers_are_proved_too) {
     assert_int_equal(unnoticed_removals("pair_print"), 0);
     start("pair.png frame=3x2 font characters=AB clip");
     assert_int_equal(unnoticed_removals("pair_print_clip"), 0);
-    // Some of a mover's instructions only find the quick way, and the slow way draws the same.
     start("pair.png frame=3x2 move=1,1 background=black");
-    assert_in_range(unnoticed_removals("pair_move"), 0, 4);
+    assert_int_equal(unnoticed_removals("pair_move_blocks"), 0);
 }
 
 TEST(random_sprites_move_in_both_modes) {

@@ -8,7 +8,6 @@ typedef struct {
     gba_console console;
     const bs_level *level;
     uint32_t state, memory; // the addresses of its variables
-    bool in_parts;          // draw and scroll a few rows at a time, as a kit does
 } map_harness;
 
 static const bs_box whole_screen = {.right = GBA_WIDTH - 1, .bottom = GBA_HEIGHT - 1};
@@ -69,7 +68,8 @@ static int list_arguments(const bs_map_call *call, int32_t *arguments) {
     return counts[call->routine];
 }
 
-// After each part, the rows that it says are done may not be touched again.
+// A few rows at a time, as the kit does. After each part, the rows that it says are done may not be touched
+// again.
 static void call_in_parts(map_harness *harness, const char *start, const int32_t *arguments, int count) {
     gba_console *console = &harness->console;
     bs_gba_call(console, address_of(harness, start), arguments, count);
@@ -88,12 +88,8 @@ char *bs_gba_call_map(void *context, const bs_map_call *call, bs_map_outcome *ou
     int32_t arguments[GBA_MOST_ARGUMENTS];
     int count = list_arguments(call, arguments);
     console->writable = call->may_touch;
-    // The proof's random games, whose cycles are not reported, each begin by placing the view. So do its
-    // typical calls, but those come after a reset, and look before they draw.
-    if (call->routine == BS_MAP_PLACE || call->routine == BS_MAP_LOOK)
-        harness->in_parts = call->routine == BS_MAP_PLACE;
     bool has_parts = call->routine == BS_MAP_DRAW || call->routine == BS_MAP_SCROLL;
-    if (harness->in_parts && has_parts) {
+    if (call->untimed && has_parts) {
         call_in_parts(harness, call->routine == BS_MAP_DRAW ? "draw_begin" : "scroll_begin", arguments,
                       count);
     } else {
