@@ -1,5 +1,5 @@
 // Scenes: sprites in front of a picture or a scrolling map. These calls are the same on the Apple IIGS,
-// the GBA and EASy68K; include your machine's kit, which includes this. docs/scenes.md is the manual.
+// the GBA and EASy68K; each of those kits has a header that includes this. docs/scenes.md is the manual.
 // It is written in the C that cc65 knows.
 // SPDX-License-Identifier: 0BSD
 #ifndef KIT_SCENES_H

@@ -4,10 +4,11 @@
         .include "lists.inc"
 
         .export _kit_frame, _kit_blank, _kit_show, kit_shown, list_end: far
+        .export wait_for_line, darken_screen, screen_is_dark, end_queues, empty_queues ; for scenes
         .import read_input, step_sound
         .import blit_begin: far, blit_end: far, blit_clip_top: far, blit_clip_bottom: far, kit_palette: far
 
-BEAM            = $C02E         ; half the line, plus $80; below $80 for the last few of the blanking
+BEAM            = .loword(KIT_BEAM)
 BEAM_UPPER      = $80 + UPPER_CLEAR / 2
 BEAM_BOTTOM     = $80 + 200 / 2
 SCREEN          = $012000
@@ -21,6 +22,9 @@ filling:        .res 2
 cursor:         .res 2
 erasing:        .res 2          ; $8000, or 0 for drawing
 after_list:     .res 2
+
+        .bss
+screen_is_dark: .res 1
 
         .code
         .a8
@@ -69,8 +73,10 @@ _kit_frame:
         rts
 
 ; The palette changes between frames, so the whole picture comes and goes at once.
-_kit_blank:
+darken_screen:
         MARK MARK_LOADING
+        sta screen_is_dark
+        MARK MARK_RATE + 1
         ldx #BEAM_BOTTOM
         jsr wait_for_line
         rep #$30
@@ -80,9 +86,13 @@ _kit_blank:
         dex
         dex
         bpl :-
-        sep #$20
+        sep #$30
         MARK MARK_PICTURE
-        rep #$20
+        rts
+
+_kit_blank:
+        jsr darken_screen
+        rep #$30
         lda #0
         ldx #32000/8 - 2
 :
@@ -117,6 +127,7 @@ _kit_show:
         sta f:PALETTE,x
         dex
         bpl :-
+        stz screen_is_dark
         MARK MARK_PICTURE
         rts
 
@@ -151,6 +162,7 @@ end_lists:
         ldx list_ends+2*band
         sta f:BANK_1+ENTRY_PICTURE,x
     .endrepeat
+end_queues:
         lda #0
     .repeat 2, band
         ldx queue_ends+2*band
@@ -170,6 +182,7 @@ swap_lists:
         sta list_limits+2*band
         adc #ENTRY_BYTES
     .endrepeat
+empty_queues:
         lda #.loword(queues)
         sta queue_ends
         lda #.loword(queues) + QUEUE_BYTES

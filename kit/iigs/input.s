@@ -6,7 +6,7 @@
 
 KEY             = $C000         ; bit 7: not yet taken
 KEY_TAKEN       = $C010         ; reading takes it; bit 7: some key is down
-BEAM            = $C02E
+BEAM            = .loword(KIT_BEAM)
 MODIFIERS       = $C025
 BUTTON_0        = $C061
 BUTTON_1        = $C062

@@ -11,6 +11,9 @@ FIELD_TOP       = 12
 FIELD_HEIGHT    = 187
 TALLEST_REACH   = 17            ; rows from a picture's centre: half of 32, and one for the wrap across
 
+KIT_BEAM        = $E1C02E       ; half the line, plus $80; below $80 for the last few of the blanking
+KIT_QUEUE_BYTES = 1024          ; of text, for each half of the screen
+
 ; In the picture table each frame has an even entry and then an odd one.
 PICTURE_ODD     = 32
 PICTURE_FRAME   = 64
@@ -23,10 +26,12 @@ MARK_WORK       = 2
 MARK_PASS       = 3
 MARK_PICTURE    = 4
 MARK_LOADING    = 5
+MARK_RATE       = $10           ; plus the frames that each pass lasts
+MARK_ADDRESS    = $FFB117
 
 .macro MARK what                ; needs an 8-bit A
         lda #what
-        sta f:$FFB117
+        sta f:MARK_ADDRESS
 .endmacro
 
 ; Takes a byte from C's stack of arguments, as cc65's popa does, without the call.
@@ -48,6 +53,12 @@ done:
         adc kit_row_addresses+2*FIELD_TOP,x
         jsr (kit_row_handlers,x)
 .endmacro
+
+; Scenes, from assembly: docs/kit-iigs.md gives the registers. They exist if some file includes scene.inc.
+        .global kit_scene_begin: far, kit_scene_rate: far, kit_scene_place: far, kit_scene_show: far
+        .global kit_scene_camera: far, kit_scene_camera_toward: far, kit_scene_camera_x, kit_scene_camera_y
+        .global kit_scene_cell: far, kit_scene_set_cell: far
+        .globalzp kit_scene_which
 
 ; The N flag chooses between drawing and erasing.
 .macro KIT_PAIR stem, phase

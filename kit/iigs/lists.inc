@@ -23,7 +23,7 @@ LIST_BYTES      = ENTRY_BYTES * (LIST_ENTRIES + 1)
 SET_BYTES       = 3 * LIST_BYTES        ; two sets take turns: one on the screen, one being filled
 
 ; A record: the printer's entry, the screen address, then text up to a 0. A printer of 0 ends the queue.
-QUEUE_BYTES     = 1024
+QUEUE_BYTES     = KIT_QUEUE_BYTES
 
 BANK_1          = $010000
 

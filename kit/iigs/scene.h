@@ -1,0 +1,35 @@
+// The IIGS kit with scenes, which take the place of kit_place and kit_frame. scenes.h declares their calls.
+// One assembly file of the game must include scene.inc.
+// SPDX-License-Identifier: 0BSD
+#ifndef KIT_IIGS_SCENE_H
+#define KIT_IIGS_SCENE_H
+
+#include "iigs/kit.h"
+#include "scenes.h"
+
+// The macros of the same names in scene.inc define these.
+#define KIT_SCENE_SPRITE(name) extern const kit_scene_sprite name##_sprite
+#define KIT_SCENE_PICTURE(name) extern const kit_scenery name##_scenery
+#define KIT_SCENE_MAP(name) extern const kit_scenery name##_scenery
+
+// They lie in another bank, so C can only pass their addresses on.
+struct kit_scene_sprite {
+    char hidden;
+};
+struct kit_scenery {
+    char hidden;
+};
+
+// cc65 is slow to push arguments, so this call stores them instead.
+extern const kit_scene_sprite *kit_scene_which;
+extern int kit_scene_frame, kit_scene_x, kit_scene_y;
+#pragma zpsym("kit_scene_which")
+#pragma zpsym("kit_scene_frame")
+#pragma zpsym("kit_scene_x")
+#pragma zpsym("kit_scene_y")
+void kit_scene_place_stored(void);
+#define kit_scene_place(sprite, frame, x, y)                                                                 \
+    (kit_scene_which = (sprite), kit_scene_frame = (frame), kit_scene_x = (x), kit_scene_y = (y),            \
+     kit_scene_place_stored())
+
+#endif
