@@ -14,6 +14,18 @@ static void save_random(const char *path, int width, int height, uint64_t seed) 
     bs_picture_free(&sprite);
 }
 
+// Its left half has a colour for each pixel, and its right half short level strokes.
+static void save_painting(const char *path, int width, int height) {
+    bs_picture picture = bs_picture_new(width, height);
+    bs_random random = {1};
+    for (int i = 0; i < width * height; i++) {
+        bool goes_on = i % width > width / 2 && bs_random_below(&random, 4);
+        picture.pixels[i] = goes_on ? picture.pixels[i - 1] : BS_OPAQUE | (uint32_t)bs_random_next(&random);
+    }
+    save_picture(path, &picture);
+    bs_picture_free(&picture);
+}
+
 static bs_picture black_screen(void) {
     bs_picture screen = bs_picture_new(EASY_WIDTH, EASY_HEIGHT);
     for (size_t i = 0; i < bs_picture_pixels(&screen); i++)
@@ -106,19 +118,20 @@ typedef struct {
     bs_strings inputs;
     bs_request request;
     bs_diagnostics diagnostics;
-    easy_build build;
+    easy_build *build;
 } job;
 
 static job *build(const char *words) {
     job *made = bs_alloc(1, sizeof *made);
     parse_words(words, &made->settings, &made->inputs);
     made->request = (bs_request){&made->inputs, &made->settings, .effort = 1, .workers.threads = 1};
-    assert_true(bs_easy_build(&made->build, &made->request, &made->diagnostics));
+    made->build = (easy_build *)bs_build_raster(&bs_easy_back_end, &made->request, &made->diagnostics);
+    assert_non_null(made->build);
     return made;
 }
 
 static void release(job *made) {
-    bs_easy_build_free(&made->build);
+    bs_raster_build_free(&made->build->raster);
     bs_settings_free(&made->settings);
     bs_strings_free(&made->inputs);
     bs_diagnostics_free(&made->diagnostics);
@@ -126,20 +139,26 @@ static void release(job *made) {
 }
 
 TEST(gnu_as_makes_the_bytes_that_were_proved) {
-    static const char *const cases[] = {"frame=20x15 erase=123456 font origin=centre", "frame=4x3 font",
-                                        "backdrop scale=3"};
+    static const char *const cases[] = {"art.png frame=20x15 erase=123456 font origin=centre",
+                                        "art.png frame=4x3 font",
+                                        "art.png backdrop scale=3",
+                                        "art.png frame=6x6 crop=0,0,12,6 move=1,1 background=000000 clip",
+                                        "art.png frame=8x8 crop=0,0,16,8 scale=9 move=2,1 restore=outside",
+                                        "painted.png backdrop",
+                                        "painted.png optimize=size"};
     save_random("art.png", 40, 30, 5);
+    save_painting("painted.png", 96, 40);
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
-        job *made = build(text("art.png syntax=gnu %s", cases[i]));
+        job *made = build(text("%s syntax=gnu", cases[i]));
         bs_buffer source = {0};
-        bs_m68_spell(&made->build.draft, M68_GNU, made->build.stem, &source);
+        bs_m68_spell(&made->build->program.draft, M68_GNU, made->build->program.stem, &source);
         write_text("art.s", bs_buffer_text(&source));
-        const bs_buffer *proved = &made->build.assembly.segments.at->bytes;
+        const bs_buffer *proved = &made->build->program.assembly.segments.at->bytes;
         write_file("proved.bin", proved->data, proved->size);
         succeed("m68k-linux-gnu-as -m68000 --fatal-warnings art.s -o art.o && m68k-linux-gnu-ld -Ttext %#x "
-                "-e 0 --oformat binary art.o -o gnu.bin && "
+                "--defsym outside=%#x -e 0 --oformat binary art.o -o gnu.bin && "
                 "truncate -r proved.bin gnu.bin",
-                EASY_ORIGIN);
+                EASY_ORIGIN, EASY_OUTSIDE_ROUTINE);
         assert_same_file("proved.bin", "gnu.bin");
         bs_buffer_free(&source);
         release(made);
@@ -148,7 +167,7 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
 
 TEST(the_proof_notices_a_spoiled_line) {
     static const char *const cases[][3] = {
-        {"\ttrap\t#15\t; ", "\tnop\t; ", "wrong"},
+        {"\ttrap\t#15\t; ", "\tnop\t; ", "the pixel"},
         {"\tbmi.s\t", "\tnop\t; ", "failed its proof"},
         {"\trts", "\tclr.w d5\n\trts", "changed a register"},
         {"\trts", "\tmove.w d0,$3000\n\trts", "wrote to memory"},
@@ -161,15 +180,15 @@ TEST(the_proof_notices_a_spoiled_line) {
     save_random("art.png", 16, 16, 6);
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         job *made = build("art.png");
-        const char *source = bs_buffer_text(&made->build.text), *line = strstr(source, cases[i][0]);
+        const char *source = bs_buffer_text(&made->build->program.text), *line = strstr(source, cases[i][0]);
         assert_non_null(line);
-        bs_assembly_free(&made->build.assembly);
+        bs_assembly_free(&made->build->program.assembly);
         assert_true(bs_easy_assemble(
-            &made->build,
+            &made->build->program,
             text("%.*s%s%s", (int)(line - source), source, cases[i][1], line + strlen(cases[i][0])),
-            &made->build.assembly, &made->diagnostics));
+            &made->build->program.assembly, &made->diagnostics));
         bs_result result = {0};
-        assert_false(bs_easy_prove(&made->build, &result, &made->diagnostics));
+        assert_false(bs_prove_raster(&made->build->raster, &result, &made->diagnostics));
         assert_int_equal(made->diagnostics.status, BS_CHECK_FAILED);
         assert_contains(made->diagnostics.error, cases[i][2]);
         bs_result_free(&result);
@@ -179,9 +198,9 @@ TEST(the_proof_notices_a_spoiled_line) {
 
 static void compile_random(uint64_t seed) {
     static const char *const mixes[][2] = {
-        {"erase", "102030"},  {"background", "000000"}, {"origin", "centre"},
-        {"font", ""},         {"window", "90x70"},      {"syntax", "gnu"},
-        {"optimize", "size"}, {"optimize", "cycles"},   {"max-bytes", "50000"}};
+        {"erase", "102030"},    {"background", "000000"}, {"clip", ""},      {"origin", "centre"},
+        {"font", ""},           {"window", "90x70"},      {"syntax", "gnu"}, {"optimize", "size"},
+        {"optimize", "cycles"}, {"max-bytes", "50000"}};
     bs_random random = {seed};
     int shape = bs_random_below(&random, 20);
     int width =
@@ -199,9 +218,15 @@ static void compile_random(uint64_t seed) {
     bool backdrop = seed % 5 == 0;
     if (backdrop)
         bs_job_set(made, "backdrop", NULL);
-    for (size_t i = backdrop ? 5 : 0; i < BS_COUNT(mixes); i++)
+    for (size_t i = backdrop ? 6 : 0; i < BS_COUNT(mixes); i++)
         if (bs_random_below(&random, 6) == 0 && !bs_setting(&made->settings, mixes[i][0]))
             bs_job_set(made, mixes[i][0], mixes[i][1]);
+    bool moves = !backdrop && seed % 7 == 0 && !bs_setting(&made->settings, "erase") &&
+                 !bs_setting(&made->settings, "clip");
+    if (moves)
+        bs_job_set(made, "move", "1,1");
+    if (moves && !bs_setting(&made->settings, "background"))
+        bs_job_set(made, "restore", "sky_restore");
     if (bs_job_run(made) != BS_OK)
         fail_msg("seed %d: %s", (int)seed, bs_job_error(made));
     assert_same_picture(&sprite, &made->result.preview, "random", 0);
@@ -234,6 +259,59 @@ TEST(the_search_finds_the_known_tricks) {
                 "111111111 ........1 1111111.1 1.....1.1 1.111.1.1 1.1...1.1 1.11111.1 1.......1 111111111",
                 true);
     assert_contains(succeed("blitsmith compile -t easy68k spiral.png -o -"), "85");
+}
+
+static double gain_of(const char *options, size_t routine) {
+    succeed("blitsmith compile -t easy68k %s --effort 0 --json art.json -o art.X68", options);
+    const json_t *routines = json_object_get(read_json("art.json"), "routines");
+    return json_number_value(json_object_get(json_array_get(routines, routine), "gain"));
+}
+
+TEST(a_painting_is_never_slower_than_a_loop_over_its_pixels) {
+    save_painting("painted.png", 256, 160);
+    assert_true(gain_of("painted.png --backdrop", 1) > 1.8);
+    const char *source = read_text("art.X68");
+    assert_contains(source, "painted_runs");
+    assert_contains(source, "painted_pixels");
+    assert_true(strlen(source) < (size_t)12 * 256 * 160);
+    assert_true(gain_of("painted.png --backdrop --optimize size", 0) > 2);
+    assert_true(gain_of("painted.png", 0) > 1.2);
+    assert_true(gain_of("painted.png --crop 0,0,16,16 --optimize size", 0) > 1.2);
+    assert_true(gain_of("painted.png --crop 0,0,6,5 --backdrop", 1) > 1);
+}
+
+// Through steps that have routines, and one that is too long for any.
+static const char walk[] =
+    " org $1000\nstart jsr sky_draw\n move.w #40,d3\n move.w #30,d4\n jsr hero_0_draw\n"
+    "step macro\n move.w #\\1,d3\n move.w #\\2,d4\n move.w #\\3,d0\n move.w #\\4,d1\n"
+    " move.w #\\5,d2\n move.w #\\6,d5\n jsr hero_move\n endm\n"
+    " step 40,30,0,2,1,1\n step 42,31,1,-1,0,1\n step 41,31,1,25,-9,0\n step 66,22,0,0,-1,0\n step "
+    "66,21,0,0,0,1\n"
+    " simhalt\n include 'sky.X68'\n include 'hero.X68'\n end start\n";
+
+TEST(a_sprite_moves_over_a_colour_and_over_a_picture) {
+    static const char *const cases[][2] = {{"plain.png", "--background 000000"},
+                                           {"painted.png", "--restore sky_restore"}};
+    bs_picture plain = black_screen();
+    save_picture("plain.png", &plain);
+    bs_picture_free(&plain);
+    save_painting("painted.png", 160, 100);
+    save_sprite("small.png", "11111111 12311231 13211341 .11..11.", true);
+    succeed("blitsmith compile -t easy68k small.png --scale 12 --effort 0 --preview sheet.png");
+    write_text("main.X68", walk);
+    for (size_t i = 0; i < BS_COUNT(cases); i++) {
+        succeed("blitsmith compile -t easy68k %s --name sky --backdrop --effort 0 -o sky.X68", cases[i][0]);
+        const char *table = succeed("blitsmith compile -t easy68k sheet.png --name hero --frame 48x48 --move "
+                                    "2,1 %s --effort 1 -o hero.X68",
+                                    cases[i][1]);
+        assert_contains(table, i ? "hero_0_uncover_r2d1" : "hero_0_move_r0d0_to1");
+        bs_picture expected = black_screen();
+        paste(&expected, cases[i][0], everything, 0, 0);
+        paste(&expected, "sheet.png", bs_box_at(48, 0, 48, 48), 66, 21);
+        expect_screen("main.X68", "--quirks", &expected);
+    }
+    expect_failure(shell("blitsmith compile -t easy68k small.png --restore 0x2000"), 2,
+                   "the name of a routine");
 }
 
 TEST(large_pixels_and_a_known_background_cost_less) {
@@ -303,6 +381,8 @@ TEST(long_names_stay_apart_and_bad_options_are_refused) {
 RUN_TESTS(CASE(a_student_includes_it_and_draws_anywhere), CASE(a_c_program_draws_prints_and_restores),
           CASE(gnu_as_makes_the_bytes_that_were_proved), CASE(the_proof_notices_a_spoiled_line),
           CASE(random_sprites_are_proved), CASE(the_search_finds_the_known_tricks),
+          CASE(a_painting_is_never_slower_than_a_loop_over_its_pixels),
+          CASE(a_sprite_moves_over_a_colour_and_over_a_picture),
           CASE(large_pixels_and_a_known_background_cost_less),
           CASE(a_budget_counts_the_table_and_costs_speed), CASE(threads_change_nothing),
           CASE(a_demo_shows_the_art), CASE(long_names_stay_apart_and_bad_options_are_refused))

@@ -91,12 +91,15 @@ static void spell_operands(piece field, bs_m68_syntax syntax, const char *stem, 
 // Rewrites the fields that GNU as wants otherwise.
 static void begin_gnu_line(piece *label, piece *operation, piece *operands, bs_buffer *out) {
     static const char *const directives[][2] = {
-        {"dc.b", ".byte"}, {"dc.w", ".word"}, {"dc.l", ".long"}, {"ds.b", ".space"}, {"endm", ".endm"}};
+        {"dc.b", ".byte"}, {"dc.w", ".word"}, {"dc.l", ".long"}, {"endm", ".endm"}};
     if (label->size && label->at[label->size - 1] == ':')
         bs_buffer_printf(out, "\t.globl\t%.*s\n", (int)--label->size, label->at);
-    if (is(*operation, "macro") || is(*operation, "equ")) {
-        bs_buffer_printf(out, is(*operation, "equ") ? "\t.set\t%.*s,%.*s" : "\t.macro\t%.*s value%.*s",
-                         (int)label->size, label->at, (int)operands->size, operands->at);
+    if (is(*operation, "macro")) {
+        bs_buffer_printf(out, "\t.macro\t%.*s value", (int)label->size, label->at);
+        label->size = operation->size = 0;
+    } else if (is(*operation, "equ")) {
+        bs_buffer_printf(out, "\t.set\t%.*s,", (int)label->size, label->at);
+        spell_operands(*operands, M68_GNU, "", out);
         label->size = operation->size = operands->size = 0;
     } else if (is(*operation, "ds.w")) {
         bs_buffer_printf(out, "\t.text\n\t.even");

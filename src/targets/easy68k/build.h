@@ -1,94 +1,75 @@
-// One compilation for EASy68K, as it passes from stage to stage.
+// One compilation of sprites or backdrops for EASy68K: its part of the raster pipeline.
 #pragma once
 
-#include "art/font.h"
-#include "asm/assembler.h"
 #include "targets/easy68k/clipper.h"
 #include "targets/easy68k/coder.h"
-#include "targets/target.h"
+#include "targets/easy68k/program.h"
+#include "targets/easy68k/search.h"
+#include "targets/raster/back_end.h"
 
-typedef enum { EASY_DRAW, EASY_ERASE, EASY_RESTORE, EASY_ACTIONS } easy_action;
+typedef BS_VECTOR(bs_box) easy_boxes;
 
-enum {
-    EASY_ORIGIN = 0x10000, // of the code, in the proof
-    EASY_MOST_BYTES = 12 << 20,
-    EASY_MOST_UNROLLED = 20000, // shapes in one routine
-};
-
+// What is kept for each routine. It has a drawing, or tiles, or boxes to restore.
 typedef struct {
-    bool actions[EASY_ACTIONS], font, backdrop;
-    bs_m68_syntax syntax;
-    int window[2];
-} easy_options;
-
-typedef struct {
-    easy_shapes shapes;
-    easy_method method;
-} easy_drawing;
-
-typedef struct easy_routine {
-    const bs_sprite *sprite;
-    const bs_frame *frame;
-    easy_action action;
-    const char *name;
-    const struct easy_routine *twin; // an earlier routine whose code serves for this one too
     easy_grid grid;
     easy_drawing drawing;
     easy_shapes without_table; // kept under --max-bytes
     easy_tile *tiles;
+    easy_boxes restored;
     int first_label; // its code and data lie between this and the next
-} easy_routine;
+    int entry_label; // of a routine that steps, whose name may be too long to be a label
+} easy_code;
 
 typedef struct {
-    const bs_request *request;
-    easy_options options;
-    bs_art art;
-    char *stem; // begins the symbols that belong to the whole output
-    BS_VECTOR(easy_routine) routines;
+    bs_raster_build raster;
+    int window[2];
     easy_table table; // with no columns if no routine needs it
-    bs_buffer text;   // in EASy68K's dialect
-    bs_m68_draft draft;
-    bs_assembly assembly; // of that text
-    bs_strings strings;
+    easy_program program;
 } easy_build;
 
+extern const bs_back_end bs_easy_back_end;
+extern const bs_harness_type bs_easy_harness;
 extern const bs_option bs_easy_options[];
-bool bs_easy_read_options(const bs_request *request, easy_options *options, bs_diagnostics *diagnostics);
 
-// The stages, in order.
-bool bs_easy_list_routines(easy_build *build, bs_diagnostics *diagnostics);
-void bs_easy_search(easy_build *build);
-bool bs_easy_link(easy_build *build, bs_diagnostics *diagnostics);
-bool bs_easy_prove(const easy_build *build, bs_result *result, bs_diagnostics *diagnostics);
+// The back end's parts, in the order of their use.
+bool bs_easy_configure(bs_raster_build *raster, bs_diagnostics *diagnostics);
+bool bs_easy_compile_maps(bs_raster_build *raster, bs_result *result, bs_diagnostics *diagnostics);
+bool bs_easy_link(bs_raster_build *raster, bs_diagnostics *diagnostics);
+bs_estimate bs_easy_estimate(const bs_raster_build *raster, const bs_raster_routine *routine);
+bool bs_easy_make_demo(bs_raster_build *raster, bs_buffer *image, bs_diagnostics *diagnostics);
 
-// The stages up to linking.
-bool bs_easy_build(easy_build *build, const bs_request *request, bs_diagnostics *diagnostics);
-void bs_easy_build_free(easy_build *build);
+// Shortens the names that EASy68K could not tell apart, and chooses the program's stem.
+void bs_easy_settle_names(easy_build *build, bs_diagnostics *diagnostics);
 
-// Parts of linking.
-bool bs_easy_write_draft(easy_build *build, bs_diagnostics *diagnostics);
-bool bs_easy_write_printer(const easy_build *build, const easy_routine *first, bs_m68_draft *draft,
-                           bs_diagnostics *diagnostics);
-bool bs_easy_assemble(const easy_build *build, const char *text, bs_assembly *assembly,
-                      bs_diagnostics *diagnostics);
-size_t bs_easy_routine_bytes(const easy_build *build, const easy_routine *routine);
+// Parts of linking and printing.
+void bs_easy_write_draft(easy_build *build);
+void bs_easy_write_printer(const easy_build *build, const bs_raster_routine *first, bs_m68_draft *draft);
+void bs_easy_write_mover(const easy_build *build, const bs_sprite *sprite, bs_m68_draft *draft);
+void bs_easy_declare_routines(const easy_build *build, bs_buffer *out);
 
-void bs_easy_write_header(const easy_build *build, bs_buffer *out);
-bool bs_easy_make_demo(const easy_build *build, bs_buffer *image, bs_diagnostics *diagnostics);
+// For a job that restores: the rectangles to ask of the routine that --restore names.
+easy_boxes bs_easy_choose_boxes(const bs_raster_job *job);
+int64_t bs_easy_cost_of_boxes(const easy_boxes *boxes);
+void bs_easy_write_boxes(const easy_boxes *boxes, const char *routine, bs_m68_draft *draft);
 
-static inline const char *easy_kind(easy_action action) {
-    return action == EASY_DRAW ? "draw" : action == EASY_ERASE ? "erase" : "restore";
+static inline easy_code *easy_code_of(const bs_raster_routine *routine) {
+    return bs_original(routine)->code;
+}
+
+static inline bool easy_is_backdrop(const easy_build *build) {
+    return build->raster.screen.fixed;
 }
 
 // What follows NAME_print in the name of a font's routine.
-static inline const char *easy_printer_ending(easy_action action) {
-    return action == EASY_ERASE ? "_erase" : "";
+static inline const char *easy_printer_ending(bs_action action) {
+    return action == BS_ERASE ? "_erase" : "";
 }
 
-static inline int easy_frame_number(const easy_routine *routine) {
-    return (int)(routine->frame - routine->sprite->frames.at);
+// Whether EASy68K, or GNU as, can take the name as a label.
+static inline bool easy_fits_label(const easy_program *program, const char *name) {
+    return program->syntax == M68_GNU || strlen(name) <= EASY_LONGEST_LABEL;
 }
 
-static inline bool easy_uses_table(easy_method method) {
-    return method > EASY_ADDED && method <= EASY_TABLED;
+static inline bool easy_has_printer(const bs_raster_build *raster, const bs_raster_routine *routine) {
+    return raster->options.font && raster->screen.prints[routine->action] && routine->style == BS_WHOLE;
 }

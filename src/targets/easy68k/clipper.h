@@ -21,3 +21,8 @@ void bs_easy_write_tiles(easy_clipper *clipper, const easy_tile *tiles, bs_m68_d
 
 // After all the pictures.
 void bs_easy_write_clipper(const easy_clipper *clipper, const char *stem, bs_m68_draft *draft);
+
+// For a movable picture: turns a rectangle of the screen into one of the picture.
+static inline void bs_easy_write_box_from_origin(bs_m68_draft *draft) {
+    bs_m68_say(draft, " sub.w a3,d6\n sub.w a4,d7\n suba.w a3,a1\n suba.w a4,a2 ; the box, from the origin");
+}

@@ -537,21 +537,27 @@ int64_t bs_easy_count_code(const easy_coding *coding) {
     return code.cost / INSTRUCTION + 1;
 }
 
-void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft) {
+void bs_easy_write_code(const easy_coding *coding, const char *label, const char *stem, bs_m68_draft *draft) {
     coder code = new_coder(coding, true);
     code.draft = draft;
     code.constants_label = bs_m68_new_labels(draft, 1);
     code.far_label = bs_m68_new_labels(draft, 1);
     int list = bs_m68_new_labels(draft, 1);
-    if (coding->method != EASY_ADDED)
+    bool may_be_far = coding->method != EASY_ADDED && !coding->rows_given;
+    if (may_be_far)
         bs_m68_say(draft, "@%d lea [@%d],a0 ; beyond the table's reach\n jmp [%s_%s]", code.far_label, list,
                    stem, coding->method == EASY_TABLED ? "far" : "walk");
-    bs_easy_enter(draft, name, true);
-    write_shapes(&code);
-    bs_easy_leave(draft);
+    if (coding->rows_given) {
+        write_shapes(&code);
+        bs_m68_say(draft, " rts");
+    } else {
+        bs_easy_enter(draft, label, true);
+        write_shapes(&code);
+        bs_easy_leave(draft);
+    }
     bs_buffer_printf(&draft->text, "@%d\n%s", code.constants_label, bs_buffer_text(&code.constants));
     bs_buffer_free(&code.constants);
-    if (coding->method == EASY_ADDED)
+    if (!may_be_far)
         return;
     bs_m68_say(draft, "@%d", list);
     bs_easy_write_list(coding->art, coding->shapes, draft);

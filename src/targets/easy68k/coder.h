@@ -16,5 +16,6 @@ typedef struct {
 // The instructions that the routine would take, its return included, by EASy68K's convention.
 int64_t bs_easy_count_code(const easy_coding *coding);
 
-// Where the table does not reach, the routine goes on at `stem`_far or `stem`_walk.
-void bs_easy_write_code(const easy_coding *coding, const char *name, const char *stem, bs_m68_draft *draft);
+// Where the table does not reach, the routine goes on at `stem`_far or `stem`_walk. With `rows_given` it
+// has no label, keeps to no convention, and leaves A0 and A1 as they are.
+void bs_easy_write_code(const easy_coding *coding, const char *label, const char *stem, bs_m68_draft *draft);

@@ -1,11 +1,11 @@
 // A program that shows every frame, a screenful at a time.
-#include "asm/srecord.h"
+
 #include "targets/easy68k/build.h"
 
-enum { GAP = 16, PLAIN_BACKGROUND = 0x483830, HUNDREDTHS_A_PAGE = 200, DOUBLE_BUFFERED = 17, SLEEP = 23 };
+enum { GAP = 16, PLAIN_BACKGROUND = 0x483830, HUNDREDTHS_A_PAGE = 200, SLEEP = 23 };
 
 static void begin_page(const easy_build *build, bs_m68_draft *draft) {
-    const bs_art *art = &build->art;
+    const bs_art *art = &build->raster.art;
     bs_m68_say(draft,
                " move.l #$%X,d1\n moveq #%d,d0\n trap #15\n moveq #%d,d0\n trap #15\n"
                " moveq #0,d1\n moveq #0,d2\n move.w #%d,d3\n move.w #%d,d4\n moveq #%d,d0\n trap #15",
@@ -19,27 +19,30 @@ static void end_page(bs_m68_draft *draft) {
 }
 
 static void write_pages(const easy_build *build, int width, int height, bs_m68_draft *draft) {
-    int left = GAP, top = GAP, bottom = 0;
+    int left = GAP;
+    int top = GAP;
+    int bottom = 0;
     begin_page(build, draft);
-    BS_EACH(const easy_routine, routine, build->routines) {
+    BS_EACH(const bs_raster_routine, routine, build->raster.routines) {
         const bs_frame *frame = routine->frame;
-        if (routine->action != EASY_DRAW)
+        if (routine->action != BS_DRAW || routine->style != BS_WHOLE)
             continue;
         if (bottom && left + frame->width > width) {
             left = GAP;
             top = bottom + GAP;
         }
-        if (bottom && (build->options.backdrop || top + frame->height > height)) {
+        if (bottom && (easy_is_backdrop(build) || top + frame->height > height)) {
             end_page(draft);
             begin_page(build, draft);
-            left = top = GAP;
+            left = GAP;
+            top = GAP;
             bottom = 0;
         }
-        int x = BS_MIN(left, width - frame->width) + frame->origin_x,
-            y = BS_MIN(top, height - frame->height) + frame->origin_y;
+        int x = BS_MIN(left, width - frame->width) + frame->origin_x;
+        int y = BS_MIN(top, height - frame->height) + frame->origin_y;
         bs_m68_say(draft,
-                   build->draft.for_c ? " pea (%d).w\n pea (%d).w\n jsr %s\n addq.l #8,sp"
-                                      : " move.w #%d,d4\n move.w #%d,d3\n jsr %s",
+                   build->program.draft.for_c ? " pea (%d).w\n pea (%d).w\n jsr %s\n addq.l #8,sp"
+                                              : " move.w #%d,d4\n move.w #%d,d3\n jsr %s",
                    y, x, routine->name);
         left += frame->width + GAP;
         bottom = BS_MAX(bottom, top + frame->height);
@@ -47,24 +50,19 @@ static void write_pages(const easy_build *build, int width, int height, bs_m68_d
     end_page(draft);
 }
 
-bool bs_easy_make_demo(const easy_build *build, bs_buffer *image, bs_diagnostics *diagnostics) {
-    int width = EASY_WIDTH, height = EASY_HEIGHT;
-    BS_EACH(const bs_sprite, sprite, build->art.sprites) {
+bool bs_easy_make_demo(bs_raster_build *raster, bs_buffer *image, bs_diagnostics *diagnostics) {
+    const easy_build *build = (const easy_build *)raster;
+    int width = EASY_WIDTH;
+    int height = EASY_HEIGHT;
+    BS_EACH(const bs_sprite, sprite, raster->art.sprites) {
         width = BS_MAX(width, sprite->frames.at->width);
         height = BS_MAX(height, sprite->frames.at->height);
     }
-    bs_m68_draft draft = {0};
-    bs_m68_say(&draft,
-               " move.l #%d,d1\n moveq #33,d0\n trap #15\n moveq #%d,d1\n moveq #%d,d0\n trap #15\nagain",
-               width << 16 | height, DOUBLE_BUFFERED, EASY_SET_MODE);
-    write_pages(build, width, height, &draft);
-    bs_m68_say(&draft, " jmp again");
-    bs_buffer_add(&draft.text, build->text.data, build->text.size);
-    bs_assembly assembly = {0};
-    bool good = bs_easy_assemble(build, bs_buffer_text(&draft.text), &assembly, diagnostics);
-    if (good)
-        bs_write_srecords(&assembly, image);
-    bs_assembly_free(&assembly);
-    bs_buffer_free(&draft.text);
+    bs_m68_draft main = {0};
+    bs_m68_say(&main, "again");
+    write_pages(build, width, height, &main);
+    bs_m68_say(&main, " jmp again");
+    bool good = bs_easy_link_demo(&build->program, width, height, &main, image, diagnostics);
+    bs_buffer_free(&main.text);
     return good;
 }

@@ -1,57 +1,65 @@
 #include "targets/easy68k/grid.h"
 
-#include "base/random.h"
-
 static easy_grid new_grid(int width, int height) {
     size_t cells = (size_t)width * (size_t)height;
-    return (easy_grid){width,
-                       height,
-                       bs_alloc(cells, sizeof(int32_t)),
-                       bs_alloc(cells, sizeof(bool)),
-                       bs_alloc((size_t)width + 1, sizeof(int)),
-                       bs_alloc((size_t)height + 1, sizeof(int))};
+    return (easy_grid){.width = width,
+                       .height = height,
+                       .wanted = bs_alloc(cells, sizeof(int32_t)),
+                       .given = bs_alloc(cells, sizeof(bool)),
+                       .lefts = bs_alloc((size_t)width + 1, sizeof(int)),
+                       .tops = bs_alloc((size_t)height + 1, sizeof(int))};
 }
 
-// Lists the places where `starts` is set, and then the end. Gives the number of runs.
-static int list_runs(const bool *starts, int size, int *places) {
+static int count_starts(const bool *starts, int size) {
     int count = 0;
     for (int i = 0; i < size; i++)
-        if (i == 0 || starts[i])
-            places[count++] = i;
-    places[count] = size;
+        count += starts[i];
     return count;
 }
 
-easy_grid bs_easy_grid(const bs_frame *frame, int erase, int background) {
-    bool new_column[BS_LONGEST_SIDE] = {0}, new_row[BS_LONGEST_SIDE] = {0};
-    for (int y = 0; y < frame->height; y++)
-        for (int x = 0; x < frame->width; x++) {
-            const int32_t *pixel = &frame->pixels[y * frame->width + x];
-            int32_t colour = easy_painted(*pixel, erase);
-            new_column[x] |= x && colour != easy_painted(pixel[-1], erase);
-            new_row[y] |= y && colour != easy_painted(pixel[-frame->width], erase);
+// Lists the places where `starts` is set, counting from `first`, and then the end.
+static void list_starts(const bool *starts, int size, int first, int *places) {
+    for (int i = 0; i < size; i++)
+        if (starts[i])
+            *places++ = first + i;
+    *places = first + size;
+}
+
+static bool differ(const bs_raster_job *job, int a, int b) {
+    return job->after[a] != job->after[b] || job->before[a] != job->before[b];
+}
+
+easy_grid bs_easy_grid(const bs_raster_job *job) {
+    int width = bs_box_width(job->box);
+    int height = bs_box_height(job->box);
+    bool *new_column = bs_alloc((size_t)width, sizeof(bool));
+    bool *new_row = bs_alloc((size_t)height, sizeof(bool));
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            int at = y * width + x;
+            new_column[x] |= x == 0 || differ(job, at, at - 1);
+            new_row[y] |= y == 0 || differ(job, at, at - width);
         }
-    int lefts[BS_LONGEST_SIDE + 1], tops[BS_LONGEST_SIDE + 1];
-    easy_grid grid =
-        new_grid(list_runs(new_column, frame->width, lefts), list_runs(new_row, frame->height, tops));
-    for (int y = 0, cell = 0; y < grid.height; y++)
-        for (int x = 0; x < grid.width; x++, cell++) {
-            int32_t colour = easy_painted(frame->pixels[tops[y] * frame->width + lefts[x]], erase);
-            grid.wanted[cell] = colour == BS_CLEAR ? background : colour;
-            grid.given[cell] = colour == BS_CLEAR || (colour == background && erase == BS_CLEAR);
+    easy_grid grid = new_grid(count_starts(new_column, width), count_starts(new_row, height));
+    list_starts(new_column, width, job->box.left, grid.lefts);
+    list_starts(new_row, height, job->box.top, grid.tops);
+    for (int y = 0; y < grid.height; y++)
+        for (int x = 0; x < grid.width; x++) {
+            int32_t colour = bs_job_colour(job, grid.lefts[x], grid.tops[y]);
+            grid.wanted[y * grid.width + x] = colour < 0 ? BS_CLEAR : colour;
+            grid.given[y * grid.width + x] = !bs_job_needs(job, grid.lefts[x], grid.tops[y]);
         }
-    for (int x = 0; x <= grid.width; x++)
-        grid.lefts[x] = lefts[x] - frame->origin_x;
-    for (int y = 0; y <= grid.height; y++)
-        grid.tops[y] = tops[y] - frame->origin_y;
+    free(new_column);
+    free(new_row);
     return grid;
 }
 
 easy_grid bs_easy_grid_part(const easy_grid *grid, bs_box cells) {
-    easy_grid part = new_grid(cells.right - cells.left + 1, cells.bottom - cells.top + 1);
+    easy_grid part = new_grid(bs_box_width(cells), bs_box_height(cells));
     size_t width = (size_t)part.width;
     for (int y = 0; y < part.height; y++) {
-        int from = (cells.top + y) * grid->width + cells.left, to = y * part.width;
+        int from = (cells.top + y) * grid->width + cells.left;
+        int to = y * part.width;
         memcpy(&part.wanted[to], &grid->wanted[from], width * sizeof(int32_t));
         memcpy(&part.given[to], &grid->given[from], width * sizeof(bool));
     }
@@ -81,16 +89,12 @@ void bs_easy_grid_free(easy_grid *grid) {
     free(grid->tops);
 }
 
-bool bs_easy_same_grid(const easy_grid *a, const easy_grid *b) {
-    return a->width == b->width && a->height == b->height &&
-           memcmp(a->wanted, b->wanted, easy_cells(a) * sizeof(int32_t)) == 0 &&
-           memcmp(a->given, b->given, easy_cells(a) * sizeof(bool)) == 0 &&
-           memcmp(a->lefts, b->lefts, ((size_t)a->width + 1) * sizeof(int)) == 0 &&
-           memcmp(a->tops, b->tops, ((size_t)a->height + 1) * sizeof(int)) == 0;
-}
-
-uint64_t bs_easy_hash_grid(const easy_grid *grid) {
-    return bs_hash((uint64_t)grid->width, grid->wanted, easy_cells(grid) * sizeof(int32_t));
+void bs_easy_grid_key(const easy_grid *grid, bs_buffer *key) {
+    bs_buffer_printf(key, "%d %d ", grid->width, grid->height);
+    bs_buffer_add(key, grid->wanted, easy_cells(grid) * sizeof *grid->wanted);
+    bs_buffer_add(key, grid->given, easy_cells(grid) * sizeof *grid->given);
+    bs_buffer_add(key, grid->lefts, ((size_t)grid->width + 1) * sizeof *grid->lefts);
+    bs_buffer_add(key, grid->tops, ((size_t)grid->height + 1) * sizeof *grid->tops);
 }
 
 static bool is_forbidden(const easy_grid *grid, int x, int y) {
@@ -100,9 +104,10 @@ static bool is_forbidden(const easy_grid *grid, int x, int y) {
 
 // A colour and a shape each take a load and a trap. A shape has two colours at most, and each corner of
 // the silhouette must be the same corner of some shape.
-long bs_easy_floor(const easy_grid *grid, size_t colours) {
+int32_t bs_easy_floor(const easy_grid *grid, size_t colours) {
     bool *seen = bs_alloc(colours + 1, sizeof(bool));
-    long used = 0, corners[4] = {0};
+    int32_t used = 0;
+    int32_t corners[4] = {0};
     for (int y = 0, cell = 0; y < grid->height; y++)
         for (int x = 0; x < grid->width; x++, cell++) {
             if (grid->given[cell])
@@ -114,7 +119,7 @@ long bs_easy_floor(const easy_grid *grid, size_t colours) {
                               is_forbidden(grid, x, i & 2 ? y + 1 : y - 1);
         }
     free(seen);
-    long shapes = (used + 1) / 2;
+    int32_t shapes = (used + 1) / 2;
     for (int i = 0; i < 4; i++)
         shapes = BS_MAX(shapes, corners[i]);
     return 2 * (used + shapes) + 1;

@@ -1,30 +1,47 @@
-// The options that only EASy68K has.
+// The options that only EASy68K has, and what the pipeline must know of its screen.
 #include "base/text.h"
 #include "targets/easy68k/build.h"
 
 const bs_option bs_easy_options[] = {
     {"backdrop", NULL, "the art is a background: add routines that restore any rectangle of it"},
-    {"no-draw", NULL, "leave out the plain drawing routines"},
+    {"restore", "ROUTINE", "add routines that wipe a sprite by calling that one, such as sky_restore"},
+    {"clip", NULL, "add compact routines that keep within a box"},
     {"window", "WxH", "routines are fastest at positions within a window of this size (640x480)"},
     {"syntax", "NAME", "easy68k, or gnu with a C header (easy68k; gnu for .s)"},
     {0},
 };
 
-static bool check_combination(const bs_request *request, const easy_options *options,
-                              bs_diagnostics *diagnostics) {
-    static const char *const for_sprites[] = {"origin", "erase", "font", "background", "window"};
-    const bs_settings *settings = request->settings;
-    for (size_t i = 0; i < BS_COUNT(for_sprites) && options->backdrop; i++)
-        if (bs_setting(settings, for_sprites[i]))
+static bool read_restore(easy_build *build, bs_diagnostics *diagnostics) {
+    const char *routine = bs_setting(build->raster.request->settings, "restore");
+    if (!routine)
+        return true;
+    char *symbol = bs_symbol_from(routine);
+    bool is_symbol = bs_equal_ignoring_case(symbol, routine);
+    free(symbol);
+    build->program.outside_routine = routine;
+    if (!is_symbol)
+        return bs_bad_usage(
+            diagnostics,
+            "--restore takes the name of a routine here, not \"%s\". Compile the background with "
+            "--backdrop, and pass its NAME_restore.",
+            routine);
+    return !build->raster.options.styles[BS_CLIPPED] ||
+           bs_bad_usage(diagnostics,
+                        "--restore has no use for --clip, since %s clips by itself. Compile the two apart.",
+                        routine);
+}
+
+static bool check_combination(const easy_build *build, bs_diagnostics *diagnostics) {
+    static const char *const for_sprites[] = {"origin", "erase", "font",    "background",
+                                              "window", "move",  "restore", "clip"};
+    const bs_request *request = build->raster.request;
+    for (size_t i = 0; i < BS_COUNT(for_sprites) && easy_is_backdrop(build); i++)
+        if (bs_setting(request->settings, for_sprites[i]))
             return bs_bad_usage(
                 diagnostics,
                 "--%s is for sprites, and a backdrop stays at the top left. Drop it, or --backdrop.",
                 for_sprites[i]);
-    if (!memchr(options->actions, true, sizeof options->actions))
-        return bs_bad_usage(diagnostics, "--no-draw leaves nothing to compile. Add --erase or --backdrop.");
-    if (bs_setting(settings, "demo") && !options->actions[EASY_DRAW])
-        return bs_bad_usage(diagnostics, "--demo shows the routines that draw. Drop it, or --no-draw.");
-    if (BS_MAX(options->window[0], options->window[1]) > BS_LONGEST_SIDE)
+    if (BS_MAX(build->window[0], build->window[1]) > BS_LONGEST_SIDE)
         return bs_bad_usage(diagnostics, "--window may be %d pixels each way at most.", BS_LONGEST_SIDE);
     const char *ending = request->output ? bs_path_extension(request->output) : "";
     if (bs_equal_ignoring_case(ending, ".S68") || bs_equal_ignoring_case(ending, ".h"))
@@ -35,15 +52,29 @@ static bool check_combination(const bs_request *request, const easy_options *opt
     return true;
 }
 
-bool bs_easy_read_options(const bs_request *request, easy_options *options, bs_diagnostics *diagnostics) {
-    const bs_settings *settings = request->settings;
-    *options = (easy_options){
-        {!bs_setting(settings, "no-draw"), bs_setting(settings, "erase"), bs_setting(settings, "backdrop")},
-        .font = bs_setting(settings, "font"),
-        .backdrop = bs_setting(settings, "backdrop"),
-        .window = {EASY_WIDTH, EASY_HEIGHT},
+bool bs_easy_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
+    easy_build *build = (easy_build *)raster;
+    const bs_request *request = raster->request;
+    raster->screen = (bs_screen){
+        .limits = {.machine = "EASy68K",
+                   .colours = BS_DIRECT_COLOUR,
+                   .channel_bits = 8,
+                   .width = BS_LONGEST_SIDE,
+                   .height = BS_LONGEST_SIDE,
+                   .opaque_pixels = BS_MOST_PIXELS},
+        .unit = 1,
+        .pixel_mask = BS_RGB,
+        .alignments = {[BS_WHOLE] = 1, [BS_CLIPPED] = 1},
+        .slack = {[BS_WHOLE] = BS_WHOLE_BOX},
+        .clip_alignment = 1,
+        .fixed = raster->options.actions[BS_REPAINT],
+        .clips_on_unknown = true,
+        .has_tables = true,
+        .prints = {[BS_DRAW] = true, [BS_ERASE] = true},
     };
-    return bs_easy_read_syntax(settings, request->output, &options->syntax, diagnostics) &&
-           bs_setting_numbers(settings, "window", "WxH", 2, options->window, diagnostics) &&
-           check_combination(request, options, diagnostics);
+    build->window[0] = EASY_WIDTH;
+    build->window[1] = EASY_HEIGHT;
+    return bs_easy_read_syntax(request->settings, request->output, &build->program.syntax, diagnostics) &&
+           bs_setting_numbers(request->settings, "window", "WxH", 2, build->window, diagnostics) &&
+           check_combination(build, diagnostics) && read_restore(build, diagnostics);
 }

@@ -42,3 +42,7 @@ static inline bool easy_is_point(bs_box box) {
 static inline bool easy_changes_fill(const easy_shape *shape, int32_t fill) {
     return shape->fill >= 0 && shape->fill != fill;
 }
+
+static inline bool easy_uses_table(easy_method method) {
+    return method > EASY_ADDED && method <= EASY_TABLED;
+}

@@ -20,8 +20,8 @@ void bs_easy_add_with_returns(const char *text, bs_buffer *out) {
     }
 }
 
-void bs_easy_enter(bs_m68_draft *draft, const char *name, bool placed) {
-    bs_m68_say(draft, "%s:", name);
+void bs_easy_enter(bs_m68_draft *draft, const char *label, bool placed) {
+    bs_m68_say(draft, "%s", label);
     if (draft->for_c)
         bs_m68_say(draft, " movem.l d2-d4,-(sp)");
     if (draft->for_c && placed)
@@ -30,4 +30,20 @@ void bs_easy_enter(bs_m68_draft *draft, const char *name, bool placed) {
 
 void bs_easy_leave(bs_m68_draft *draft) {
     bs_m68_say(draft, "%s rts", draft->for_c ? " movem.l (sp)+,d2-d4\n" : "");
+}
+
+void bs_easy_end_heading(bs_m68_draft *draft) {
+    if (!draft->for_c)
+        bs_m68_say(draft, "; A routine changes D0-D4, A0 and A1.");
+    bs_m68_say(draft,
+               "; The pen must be 1 wide and the drawing mode 4, as they are at first. The pen's and the\n"
+               "; fill's colours are lost.\n ds.w 0");
+}
+
+const char *bs_easy_side_extension(const bs_settings *settings) {
+    bs_m68_syntax syntax;
+    bs_diagnostics ignored = {0}; // the compilation reports a bad one
+    bs_easy_read_syntax(settings, bs_setting(settings, "output"), &syntax, &ignored);
+    bs_diagnostics_free(&ignored);
+    return syntax == M68_GNU ? ".h" : NULL;
 }
