@@ -39,7 +39,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(GIF REQUIRED)
 find_library(CGIF cgif REQUIRED)
-set(library_packages spng zlib jansson inih expat)
+set(library_packages spng zlib jansson inih expat libzstd libjpeg)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${library_packages})
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -94,7 +94,19 @@ foreach(file IN LISTS page_files)
 endforeach()
 file(CONFIGURE OUTPUT generated/page_files.h CONTENT "${pages}")
 
+# A cache must never hand one version of a search the results of another.
+file(GLOB_RECURSE search_sources CONFIGURE_DEPENDS src/targets/*.[ch] src/asm/*.[ch])
+add_custom_command(
+  OUTPUT generated/search_version.h
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=generated/search_version.h
+          -P ${PROJECT_SOURCE_DIR}/packaging/search-version.cmake
+  DEPENDS ${search_sources} packaging/search-version.cmake include/blitsmith/blitsmith.h
+  COMMENT "Hashing the searches"
+  VERBATIM)
+add_custom_target(search_version DEPENDS generated/search_version.h)
+
 add_library(libblitsmith STATIC ${library_sources} kit/bmp.c)
+add_dependencies(libblitsmith search_version)
 set_target_properties(libblitsmith PROPERTIES OUTPUT_NAME blitsmith)
 target_include_directories(libblitsmith PUBLIC include src . ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(libblitsmith PUBLIC PkgConfig::LIBRARIES GIF::GIF ${CGIF} Threads::Threads ${CMAKE_DL_LIBS} m)

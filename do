@@ -20,9 +20,9 @@ EOF
 }
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev
-    libcgif-dev libsdl2-dev libinih-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev)
+    libcgif-dev libsdl2-dev libinih-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev libzstd-dev libjpeg-dev)
 game_packages=(cc65 gcc-m68k-linux-gnu gcc-arm-none-eabi)
-test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame chromium)
+test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame chromium tiled libnewlib-arm-none-eabi)
 clang_packages=(clang libclang-rt-dev)
 c_folders=(src include kit games starters samples tests bench)
 
@@ -69,6 +69,7 @@ run_tests() {
 tidy() {
     need "${clang_packages[@]}" clang-tidy
     configure build/lint -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DBLITSMITH_TESTS=ON -DBLITSMITH_FUZZ=ON
+    cmake --build build/lint --target search_version
     local words=("-I$PWD/kit" -Xclang -analyzer-config -Xclang "max-nodes=$1") folder
     while read -r folder; do
         build/blitsmith build "$folder" -o "build/lint/made/$folder" --effort 0 --quiet

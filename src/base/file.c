@@ -43,7 +43,7 @@ void bs_note_read(bs_diagnostics *diagnostics, const char *path) {
 }
 
 bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
-    const bs_file_log *log = diagnostics->files;
+    bs_file_log *log = diagnostics->files;
     for (size_t i = log ? log->given.count : 0; i-- > 0;) {
         const bs_file *file = &log->given.at[i];
         if (!bs_same_spelling(file->path, path))
@@ -54,7 +54,13 @@ bool bs_read_file(const char *path, size_t limit, bs_buffer *contents, bs_diagno
         return true;
     }
     bs_note_read(diagnostics, path);
-    return read_from_disk(path, limit, contents, diagnostics);
+    if (log && log->only_given)
+        return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(ENOENT));
+    size_t start = contents->size;
+    bool good = read_from_disk(path, limit, contents, diagnostics);
+    if (good && log && bs_is_stream(path)) // it cannot be read twice, and a job may start again
+        bs_buffer_add(bs_files_add(&log->given, path), contents->data + start, contents->size - start);
+    return good;
 }
 
 bs_buffer bs_contents_of(const char *path, size_t limit) {

@@ -28,6 +28,7 @@ typedef struct bs_file_log {
     bs_files given;  // served from memory, in place of files of those names
     bs_strings read; // every other path that was asked for, whether it could be read or not
     bs_strings written;
+    bool only_given; // any other path is missing, so that a fuzzer reads nothing from the disk
 } bs_file_log;
 
 // Does nothing if the job keeps no log.

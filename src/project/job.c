@@ -18,6 +18,7 @@ const bs_option bs_job_options[] = {
     {"optimize", "time|cycles|size", "what to minimise (time)"},
     {"effort", "0..9", "how hard to search (5)"},
     {"max-bytes", "N", "the fastest routines that together fit in N bytes"},
+    {"cache", "FOLDER", "keep searches there for the next run"},
     {"threads", "N", "how many to use (one a processor)"},
     {0},
 };
@@ -202,10 +203,30 @@ static bool add_reports(bs_job *job) {
            bs_report_dependencies(job->request.output, &job->files.read, depfile, &job->diagnostics);
 }
 
+// A kept search is trusted no further than its proof: if that fails, everything is searched afresh.
+static bool compile(bs_job *job) {
+    const char *folder = bs_setting(&job->settings, "cache");
+    bs_request *request = &job->request;
+    bs_diagnostics *diagnostics = &job->diagnostics;
+    request->cache = folder ? bs_open_cache(folder, diagnostics) : NULL;
+    if (folder && !request->cache)
+        return false;
+    bool good = job->target->compile(request, &job->result, diagnostics);
+    if (diagnostics->status == BS_CHECK_FAILED && request->cache && bs_distrust_cache(request->cache)) {
+        bs_result_free(&job->result);
+        bs_diagnostics_free(diagnostics);
+        diagnostics->files = &job->files;
+        good = job->target->compile(request, &job->result, diagnostics);
+    }
+    bs_close_cache(request->cache, diagnostics);
+    request->cache = NULL;
+    return good;
+}
+
 bs_status bs_job_run(bs_job *job) {
     job->target = bs_choose_target(&job->settings, &job->diagnostics);
-    bool good = job->target && accept_options(job) && read_request(job) && check_paths(job) &&
-                job->target->compile(&job->request, &job->result, &job->diagnostics) && add_reports(job);
+    bool good = job->target && accept_options(job) && read_request(job) && check_paths(job) && compile(job) &&
+                add_reports(job);
     if (good && !job->keeps_outputs)
         bs_write_outputs(&job->result.files, &job->settings, &job->diagnostics);
     return job->diagnostics.status;

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "base/tree.h"
-#include "blitsmith/blitsmith.h"
+#include "search_version.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -25,7 +25,7 @@ typedef struct {
 
 // Two unlike hashes. A collision would still be caught by the proof.
 static digest digest_of(const uint8_t *bytes, size_t size) {
-    digest sum = {.high = bs_hash(size, BS_VERSION, sizeof BS_VERSION)};
+    digest sum = {.high = bs_hash(size, BS_SEARCH_VERSION, sizeof BS_SEARCH_VERSION)};
     sum.low = bs_hash(sum.high, bytes, size);
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         uint64_t word = 0;
