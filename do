@@ -43,7 +43,7 @@ need() {
 }
 
 configure() {
-    cmake -S . -B "$1" -G Ninja --log-level=WARNING "${@:2}" >/dev/null
+    cmake -S . -B "$1" -G Ninja --log-level=NOTICE "${@:2}" >/dev/null
 }
 
 build_program() {

@@ -1,6 +1,6 @@
 // Follows pages of the manual. An indented line that begins with "$ " is typed, and the indented lines under
 // it must be printed, where "..." stands for the rest of a line. A fenced block marked "append FILE" is added
-// to that file.
+// to that file, and one marked "edit FILE" is a change to it, written as by diff.
 #include "base/text.h"
 #include "support/support.h"
 
@@ -9,6 +9,8 @@
 typedef struct {
     const char *printed; // by the last command; NULL once its block has ended
     FILE *appending;
+    const char *edited;
+    bs_buffer before, after; // of the edit
     int commands;
 } reader;
 
@@ -30,12 +32,33 @@ static const char *type(const char *command) {
     return text("%s%s", result.out, result.err);
 }
 
+// A reader must be able to find the place, so what is there before must be there once.
+static void make_edit(reader *page) {
+    const char *source = read_text(page->edited), *before = bs_buffer_text(&page->before);
+    const char *place = strstr(source, before);
+    if (!place || strstr(place + 1, before))
+        fail_msg("%s must have this once:\n%s", page->edited, before);
+    write_text(page->edited, text("%.*s%s%s", (int)(place - source), source, bs_buffer_text(&page->after),
+                                  place + page->before.size));
+    bs_buffer_free(&page->before);
+    bs_buffer_free(&page->after);
+}
+
 static void follow(reader *page, const char *line) {
     if (strncmp(line, "```", 3) == 0) {
         const char *file = strstr(line, " append ");
         if (page->appending)
             fclose(page->appending);
         page->appending = file ? fopen(file + strlen(" append "), "a") : NULL;
+        if (page->edited)
+            make_edit(page);
+        file = strstr(line, " edit ");
+        page->edited = file ? file + strlen(" edit ") : NULL;
+    } else if (page->edited) {
+        if (*line != '+')
+            bs_buffer_printf(&page->before, "%s\n", line + 1);
+        if (*line != '-')
+            bs_buffer_printf(&page->after, "%s\n", line + 1);
     } else if (page->appending) {
         fprintf(page->appending, "%s\n", line);
     } else if (strncmp(line, "    $ ", 6) == 0) {
@@ -76,6 +99,7 @@ TEST(the_iigs_kit_works_without_a_manifest) {
 TEST(the_tutorial_does_what_it_says) {
     const char *workspace = succeed("printf %%s \"$PWD\"");
     assert_true(follow_page(SOURCE_DIR "/docs/tutorial.md") >= 8);
+    assert_contains(read_text("main.c"), "kit_play(1, sound_theme);");
     assert_true(exists("ship.html") && exists("frames.html"));
     assert_int_equal(chdir(workspace), 0);
 }

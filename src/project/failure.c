@@ -34,13 +34,13 @@ void bs_report_failure(bs_build *build, bs_diagnostics *diagnostics) {
     const bs_runner *runner = &build->runner;
     const bs_command *command = runner->failed;
     const char *printed = bs_buffer_text(&runner->complaint);
-    if (command->links && build->toolchain->explain_link)
-        build->toolchain->explain_link(&build->game, printed, diagnostics);
+    bool own = bs_is_own_command(command);
+    if (!own && build->toolchain->explain)
+        build->toolchain->explain(&build->game, command, printed, diagnostics);
     bool explained = diagnostics->status != BS_OK;
     runner->host.ran(runner->host.context, command, explained ? "" : printed);
     if (!explained && (command->includes || command->links))
         warn_of_namesakes(build, diagnostics);
-    bool own = bs_is_own_command(command);
     bs_report(diagnostics, runner->status, "%s: %s%s%s failed, so the game is as it was.",
               command->place ? command->place : bs_path_name(command->writes.at[0]), command->words.at[0],
               own ? " " : "", own ? command->words.at[1] : "");

@@ -27,6 +27,7 @@ static const bs_option game_keys[] = {
     {"flags", "WORDS", .repeats = BS_REPEATED},
     {"kit", "FOLDER"},
     {"link-kit", NULL},
+    {"newlib", NULL},
     {"linker", "FILE"},
     {"budget-bytes", "N"},
     {0},

@@ -36,6 +36,10 @@ static bool describe_game(bs_build *build, bs_diagnostics *diagnostics) {
     game->image = KEEP(build, "%s/%s%s", game->work, game->name, build->toolchain->extension);
     game->linker = value_of(section, "linker", NULL);
     game->links_kit = strcmp(value_of(section, "link-kit", "yes"), "yes") == 0;
+    game->links_newlib = strcmp(value_of(section, "newlib", "no"), "yes") == 0;
+    if (game->links_newlib && !build->toolchain->has_newlib)
+        return bs_bad_input(diagnostics, "%s: there is no newlib for %s. Drop this line.",
+                            bs_find_entry(section, "newlib")->place, build->toolchain->target);
     build->image = KEEP(build, "%s/%s", build->output, bs_path_name(game->image));
     build->art = KEEP(build, "%s/work/art", build->output);
     build->sounds = KEEP(build, "%s/work/sounds", build->output);

@@ -133,6 +133,7 @@ const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan 
         }
     bs_strings patterns = {0}, sources = {0};
     bs_add_words(&patterns, game->links_kit ? tools->kit_sources : "");
+    bs_add_words(&patterns, tools->library_sources ? tools->library_sources : "");
     BS_EACH(char *, pattern, patterns)
         bs_add_matches(&sources, game->kit, *pattern);
     BS_EACH(char *, source, game->sources)

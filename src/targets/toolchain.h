@@ -21,6 +21,7 @@ typedef struct {
     const char *kit;    // the folder that holds bmp.c, iigs/ and the rest
     const char *sounds; // the converted scores, or NULL. What else the conversion wrote lies beside it
     const char *linker; // the game's own linker script, or NULL
+    bool links_newlib;
     bool links_kit;     // false for a game that brings its own start-up
     bs_strings sources; // at least one
     BS_VECTOR(bs_art_file) art;
@@ -67,7 +68,8 @@ typedef struct {
 
 typedef struct {
     const char *target;
-    const char *extension;                      // of the image
+    const char *extension; // of the image
+    bool has_newlib;
     bs_formats (*formats)(const bs_game *game); // sees only the game's sources
     bool (*plan)(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics);
 
@@ -78,8 +80,10 @@ typedef struct {
     bool (*plan_link)(const bs_game *game, bs_plan *plan, bs_diagnostics *diagnostics);
     // After the link, even one that failed, it may change what was chosen. True to have the game built again.
     bool (*choose_again)(bs_game *game);
-    // Reports a link that failed, if what the linker printed shows that something did not fit.
-    void (*explain_link)(const bs_game *game, const char *printed, bs_diagnostics *diagnostics);
+    // Told of another program that failed. If what it printed shows that something did not fit, this reports
+    // that in its place. It may also add advice as a warning.
+    void (*explain)(const bs_game *game, const bs_command *command, const char *printed,
+                    bs_diagnostics *diagnostics);
 
     // Carries what a player saved in the image at `path` over to a new one. May be NULL.
     void (*keep_saves)(const char *path, bs_buffer *image);
@@ -119,6 +123,7 @@ typedef struct {
     const char *prefix, *package; // "arm-none-eabi-", and "gcc-arm-none-eabi"
     const char *flags;            // for compiling, assembling and linking alike
     const char *kit_sources;      // patterns within the kit, parted by blanks
+    const char *library_sources;  // likewise, but linked even without the kit; or NULL
     const char *linker;           // the script within the kit
     const char *libraries;        // words that end the link
 } bs_gnu_tools;

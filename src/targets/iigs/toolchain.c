@@ -137,6 +137,6 @@ const bs_toolchain bs_iigs_toolchain = {
     .plan = plan_objects,
     .choose_options = bs_iigs_choose_segment,
     .plan_link = plan_link,
-    .explain_link = bs_iigs_explain_link,
+    .explain = bs_iigs_explain_link,
     .keep_saves = bs_iigs_keep_saves,
 };

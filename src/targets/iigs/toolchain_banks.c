@@ -283,9 +283,10 @@ bool bs_iigs_place_art(const bs_game *game, const char *sizes, bs_buffer *script
 }
 
 // The banks were checked before the link, so what is left is bank $00, or a game's own script.
-void bs_iigs_explain_link(const bs_game *game, const char *printed, bs_diagnostics *diagnostics) {
+void bs_iigs_explain_link(const bs_game *game, const bs_command *command, const char *printed,
+                          bs_diagnostics *diagnostics) {
     const char *complaint = strstr(printed, "overflows memory area");
-    if (!complaint || game->linker || !strstr(complaint, "MAIN"))
+    if (!command->links || !complaint || game->linker || !strstr(complaint, "MAIN"))
         return;
     char *path = bs_iigs_sizes_path(game);
     bs_buffer sizes = bs_contents_of(path, LARGEST_TEXT);

@@ -13,7 +13,8 @@ void bs_iigs_choose_segment(const bs_game *game, bs_art_file *art);
 bool bs_iigs_place_art(const bs_game *game, const char *sizes, bs_buffer *script,
                        bool written[IIGS_LINKED_BANKS], bs_diagnostics *diagnostics);
 
-void bs_iigs_explain_link(const bs_game *game, const char *printed, bs_diagnostics *diagnostics);
+void bs_iigs_explain_link(const bs_game *game, const bs_command *command, const char *printed,
+                          bs_diagnostics *diagnostics);
 
 // Where the build keeps `sizes`. Newly allocated.
 char *bs_iigs_sizes_path(const bs_game *game);
