@@ -64,16 +64,18 @@ static void add_iigs_section(const char *name, int frames, const char *keys) {
 }
 
 TEST(art_is_spread_over_the_banks) {
-    enum { SECTIONS = 9 };
+    enum { SECTIONS = 4 };
     start_iigs_game();
     assert_null(strstr(succeed(BUILD), "bank $03"));
     for (int i = 0; i < SECTIONS; i++) // the first is over a bank by itself
-        add_iigs_section(text("sheet%d", i), i ? 50 : 100, i ? "" : "segment = BANK4\n");
+        add_iigs_section(text("sheet%d", i), i ? 10 : 72, i ? "" : "segment = BANK4\n");
+    for (int bank = 2; bank < 8; bank++) // so that the small ones must go far
+        append("g/pictures.s", bank == 4 ? "" : text(".segment \"BANK%d\"\n.res 58000\n", bank));
     write_text("g/main.c", text("#include \"iigs/kit.h\"\nint main(void) {\n unsigned char i;\n"
                                 " for (i = 0; i < %d; i++) kit_print(i, 10 * i, 40, \"\");\n"
                                 " kit_show();\n for (;;) kit_frame();\n return 0;\n}\n",
                                 SECTIONS));
-    assert_contains(succeed(BUILD), "bank $0A");
+    assert_contains(succeed(BUILD), "bank $08");
     assert_contains(read_text("g/build/game.sym"), "al 040000 .sheet0_0_draw\n");
     bs_picture screen = run_game("game.po", 400);
     for (int i = 0; i < SECTIONS; i++)
@@ -89,9 +91,8 @@ TEST(art_is_spread_over_the_banks) {
     assert_contains(crowded.err, "drop its segment = BANK4");
 
     succeed("cp good.ini g/blitsmith.ini");
-    for (int bank = 12; bank < 16; bank++)
+    for (int bank = 9; bank < 16; bank++)
         append("g/pictures.s", text(".segment \"BANK%d\"\n.res 65000\n", bank));
-    append("g/pictures.s", ".segment \"BANK11\"\n.res 65000\n.segment \"BANK10\"\n.res 65000\n");
     outcome full = shell(BUILD);
     expect_failure(full, 1, "bytes too large for ");
     assert_contains(full.err, "The largest art is [art sheet0]");

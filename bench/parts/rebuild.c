@@ -7,6 +7,7 @@
 #include "bench.h"
 
 #include "art/picture.h"
+#include "base/file.h"
 #include "base/process.h"
 #include "base/random.h"
 #include "base/system.h"
