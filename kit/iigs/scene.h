@@ -23,10 +23,12 @@ struct kit_scenery {
 // cc65 is slow to push arguments, so this call stores them instead.
 extern const kit_scene_sprite *kit_scene_which;
 extern int kit_scene_frame, kit_scene_x, kit_scene_y;
+#ifdef __CC65__
 #pragma zpsym("kit_scene_which")
 #pragma zpsym("kit_scene_frame")
 #pragma zpsym("kit_scene_x")
 #pragma zpsym("kit_scene_y")
+#endif
 void kit_scene_place_stored(void);
 #define kit_scene_place(sprite, frame, x, y)                                                                 \
     (kit_scene_which = (sprite), kit_scene_frame = (frame), kit_scene_x = (x), kit_scene_y = (y),            \

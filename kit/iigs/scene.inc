@@ -22,11 +22,11 @@
 ; A sprite is these words, and then an entry for each frame at an even x and at an odd one.
 SPRITE_ENTRIES  = 0
 SPRITE_FRAMES   = 2
-SPRITE_WIDTH    = 4
-SPRITE_HEIGHT   = 6
-SPRITE_ORIGIN_X = 8
-SPRITE_ORIGIN_Y = 10
-SPRITE_X_MASK   = 12            ; makes x even, for art that is `aligned`
+SPRITE_LEFT     = 4             ; its box, from the origin
+SPRITE_TOP      = 6
+SPRITE_WIDTH    = 8
+SPRITE_HEIGHT   = 10
+SPRITE_TO_ORIGIN = 12           ; in bytes, from its top row to the origin's
 
 ; An entry is four jumps.
 TO_DRAW         = 0
@@ -67,17 +67,19 @@ here:
 
 ; Makes NAME_sprite of art that was compiled with --calling scene.
 .macro KIT_SCENE_SPRITE name
+        .local slack
     .ifndef .ident(.concat(name, "_phases"))
         .fatal .concat("KIT_SCENE_SPRITE: include the art of ", name, " first, and give it `calling = scene`")
     .endif
+slack = 2 - .ident(.concat(name, "_phases"))    ; `aligned` art may be drawn a pixel to the left
         .pushseg
         .segment "BANK2"
         SCENE_EXPORT .concat(name, "_sprite")
         .addr .ident(.concat(name, "_scene_entries"))
         .word .ident(.concat(name, "_frames"))
-        .word .ident(.concat(name, "_width")), .ident(.concat(name, "_height"))
-        .word .loword(.ident(.concat(name, "_origin_x"))), .loword(.ident(.concat(name, "_origin_y")))
-        .word $FFFD + .ident(.concat(name, "_phases"))
+        .word .loword(-.ident(.concat(name, "_origin_x")) - slack), .loword(-.ident(.concat(name, "_origin_y")))
+        .word .ident(.concat(name, "_width")) + slack, .ident(.concat(name, "_height"))
+        .word .loword(160 * .ident(.concat(name, "_origin_y")))
 .ident(.concat(name, "_scene_entries")):
     .if .ident(.concat(name, "_frames")) = 1
         SCENE_FRAME name, .concat(name, "_")

@@ -17,7 +17,10 @@ text_to:        .word 0
 text_cursor:    .word 0
 
 ; Waits until the beam has left the rows above A. It must be called more than once a frame, to see each lap.
+; It changes A and Y, and the high byte of X.
 wait_past:
+        ldy lapped
+        bne @lapped
         inc
         lsr
         ora #$80
@@ -28,9 +31,8 @@ wait_past:
         sta last_beam
         bcs :+
         inc lapped
-:       ldx lapped
-        bne @done
-        dey
+        bra @done
+:       dey
         cpy last_beam
         bcc @done
         sty has_waited
@@ -40,12 +42,24 @@ wait_past:
         bcs :-
         MARK MARK_WORK
 @done:  rep #$30
+@lapped:
         rts
 
-; Empties the next picture's chains.
+; Empties the chains of band X. It needs a clear carry.
+.macro SCENE_EMPTY_BAND
+        lda #.loword(erased)
+        sta erases,x
+        lda band_bottoms,x
+        sta reaches,x
+        txa
+        adc #.loword(draws) - CALL_NEXT
+        sta last_draws,x        ; as if `draws` were the link in a call before the first
+.endmacro
+
 forget_sprites:
         ldx #2 * (BANDS - 1)
-:       jsr empty_band
+        clc
+:       SCENE_EMPTY_BAND
         dex
         dex
         bpl :-
@@ -59,26 +73,6 @@ start_pool:
         clc
         adc #MOST_CALLS * CALL_BYTES
         sta calls_end
-        rts
-
-empty_band:
-        lda #.loword(erased)
-        sta erases,x
-        stz reaches,x
-        txa
-        clc
-        adc #.loword(draws) - CALL_NEXT
-        sta last_draws,x        ; as if `draws` were the link in a call before the first
-        rts
-
-; Only for the very first scene.
-start_chains:
-        ldx #2 * (BANDS - 1)
-        lda #.loword(erased)
-:       sta shown_erases,x
-        dex
-        dex
-        bpl :-
         rts
 
 ; In a batch. Draws the whole view, or begins a step.
@@ -100,29 +94,45 @@ start_scenery:
         SCENE_CALL_MAP MAP_DRAW
         rts
 
-; Brings the scenery up to date as far as the band's bottom.
+; Brings the scenery up to date as far as the bottom of band X. Keeps X.
 scroll_band:
-        ldx band
         lda rows_done
         cmp view_bottom
-        bcs @done
+        bcs scrolled
         cmp band_bottoms,x
-        bcs @done
+        bcs scrolled
         adc cell_height         ; the map goes on to the end of a row of cells
         cmp view_bottom
         bcc :+
         lda view_bottom
 :       jsr wait_past
-        lda rows_done
-        inc
-        ldx lapped
-        beq :+
-        ldx band                ; with nothing to wait for, one call does it all
+        ldy lapped
+        bne @whole_band
+        lda last_beam           ; all the rows of cells that the beam has left, or else the one
+        and #$007F
+        asl
+        sbc cell_height
+        bmi :+
+        cmp rows_done
+        bcs :++
+:       lda rows_done
+:       inc
+        cmp band_bottoms,x
+        bcc :+
+@whole_band:
         lda band_bottoms,x
-:       SCENE_CALL_MAP MAP_SCROLL_ROWS
+:       pea $0101
+        plb
+        plb
+call_scroll_rows:
+        jsl 0
+        phk
+        plb
         sta rows_done
+        ldx band
         bra scroll_band
-@done:  rts
+scrolled:
+        rts
 
 ; A compiled routine returns to a fixed stack, so those are called only from here, with nothing pushed.
 render_bands:
@@ -133,46 +143,37 @@ render_bands:
         lsr
         adc view_left
         sta f:blit_clip_right
-        lda view_top
-        sta f:blit_clip_bottom
         lda #200
         sta rows_done
-        stz band
         jsr start_scenery
+        ldx first_band
 
 each_band:
-        ldx band
-        lda f:blit_clip_bottom
-        sta f:blit_clip_top
-        lda band_bottoms,x
-        cmp view_bottom
-        bcc :+
-        lda view_bottom
-:       sta f:blit_clip_bottom
+        stx band
         lda is_map
         beq :+
         jsr scroll_band
-        ldx band
-:       lda reaches,x
+:       lda erases,x
+        cmp shown_erases,x
+        beq erased              ; both are empty
+        lda reaches,x
         cmp shown_reaches,x
         bcs :+
         lda shown_reaches,x
-:       tay
-        beq erased
-        inc                     ; an erase moves words, and the last may end on the next row
+:       inc                     ; an erase moves words, and the last may end on the next row
         jsr wait_past
-        ldx band
         jmp (.loword(shown_erases),x)
 
 erased: lda next_text
         inc
-        bne print_band
+        beq printed
+        jmp print_band
 printed:
         ldx band
-        lda erases,x
-        sta shown_erases,x
-        lda reaches,x
-        sta shown_reaches,x
+        lda band_tops,x
+        sta f:blit_clip_top
+        lda band_bottoms,x
+        sta f:blit_clip_bottom
         ldy last_draws,x
         lda #.loword(drawn)
         sta a:CALL_NEXT,y
@@ -184,13 +185,23 @@ printed:
 drawn:  phk
         plb
         ldx band
-        jsr empty_band
+        lda erases,x
+        sta shown_erases,x
+        lda reaches,x
+        sta shown_reaches,x
+        clc
+        SCENE_EMPTY_BAND
         inx
         inx
-        stx band
-        cpx #2 * BANDS
+        cpx #2 * (BANDS - 1)
         bcc each_band
+        bne @finish
+        lda next_text           ; any that is left lies below the view
+        inc
+        beq @finish
+        jmp each_band
 
+@finish:
         lda #.loword(pools)     ; the other pool
         ldx calls_end
         cpx #.loword(pools) + POOL_BYTES
@@ -214,9 +225,10 @@ print_band:
         asl
         adc #$2000
         cmp next_text
-        bcc printed
-        beq printed
-        sta text_to
+        beq :+
+        bcs :++
+:       jmp printed
+:       sta text_to
         lda band_bottoms,x
         adc #TALLEST_TEXT - 1
         cmp #200

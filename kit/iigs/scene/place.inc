@@ -14,17 +14,15 @@
 place:  phb
         phk
         plb
-        ldx sprite
+        ldy sprite
         lda frame
-        cmp a:SPRITE_FRAMES,x
-        bcc :+
-        SCENE_LEAVE
+        cmp a:SPRITE_FRAMES,y
+        bcs @leave
 
-:       lda at_x
-        and a:SPRITE_X_MASK,x
+        lda at_x
         sec
         sbc to_view_x
-        tay
+        tax
         cmp #$8000              ; halves it, sign and all, and leaves the odd bit in the carry
         ror
         sta column
@@ -34,58 +32,42 @@ place:  phb
         asl
         asl
         asl
-        adc a:SPRITE_ENTRIES,x
+        adc a:SPRITE_ENTRIES,y
         sta entry
-        tya
-        sec
-        sbc a:SPRITE_ORIGIN_X,x
+        txa
+        adc a:SPRITE_LEFT,y
         sta left
+        bmi @cut
+        clc
+        adc a:SPRITE_WIDTH,y
+        dec
+        cmp view_width
+        bcs @cut
 
         lda at_y
         sec
         sbc to_screen_y
-        sta at_y
-        asl                     ; 160 bytes a row
-        asl
         clc
-        adc at_y
+        adc a:SPRITE_TOP,y
+        cmp #200
+        bcc @on_screen
+@cut:   jmp place_cut
+@leave: SCENE_LEAVE
+
+@on_screen:
         asl
-        asl
-        asl
-        asl
-        asl
-        clc
+        tax
+        lda row_addresses,x
         adc column
         clc
-        adc view_address
+        adc a:SPRITE_TO_ORIGIN,y
         sta address
+        lda row_room,x
+        cmp a:SPRITE_HEIGHT,y
+        bcc place_across_bands
+        ldy row_bands,x
 
-        lda at_y
-        sec
-        sbc a:SPRITE_ORIGIN_Y,x
-        sta top
-        cmp #200
-        bcs place_in_parts
-        asl
-        tay
-        lda left
-        bmi place_in_parts
-        adc a:SPRITE_WIDTH,x
-        dec
-        cmp view_width
-        bcs place_in_parts
-        lda row_bands,y
-        tay
-        lda top
-        adc a:SPRITE_HEIGHT,x
-        cmp band_bottoms,y
-        beq :+
-        bcs place_in_parts
-:       cmp reaches,y
-        bcc :+
-        sta reaches,y
-
-:       ldx free_call           ; two calls: the erase, and then the draw
+        ldx free_call           ; two calls: the erase, and then the draw
         cpx calls_end
         bcs @leave
         lda address
@@ -105,81 +87,39 @@ place:  phb
         sta last_draws,y
         adc #CALL_BYTES
         sta free_call
-@leave: SCENE_LEAVE
+        SCENE_LEAVE
 
-; The part of the sprite's box that shows. Across, these count pixels of the view; down, rows of the screen.
-seen_left:      .word 0
-seen_right:     .word 0
-seen_top:       .word 0
-seen_bottom:    .word 0
-cut_sides:      .word 0         ; not 0 if the view cuts it there
-cut_ends:       .word 0
-
-unseen: SCENE_LEAVE
-
-; X: the sprite
-place_in_parts:
-        stz cut_sides
-        lda left
-        bpl :+
-        inc cut_sides
-        lda #0
-:       sta seen_left
-        lda left
-        clc
-        adc a:SPRITE_WIDTH,x
-        bmi unseen
-        cmp view_width
-        bcc :+
-        beq :+
-        inc cut_sides
-        lda view_width
-:       sta seen_right
-        cmp seen_left
-        bcc unseen
-        beq unseen
-
-        stz cut_ends
-        lda top
-        bmi :+
-        cmp view_top
-        bcs :++
-:       inc cut_ends
-        lda view_top
-:       sta seen_top
-        lda top
-        clc
-        adc a:SPRITE_HEIGHT,x
-        bmi unseen
-        cmp view_bottom
-        bcc :+
-        beq :+
-        inc cut_ends
+; X: twice its top row    Y: the sprite    A: that row's room    The carry is clear.
+place_across_bands:
+        ora #0
+        beq @cut                ; it starts outside the view
+        txa
+        lsr
+        adc a:SPRITE_HEIGHT,y
+        sta seen_bottom
         lda view_bottom
-:       sta seen_bottom
-        cmp seen_top
-        bcc unseen
-        beq unseen
-
+        cmp seen_bottom
+        bcs :+
+@cut:   jmp place_cut
+:       lda at_y
+        sbc to_screen_y
+        sta at_y
+        ldy row_bands,x
         ldx free_call
         cpx calls_end
-        bcs unseen
-        lda seen_top
-        asl
-        tay
-        lda row_bands,y
-        tay
-        lda cut_sides
-        ora cut_ends
-        bne :+
+        bcs no_more
         lda address
         sta a:CALL_A,x
         lda entry
         adc #TO_ERASE
         sta a:CALL_ROUTINE,x
-        bra :++
-:       jsr erase_seen_box
-:       lda seen_bottom
+        adc #TO_ROWS - TO_ERASE
+        sta entry
+
+; Links the erase at X into band Y, and adds a call to each band from there to `seen_bottom`, which draws what
+; lies within it.
+add_parts:
+        lda seen_bottom
         cmp reaches,y
         bcc :+
         sta reaches,y
@@ -187,21 +127,7 @@ place_in_parts:
         sta a:CALL_NEXT,x
         txa
         sta erases,y
-
-        lda cut_sides
-        bne @clip
-        lda #TO_ROWS
-        bra :+
-@clip:  lda column
         clc
-        adc view_left
-        sta address
-        lda #TO_CLIP
-:       clc
-        adc entry
-        sta entry
-
-        txa                     ; a call in each band, which draws what lies within it
         adc #CALL_BYTES
 @part:  ldx last_draws,y
         sta a:CALL_NEXT,x
@@ -221,25 +147,104 @@ place_in_parts:
         cpx seen_bottom
         bcc @part
         sta free_call
+no_more:
         SCENE_LEAVE
 
-; Makes the call at X erase the box that shows. Keeps X and Y.
-erase_seen_box:
+; The part of the sprite's box that shows. Across, these count pixels of the view; down, rows of the screen.
+seen_left:      .word 0
+seen_right:     .word 0
+seen_top:       .word 0
+seen_bottom:    .word 0
+is_side_cut:    .word 0
+
+unseen: SCENE_LEAVE
+
+; The view's edge cuts it, or it lies outside.    Y: the sprite
+place_cut:
+        stz is_side_cut
+        lda left
+        bpl :+
+        inc is_side_cut
+        lda #0
+:       sta seen_left
+        lda left
+        clc
+        adc a:SPRITE_WIDTH,y
+        bmi unseen
+        cmp view_width
+        bcc :+
+        beq :+
+        inc is_side_cut
+        lda view_width
+:       sta seen_right
+        cmp seen_left
+        bcc unseen
+        beq unseen
+
+        lda at_y
+        sec
+        sbc to_screen_y
+        sta at_y
+        clc
+        adc a:SPRITE_TOP,y
+        sta top
+        bmi :+
+        cmp view_top
+        bcs :++
+:       lda view_top
+:       sta seen_top
+        lda top
+        clc
+        adc a:SPRITE_HEIGHT,y
+        bmi unseen
+        cmp view_bottom
+        bcc :+
+        lda view_bottom
+:       sta seen_bottom
+        cmp seen_top
+        bcc unseen
+        beq unseen
+        ldx free_call
+        cpx calls_end
+        bcs unseen
+
+        lda is_side_cut
+        bne @clip
+        lda at_y                ; 160 bytes a row, which may be above the screen
+        asl
+        asl
+        clc
+        adc at_y
+        asl
+        asl
+        asl
+        asl
+        asl
+        clc
+        adc view_address
+        ldy #TO_ROWS
+        bra :+
+@clip:  lda view_left
+        ldy #TO_CLIP
+:       clc
+        adc column
+        sta address
+        tya
+        clc
+        adc entry
+        sta entry
+
         lda #.loword(erase_box)
         sta a:CALL_ROUTINE,x
         lsr seen_left
         lda seen_top
         asl
-        asl
-        adc seen_top
-        asl
-        asl
-        asl
-        asl
-        asl
+        tay
+        lda row_addresses,y
         adc seen_left
-        adc view_address
         sta a:CALL_A,x
+        lda row_bands,y
+        tay
         lda seen_right          ; in words, rounded up
         inc
         lsr
@@ -253,7 +258,7 @@ erase_seen_box:
         sec
         sbc seen_top
         sta a:CALL_Y,x
-        rts
+        jmp add_parts
 
 ; Writes a box of bank $01 onto itself. A: its address    Y: 256 times its words across, plus its rows
 erase_box:

@@ -2,7 +2,6 @@
 ; SPDX-License-Identifier: 0BSD
 
 BANDS           = 6             ; the last is whatever lies below the view, and has only text
-OUTSIDE         = 2 * BANDS     ; stands for a band, on rows outside the view
 
 ; A map's table, as docs/maps.md gives it: jumps, then words.
 MAP_RESET       = 0
@@ -59,7 +58,7 @@ frame:          .res 2
 at_x:           .res 2
 at_y:           .res 2
 map:            .res 4          ; or the picture's routine
-entry:          .res 2          ; these five are scratch
+entry:          .res 2          ; these are scratch
 column:         .res 2
 address:        .res 2
 left:           .res 2
@@ -88,15 +87,25 @@ shown_x:        .word 0         ; the camera of the picture on the screen
 shown_y:        .word 0
 step:           .word 0         ; that takes it to the next picture's
 
-; By twice the band's number.
-band_bottoms:   .res 2 * (BANDS + 1)    ; 0 for OUTSIDE, so that nothing fits
-draws:          .res 2 * BANDS          ; the first call of the next picture's chain
+; By twice the band's number. Those before the first have no rows.
+first_band:     .word 0
+band_tops:      .res 2 * BANDS
+band_bottoms    = band_tops + 2
+                .word 0
+draws:          .res 2 * BANDS  ; the first call of the next picture's chain
 last_draws:     .res 2 * BANDS
-erases:         .res 2 * BANDS          ; the chain that will erase what those draw
-reaches:        .res 2 * BANDS          ; the lowest bottom among their sprites
-shown_erases:   .res 2 * BANDS          ; the same two for the picture on the screen
-shown_reaches:  .res 2 * BANDS
-row_bands:      .res 2 * 200            ; twice the band of each row
+erases:         .res 2 * BANDS  ; the chain that will erase what those draw
+reaches:        .res 2 * BANDS  ; the band's bottom, or that of a sprite that starts in it, if lower
+shown_reaches:  .res 2 * BANDS  ; the same two for the picture on the screen
+shown_erases:
+    .repeat BANDS
+        .addr erased
+    .endrepeat
+
+; By twice the screen's row.
+row_bands:      .res 2 * 200    ; twice its band's number
+row_room:       .res 2 * 200    ; the rows from it to its band's bottom; 0 outside the view
+row_addresses:  .res 2 * 200    ; at the view's left edge
 
 free_call:      .word 0
 calls_end:      .word 0

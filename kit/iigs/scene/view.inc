@@ -18,16 +18,11 @@ SCENE_ENTER ::kit_scene_begin
         phy
         jsl darken_from_afar
         stz is_map
-        lda free_call
-        beq @first
         jsr forget_sprites      ; those listed, and then those on the screen
         inc lapped
         jsl render_bands
-        bra @view
-@first: jsr forget_sprites
-        jsr start_chains
 
-@view:  ldx scenery
+        ldx scenery
         lda a:SCENERY_CODE,x
         sta map
         sta map_table
@@ -73,6 +68,7 @@ SCENE_ENTER ::kit_scene_begin
         sta view_address
 
         jsr lay_out_bands
+        jsr forget_sprites
         jsr reset_map
         ldx #0
         txy
@@ -92,16 +88,25 @@ clamp:  phy
         rts
 
 lay_out_bands:
-        ldx #2 * 200 - 2
-        lda #OUTSIDE
-:       sta row_bands,x
-        dex
-        dex
-        bpl :-
+        ldx #0
+        lda view_address
+:       sta row_addresses,x
+        stz row_room,x
+        clc
+        adc #160
+        inx
+        inx
+        cpx #2 * 200
+        bcc :-
         lda view_top
         sta top
+        sta band_tops
         ldy #0
-@band:  lda picture_bands,y
+@band:  lda top
+        cmp view_top
+        bne :+
+        sty first_band
+:       lda picture_bands,y
         ldx is_map
         beq :+
         lda map_bands,y
@@ -114,10 +119,13 @@ lay_out_bands:
 :       lda top
 :       sta band_bottoms,y
 @row:   lda top
-        cmp band_bottoms,y
-        bcs @next
         asl
         tax
+        lda band_bottoms,y
+        sec
+        sbc top
+        beq @next
+        sta row_room,x
         tya
         sta row_bands,x
         inc top
@@ -172,6 +180,12 @@ reset_map:
         stz columns
         lda is_map
         beq @done
+        lda map+1
+        sta call_scroll_rows+2
+        lda map
+        clc
+        adc #MAP_SCROLL_ROWS
+        sta call_scroll_rows+1
         ldy #MAP_CELL_HEIGHT
         lda [map],y
         sta cell_height
