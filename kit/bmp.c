@@ -52,7 +52,7 @@ static bool can_decode(uint16_t bits, uint32_t coding, uint32_t header) {
     return (coding == RUNS_8 && bits == 8) || (coding == RUNS_4 && bits == 4);
 }
 
-bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size) {
+bmp_status bmp_open_within(bmp_file *bmp, const uint8_t *data, uint32_t size, uint32_t longest_side) {
     if (size < 2 || data[0] != 'B' || data[1] != 'M')
         return BMP_NOT_BMP;
     if (size < FILE_HEADER + CORE_HEADER)
@@ -71,7 +71,7 @@ bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size) {
     *bmp = (bmp_file){.top_down = height >> 31, .run_coded = coding == RUNS_8 || coding == RUNS_4};
     if (bmp->top_down)
         height = -height;
-    if (width > BMP_LONGEST_SIDE || height > BMP_LONGEST_SIDE)
+    if (width > longest_side || height > longest_side)
         return BMP_TOO_LARGE;
     if (!width || !height || start < FILE_HEADER + header)
         return BMP_DAMAGED;
@@ -97,6 +97,10 @@ bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size) {
     uint32_t colours = stated && stated < most ? stated : most;
     bmp->colours = (uint16_t)(colours < room ? colours : room);
     return bmp->colours ? BMP_OK : BMP_DAMAGED;
+}
+
+bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size) {
+    return bmp_open_within(bmp, data, size, BMP_LONGEST_SIDE);
 }
 
 static uint32_t packed_index(const uint8_t *bytes, uint32_t x, uint16_t bits) {

@@ -33,6 +33,10 @@ typedef struct {
 
 bmp_status bmp_open(bmp_file *bmp, const uint8_t *data, uint32_t size);
 
+// The same with another limit. The caller must then refuse a picture of over 500 million pixels, whose
+// size in bytes would have overflowed.
+bmp_status bmp_open_within(bmp_file *bmp, const uint8_t *data, uint32_t size, uint32_t longest_side);
+
 // Decodes the next row as stored into `width` values, each an index or 0xAARRGGBB, and says which row
 // of the picture it is, counted from the top. Call it `height` times.
 bmp_status bmp_next_row(bmp_file *bmp, uint32_t *pixels, int32_t *y);

@@ -119,14 +119,14 @@ static void expect_too_large(const char *path, size_t offset, const char *patch,
             file->data[29 + i] = (uint8_t)(sum >> (24 - 8 * i));
     }
     write_file("huge", file->data, file->size);
-    expect_failure(shell("blitsmith compile -t iigs huge"), 1, "over the limit of 4096 x 4096");
+    expect_failure(shell("blitsmith compile -t iigs huge"), 1, "over the limit of 64 million pixels");
 }
 
 TEST(an_oversized_picture_is_refused_by_its_header) {
     save_samples();
     expect_too_large("a.png", 16, "\0\1\0\0\0\1\0\0", 8);
     expect_too_large("a.gif", 6, "\xFF\xFF\xFF\xFF", 4);
-    expect_too_large("a.aseprite", 8, "\x01\x10", 2);
+    expect_too_large("a.aseprite", 8, "\x01\x20\x01\x20", 4);
     expect_too_large("true.bmp", 22, "\0\0\0\x80", 4);
 }
 

@@ -1,6 +1,6 @@
 #include "art/art.h"
 
-#include "art/map/picture_map.h"
+#include "art/map/loader.h"
 #include "art/palette.h"
 #include "art/sheet.h"
 #include "base/file.h"
@@ -12,8 +12,8 @@ const bs_option bs_art_options[] = {
     {"spacing", "N", "pixels between frames"},
     {"crop", "X,Y,W,H", "use only this part of each picture"},
     {"origin", "X,Y", "the pixel that a position refers to; or centre, or bottom"},
-    {"flip", "h,v", "mirror the art: across, down, or both"},
-    {"also-flip", "h,v,hv", "add mirrored copies, named NAME_h and so on"},
+    {"flip", "h,v", "mirror the art: across, down, or both", BS_LIST},
+    {"also-flip", "h,v,hv", "add mirrored copies, named NAME_h and so on", BS_LIST},
     {"scale", "N", "enlarge the art N times"},
     {"transparent", "COLOUR", "a colour or index to leave undrawn; none keeps magenta"},
     {"palette", "FILE", "fix the palette: GPL, ACT, JASC, hex or a picture"},
@@ -26,18 +26,13 @@ const bs_option bs_art_options[] = {
     {0},
 };
 
-const bs_option bs_map_reading_options[] = {
-    {"map", NULL, "take each picture as a map"},
-    {"cell", "WxH", "the size of such a map's cells (16x16)"},
-    {0},
-};
-
 typedef struct {
     const bs_settings *settings;
     bs_sheet_options options;
     bs_sheet_totals totals;
     bs_palette_request palette;
     bool has_suggestion;
+    bs_map_loader maps;
     bs_art *art;
     bs_diagnostics *diagnostics;
 } loader;
@@ -68,43 +63,123 @@ static char *choose_name(const loader *load, const char *path, const char *given
     return name;
 }
 
-static bool load_map(loader *load, const char *path, const char *given_name, const bs_picture *picture) {
-    int cell[2] = {16, 16};
-    if (!bs_setting_numbers(load->settings, "cell", "a size such as 16x16", 2, cell, load->diagnostics))
-        return false;
-    if (BS_MIN(cell[0], cell[1]) < 1 || BS_MAX(cell[0], cell[1]) > BS_LONGEST_CELL_SIDE)
-        return bs_bad_usage(load->diagnostics, "--cell takes 1 to %d pixels each way.", BS_LONGEST_CELL_SIDE);
-    char *name = choose_name(load, path, given_name, "");
-    bs_map *map = BS_APPEND(load->art->maps);
-    *map = (bs_map){.name = name, .source = path};
-    return bs_cut_map(picture, cell, load->palette.limits->channel_bits, &load->totals.census, map,
-                      load->diagnostics);
+static void suggest_palette(loader *load, const bs_picture *picture) {
+    for (int i = 0; i < picture->palette_size && !load->has_suggestion; i++)
+        load->palette.suggested[i] = BS_OPAQUE | picture->palette[i];
+    load->has_suggestion |= picture->indices != NULL;
 }
 
-static bool load_file(loader *load, const char *path, const char *given_name) {
+static bool load_sprites(loader *load, const char *path, const char *given_name, bs_picture *picture) {
     static const char *const suffixes[] = {"", "_h", "_v", "_hv"};
-    bs_picture picture;
-    if (!bs_read_picture(path, &picture, load->diagnostics))
-        return false;
-    bool good = bs_apply_colour_key(path, &load->options, &picture, load->diagnostics);
-    if (picture.indices && !load->has_suggestion) {
-        for (int i = 0; i < picture.palette_size; i++)
-            load->palette.suggested[i] = BS_OPAQUE | picture.palette[i];
-        load->has_suggestion = true;
-    }
-    bool is_map = bs_setting(load->settings, "map");
-    if (is_map)
-        good = good && load_map(load, path, given_name, &picture);
-    for (unsigned flip = 0; flip < BS_COUNT(suffixes) && good && !is_map; flip++) {
+    bool good = bs_apply_colour_key(path, &load->options, picture, load->diagnostics);
+    suggest_palette(load, picture);
+    for (unsigned flip = 0; flip < BS_COUNT(suffixes) && good; flip++) {
         if (flip && !(load->options.also_flip >> flip & 1))
             continue;
         char *name = choose_name(load, path, given_name, suffixes[flip]);
         bs_sprite *sprite = BS_APPEND(load->art->sprites);
         *sprite = (bs_sprite){name, .source = path};
-        good = bs_cut_sheet(&picture, &load->options, flip, load->palette.limits, &load->totals, sprite,
+        good = bs_cut_sheet(picture, &load->options, flip, load->palette.limits, &load->totals, sprite,
                             load->diagnostics);
     }
+    return good;
+}
+
+// What shows where a map has nothing: --background, or black.
+static uint32_t colour_behind_maps(const loader *load) {
+    const bs_palette_request *palette = &load->palette;
+    uint32_t value = palette->background.value;
+    if (palette->background.form != BS_BY_INDEX)
+        return value;
+    return value < palette->fixed.count ? palette->fixed.at[value] : palette->suggested[value];
+}
+
+// A file's only level has the file's name, and several have their own.
+static bool add_levels(loader *load, const bs_world *world, const char *given_name) {
+    if (!world)
+        return false;
+    for (size_t i = 0; i < world->pictures.count; i++) {
+        bs_picture *picture = world->pictures.at[i];
+        // An editor draws magenta as it does any colour, so there is no key unless the user names one.
+        bs_colour_name key = load->options.transparent;
+        bool keyed = key.form == BS_BY_RGB || (key.form == BS_BY_INDEX && picture->indices);
+        if (keyed && !bs_apply_colour_key(world->source, &load->options, picture, load->diagnostics))
+            return false;
+        suggest_palette(load, picture);
+    }
+    load->maps.job.background = colour_behind_maps(load);
+    BS_EACH(const bs_world_level, level, world->levels) {
+        char *own = bs_format("%s %s", given_name ? given_name : "", level->name);
+        char *name = choose_name(load, world->source, world->levels.count > 1 ? own : given_name, "");
+        free(own);
+        if (!bs_add_map(&load->maps, world, level, name, load->art))
+            return false;
+    }
+    return true;
+}
+
+static bool load_picture(loader *load, const char *path, const char *given_name, const bs_buffer *file) {
+    bs_picture picture;
+    bs_box part;
+    bool good = bs_decode_picture(path, file->data, file->size, &picture, load->diagnostics);
+    if (load->maps.options.pictures_are_maps)
+        good = good && bs_crop_box(path, &picture, load->options.crop, &part, load->diagnostics) &&
+               add_levels(load, bs_read_map_picture(&load->maps, path, &picture, part), given_name);
+    else
+        good = good && load_sprites(load, path, given_name, &picture);
     bs_picture_free(&picture);
+    return good;
+}
+
+static bool load_document(loader *load, const char *path, const char *given_name, bs_buffer *file) {
+    bs_document document;
+    bool good = bs_parse_document(path, file, &document, load->diagnostics);
+    if (good && !bs_is_map_document(document.root))
+        good = bs_refuse(&document, "is not a map from Tiled or LDtk, nor a picture.");
+    else if (good && !load->palette.limits->takes_maps)
+        good = bs_refuse(&document, "is a map, and maps cannot be compiled for %s.",
+                         load->palette.limits->machine);
+    else if (good)
+        good = add_levels(load, bs_read_map_document(&load->maps, path, &document), given_name);
+    bs_document_free(&document);
+    return good;
+}
+
+static bool load_file(loader *load, const char *path, const char *given_name) {
+    bs_buffer file = {0};
+    bool good = bs_read_file(path, BS_MAX_PICTURE_BYTES, &file, load->diagnostics);
+    if (good && !bs_is_picture(file.data, file.size) && bs_is_document(&file))
+        good = load_document(load, path, given_name, &file);
+    else if (good)
+        good = load_picture(load, path, given_name, &file);
+    bs_buffer_free(&file);
+    return good;
+}
+
+// An option that nothing in the call can use would be dropped in silence.
+static bool check_options_apply(const loader *load) {
+    static const char *const for_sprites[] = {"frame", "origin", "flip", "also-flip", "font", "crop"};
+    for (size_t i = 0; i < BS_COUNT(for_sprites) && !load->art->sprites.count; i++) {
+        bool crops_map = load->maps.options.pictures_are_maps && strcmp(for_sprites[i], "crop") == 0;
+        if (bs_setting(load->settings, for_sprites[i]) && !crops_map)
+            return bs_bad_usage(load->diagnostics, "--%s is for sprites, and there are only maps here. %s",
+                                for_sprites[i], i ? "Drop it." : "The size of a map's cells is --cell.");
+    }
+    for (const bs_option *option = bs_map_reading_options; option->name && !load->art->maps.count; option++)
+        if (bs_setting(load->settings, option->name) && strcmp(option->name, "level") != 0)
+            return bs_bad_usage(load->diagnostics, "--%s is for maps. To take a picture as one, pass --map.",
+                                option->name);
+    return true;
+}
+
+static bool finish_maps(loader *load) {
+    const char *given = bs_setting(load->settings, "name");
+    const bs_art *art = load->art;
+    char *file = bs_path_with_extension(art->maps.count ? bs_path_name(art->maps.at->source) : "", "");
+    char *prefix = bs_symbol_from(given ? given : file);
+    bool good = bs_finish_maps(&load->maps, prefix, load->art);
+    free(prefix);
+    free(file);
     return good;
 }
 
@@ -144,16 +219,24 @@ bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_
     loader load = {settings, .palette.limits = limits, .art = art, .diagnostics = diagnostics};
     if (bs_setting(settings, "characters") && !bs_setting(settings, "font"))
         return bs_bad_usage(diagnostics, "--characters describes a font. Pass --font too.");
-    bool good = bs_read_sheet_options(settings, &load.options, diagnostics) && read_palette_options(&load);
+    bool good = bs_read_sheet_options(settings, &load.options, diagnostics) && read_palette_options(&load) &&
+                bs_read_map_options(settings, &load.maps.options, diagnostics);
+    load.maps.job = (bs_flattening){.options = &load.maps.options,
+                                    .scale = load.options.scale,
+                                    .channel_bits = limits->channel_bits,
+                                    .census = &load.totals.census,
+                                    .diagnostics = diagnostics};
     for (size_t i = 0; i < paths->count && good; i++)
         good = load_file(&load, paths->at[i], paths->count == 1 ? bs_setting(settings, "name") : NULL);
     int32_t *indices = bs_alloc(load.totals.census.sightings.count, sizeof *indices);
     good = good && bs_choose_palette(&load.palette, &load.totals.census, art, indices, diagnostics);
     if (good)
         renumber_pixels(art, indices);
+    good = good && finish_maps(&load) && check_options_apply(&load);
     free(indices);
     free(load.palette.fixed.at);
     bs_census_free(&load.totals.census);
+    bs_map_loader_free(&load.maps);
     return good;
 }
 
@@ -177,7 +260,6 @@ void bs_art_free(bs_art *art) {
     BS_EACH(bs_map, map, art->maps)
         bs_map_free(map);
     bs_tables_free(&art->tables);
-    bs_strings_free(&art->other_files);
     free(art->maps.at);
     free(art->sprites.at);
     free(art->palette.at);

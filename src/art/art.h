@@ -25,7 +25,6 @@ typedef struct {
     BS_VECTOR(bs_palette_entry) palette;
     int background, erase; // the indices of --background and --erase, or BS_CLEAR
     bs_tables tables;
-    bs_strings other_files; // that were read besides the paths given, such as tilesets
 } bs_art;
 
 // The machine has no palette. The art's is then only a list of its distinct colours, however many.

@@ -16,25 +16,36 @@ static void settle_alpha(const bmp_file *bmp, bs_picture *picture) {
 }
 
 static bool refuse(const bs_decoding *file, bmp_status status) {
-    return bs_bad_input(file->diagnostics, "%s: %s. %s", file->name, bmp_message(status),
-                        status == BMP_TOO_LARGE ? "Split it." : "Save it again, uncompressed or as a PNG.");
+    if (status == BMP_TOO_LARGE)
+        return bs_bad_input(file->diagnostics, "%s: is over the limit of 64 million pixels. Split it.",
+                            file->name);
+    return bs_bad_input(file->diagnostics, "%s: %s. Save it again, uncompressed or as a PNG.", file->name,
+                        bmp_message(status));
+}
+
+static bmp_status read_rows(bmp_file *bmp, bs_picture *picture) {
+    uint32_t *row = bs_alloc((size_t)bmp->width, sizeof *row);
+    bmp_status status = BMP_OK;
+    for (int32_t count = 0, y; count < bmp->height && status == BMP_OK; count++) {
+        status = bmp_next_row(bmp, row, &y);
+        if (status == BMP_OK)
+            memcpy(&picture->pixels[y * bmp->width], row, (size_t)bmp->width * sizeof *row);
+    }
+    free(row);
+    return status;
 }
 
 bool bs_decode_bmp(const bs_decoding *file) {
     bmp_file bmp;
-    bmp_status status = bmp_open(&bmp, file->data, (uint32_t)file->size);
+    bmp_status status = bmp_open_within(&bmp, file->data, (uint32_t)file->size, BS_MOST_PIXELS);
     if (status != BMP_OK)
         return refuse(file, status);
     if (!bs_begin_picture(file, (uint32_t)bmp.width, (uint32_t)bmp.height, 1, bmp.bits <= 8))
         return false;
     bs_picture *picture = file->picture;
-    uint32_t row[BMP_LONGEST_SIDE];
-    for (int32_t count = 0, y; count < bmp.height; count++) {
-        status = bmp_next_row(&bmp, row, &y);
-        if (status != BMP_OK)
-            return refuse(file, status);
-        memcpy(&picture->pixels[y * bmp.width], row, (size_t)bmp.width * sizeof *row);
-    }
+    status = read_rows(&bmp, picture);
+    if (status != BMP_OK)
+        return refuse(file, status);
     if (!picture->indices) {
         settle_alpha(&bmp, picture);
         return true;

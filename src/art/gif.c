@@ -12,6 +12,7 @@ typedef struct {
     int width, height;            // the canvas, grown to hold every image
     bool drawing;                 // false while the frames are only being counted
     bool one_palette;
+    GifPixelType *row;
 } gif_walk;
 
 static int feed(GifFileType *gif, GifByteType *to, int size) {
@@ -67,7 +68,7 @@ static void note_palette(gif_walk *walk, const ColorMapObject *map) {
 
 static bool draw_row(gif_walk *walk, const ColorMapObject *map, size_t start) {
     bs_picture *picture = walk->file->picture;
-    GifPixelType row[BS_LONGEST_SIDE];
+    GifPixelType *row = walk->row;
     if (!succeeded(walk, DGifGetLine(walk->gif, row, walk->gif->Image.Width)))
         return false;
     for (size_t x = 0; x < (size_t)walk->gif->Image.Width; x++) {
@@ -151,8 +152,12 @@ static bool walk_file(gif_walk *walk) {
 bool bs_decode_gif(const bs_decoding *file) {
     gif_walk count = {.file = file}, draw = {.file = file, .drawing = true, .one_palette = true};
     if (!walk_file(&count) ||
-        !bs_begin_picture(file, (uint32_t)count.width, (uint32_t)count.height, count.frames, true) ||
-        !walk_file(&draw))
+        !bs_begin_picture(file, (uint32_t)count.width, (uint32_t)count.height, count.frames, true))
+        return false;
+    draw.row = bs_alloc((size_t)count.width, sizeof *draw.row);
+    bool drawn = walk_file(&draw);
+    free(draw.row);
+    if (!drawn)
         return false;
     // Optimisers give later frames a transparent index that only means "unchanged".
     bs_picture *picture = file->picture;

@@ -55,9 +55,10 @@ bool bs_read_picture(const char *path, bs_picture *picture, bs_diagnostics *diag
 bool bs_begin_picture(const bs_decoding *file, uint32_t width, uint32_t height, size_t frames, bool indexed) {
     if (!width || !height || !frames)
         return bs_bad_input(file->diagnostics, "%s: holds no pixels. Save the picture again.", file->name);
-    if (width > BS_LONGEST_SIDE || height > BS_LONGEST_SIDE)
-        return bs_bad_input(file->diagnostics, "%s: %u x %u pixels is over the limit of %d x %d. Split it.",
-                            file->name, width, height, BS_LONGEST_SIDE, BS_LONGEST_SIDE);
+    if ((uint64_t)width * height > BS_MOST_PIXELS)
+        return bs_bad_input(file->diagnostics,
+                            "%s: %u x %u is over the limit of 64 million pixels. Split it.", file->name,
+                            width, height);
     if (frames > BS_MOST_FRAMES || (uint64_t)width * height * frames > BS_MOST_PIXELS)
         return bs_bad_input(
             file->diagnostics,
@@ -99,5 +100,6 @@ bs_picture bs_picture_new(int width, int height) {
 void bs_picture_free(bs_picture *picture) {
     free(picture->pixels);
     free(picture->indices);
+    free(picture->durations);
     *picture = (bs_picture){0};
 }

@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 
 enum {
-    BS_LONGEST_SIDE = 4096,
+    BS_LONGEST_SIDE = 4096, // of a frame; a picture is limited only by its area
     BS_MOST_FRAMES = 4096,
+    BS_USUAL_DURATION = 100, // of a frame that states none, in milliseconds
     BS_MOST_PIXELS = 64000000,
     BS_MAX_PICTURE_BYTES = 160 << 20, // room for the largest picture at 64 bits a pixel
 };
@@ -18,6 +19,7 @@ typedef struct {
     uint32_t palette[256]; // with alpha
     int palette_size;
     bool has_transparency; // the file has an alpha channel or a transparent index
+    int *durations;        // of the frames, in milliseconds; NULL if the file gives none
 } bs_picture;
 
 // Knows the format by its content. `name` is for messages.
@@ -35,4 +37,13 @@ void bs_picture_free(bs_picture *picture);
 
 static inline size_t bs_picture_pixels(const bs_picture *picture) {
     return (size_t)picture->width * (size_t)picture->height * (size_t)picture->frames;
+}
+
+static inline size_t bs_pixel_number(const bs_picture *picture, int frame, int x, int y) {
+    return ((size_t)frame * (size_t)picture->height + (size_t)y) * (size_t)picture->width + (size_t)x;
+}
+
+// In milliseconds.
+static inline int bs_frame_duration(const bs_picture *picture, int frame) {
+    return picture->durations && picture->durations[frame] ? picture->durations[frame] : BS_USUAL_DURATION;
 }

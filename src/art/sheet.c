@@ -56,20 +56,22 @@ bool bs_apply_colour_key(const char *source, const bs_sheet_options *options, bs
     return true;
 }
 
-static size_t pixel_at(const bs_picture *picture, int picture_frame, int x, int y) {
-    return ((size_t)picture_frame * (size_t)picture->height + (size_t)y) * (size_t)picture->width + (size_t)x;
+bool bs_crop_box(const char *source, const bs_picture *picture, const int crop[4], bs_box *part,
+                 bs_diagnostics *diagnostics) {
+    *part = crop[2] ? bs_box_at(crop[0], crop[1], crop[2], crop[3])
+                    : bs_box_at(0, 0, picture->width, picture->height);
+    return (part->right < picture->width && part->bottom < picture->height) ||
+           bs_bad_input(diagnostics, "%s: --crop reaches (%d, %d), outside its %d x %d pixels.", source,
+                        part->right, part->bottom, picture->width, picture->height);
 }
 
 static bool lay_grid(cutter *cut) {
     const bs_sheet_options *options = cut->options;
-    const int *crop = options->crop;
     grid *g = &cut->grid;
-    *g = crop[2] ? (grid){crop[0], crop[1], crop[0] + crop[2], .bottom = crop[1] + crop[3]}
-                 : (grid){.right = cut->picture->width, .bottom = cut->picture->height};
-    if (g->right > cut->picture->width || g->bottom > cut->picture->height)
-        return bs_bad_input(cut->diagnostics, "%s: --crop reaches (%d, %d), outside its %d x %d pixels.",
-                            cut->source, g->right - 1, g->bottom - 1, cut->picture->width,
-                            cut->picture->height);
+    bs_box part;
+    if (!bs_crop_box(cut->source, cut->picture, options->crop, &part, cut->diagnostics))
+        return false;
+    *g = (grid){.left = part.left, .top = part.top, .right = part.right + 1, .bottom = part.bottom + 1};
     g->left += options->margin;
     g->top += options->margin;
     g->width = options->frame[0] ? options->frame[0] : g->right - g->left;
@@ -90,7 +92,7 @@ static bool check_remainder(const cutter *cut) {
     for (int frame = 0; frame < cut->picture->frames; frame++)
         for (int y = g->top; y < g->bottom - margin; y++)
             for (int x = y < bottom ? right : g->left; x < g->right - margin; x++)
-                if (cut->picture->pixels[pixel_at(cut->picture, frame, x, y)] & BS_OPAQUE)
+                if (cut->picture->pixels[bs_pixel_number(cut->picture, frame, x, y)] & BS_OPAQUE)
                     return bs_bad_input(
                         cut->diagnostics,
                         "%s: the pixel at (%d, %d) lies outside the last whole frame of %d x %d. "
@@ -124,7 +126,7 @@ static bool check_limits(const cutter *cut) {
 
 static bool count_pixel(const cutter *cut, int picture_frame, int x, int y, int32_t *number) {
     const bs_picture *picture = cut->picture;
-    size_t at = pixel_at(picture, picture_frame, x, y);
+    size_t at = bs_pixel_number(picture, picture_frame, x, y);
     uint32_t rgb = picture->pixels[at] & BS_RGB, alpha = picture->pixels[at] >> 24;
     bs_sighting sighting = {bs_reduce_colour(rgb, cut->limits->channel_bits),
                             picture->indices ? picture->indices[at] : BS_NO_INDEX,

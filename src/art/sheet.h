@@ -3,6 +3,7 @@
 
 #include "art/art.h"
 #include "art/census.h"
+#include "base/box.h"
 
 enum { BS_FLIP_ACROSS = 1, BS_FLIP_DOWN = 2 };
 
@@ -29,6 +30,10 @@ bool bs_read_sheet_options(const bs_settings *settings, bs_sheet_options *option
 // Clears the alpha of the key colour, in the palette too.
 bool bs_apply_colour_key(const char *source, const bs_sheet_options *options, bs_picture *picture,
                          bs_diagnostics *diagnostics);
+
+// The part of the picture that a --crop names, or all of it if the crop's width is 0.
+bool bs_crop_box(const char *source, const bs_picture *picture, const int crop[4], bs_box *part,
+                 bs_diagnostics *diagnostics);
 
 // Fills the sprite's frames with census numbers. `extra_flip` makes a mirrored copy, origin and all.
 bool bs_cut_sheet(const bs_picture *picture, const bs_sheet_options *options, unsigned extra_flip,

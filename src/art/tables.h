@@ -4,7 +4,7 @@
 // any comment.
 #pragma once
 
-#include "base/memory.h"
+#include "art/interner.h"
 
 typedef struct {
     char *name; // in capitals
@@ -23,6 +23,19 @@ typedef struct {
 typedef struct {
     BS_VECTOR(bs_constant) constants;
     BS_VECTOR(bs_table) tables;
+    bs_interner names; // in capitals
+    size_t items;      // in all the tables
 } bs_tables;
 
+// The name may hold users' text, and is made into a symbol that no other has. The note may not.
+void bs_add_constant(bs_tables *tables, int32_t value, const char *note, const char *format, ...)
+    BS_PRINTF(4, 5);
+
+// Takes over the table's values, unless it has none. Its items are widened, or given a sign, if they need it.
+void bs_add_table(bs_tables *tables, bs_table *table, const char *note, const char *format, ...)
+    BS_PRINTF(4, 5);
 void bs_tables_free(bs_tables *tables);
+
+static inline void bs_table_add(bs_table *table, int32_t value) {
+    *BS_APPEND(table->values) = value;
+}

@@ -42,6 +42,10 @@ typedef struct {
 
 void bs_map_free(bs_map *map);
 
+static inline size_t bs_map_places(const bs_map *map) {
+    return (size_t)map->columns * (size_t)map->rows;
+}
+
 // The palette index at a position within the grid, before any animation.
 static inline int32_t bs_map_pixel(const bs_map *map, int x, int y) {
     uint16_t cell = map->grid[y / map->cell_height * map->columns + x / map->cell_width];
