@@ -6,6 +6,9 @@
 #include "page_files.h"
 
 void bs_write_page(bs_page_kind kind, const char *title, json_t *data, bs_buffer *out) {
+    const void *const bodies[] = {
+        [BS_ART_PAGE] = art_html, [BS_RUN_PAGE] = run_html, [BS_MAP_PAGE] = map_html};
+    const void *const scripts[] = {[BS_ART_PAGE] = art_js, [BS_RUN_PAGE] = run_js, [BS_MAP_PAGE] = map_js};
     json_object_set_new(data, "title", bs_json_text(title));
     char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(12));
     bs_buffer_printf(out,
@@ -13,7 +16,7 @@ void bs_write_page(bs_page_kind kind, const char *title, json_t *data, bs_buffer
                      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                      "<title>Blitsmith</title>\n<style>\n%s</style>\n<body>\n%s"
                      "<script type=\"application/json\" id=\"data\">",
-                     style_css, kind == BS_ART_PAGE ? art_html : run_html);
+                     style_css, (const char *)bodies[kind]);
     // Users' text is only ever in the data, where without a < it cannot end the element.
     for (const char *at = text; *at;) {
         size_t plain = strcspn(at, "<");
@@ -22,7 +25,7 @@ void bs_write_page(bs_page_kind kind, const char *title, json_t *data, bs_buffer
         at += plain + (at[plain] != 0);
     }
     bs_buffer_printf(out, "</script>\n<script>\n%s%s</script>\n</body>\n</html>\n", common_js,
-                     kind == BS_ART_PAGE ? art_js : run_js);
+                     (const char *)scripts[kind]);
     free(text);
     json_decref(data);
 }

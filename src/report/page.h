@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-typedef enum { BS_ART_PAGE, BS_RUN_PAGE } bs_page_kind;
+typedef enum { BS_ART_PAGE, BS_RUN_PAGE, BS_MAP_PAGE } bs_page_kind;
 
 // Releases `data`.
 void bs_write_page(bs_page_kind kind, const char *title, json_t *data, bs_buffer *out);

@@ -7,11 +7,14 @@
 #include "base/parallel.h"
 #include "blitsmith/routine.h"
 #include "targets/cache.h"
+#include "targets/raster/map_costs.h"
 #include "targets/story.h"
 
 typedef enum { BS_FOR_TIME, BS_FOR_CYCLES, BS_FOR_SIZE } bs_goal;
 
 enum { BS_DEFAULT_EFFORT = 5, BS_MOST_EFFORT = 9 };
+
+typedef struct bs_proved_maps bs_proved_maps;
 
 typedef struct {
     const bs_strings *inputs;
@@ -23,6 +26,9 @@ typedef struct {
     bs_workers workers;
     bs_cache *cache; // or NULL
     bool wants_stories;
+    // May be NULL. It is given maps that have been proved, so that a test can make calls of its own.
+    void (*try_maps)(void *context, const bs_proved_maps *proved);
+    void *try_context;
 } bs_request;
 
 typedef struct {
@@ -32,7 +38,8 @@ typedef struct {
     size_t total_bytes; // with tables and shared code
     bs_picture preview; // the first routine's picture, as the machine drew it
     bs_files files;
-    BS_VECTOR(bs_story) stories; // if wanted, one for each routine
+    BS_VECTOR(bs_story) stories;      // if wanted, one for each routine
+    BS_VECTOR(bs_level_costs) levels; // if the art is maps
 } bs_result;
 
 // One of bs_routine's `figures`.

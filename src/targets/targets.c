@@ -32,6 +32,9 @@ void bs_result_free(bs_result *result) {
     BS_EACH(bs_story, story, result->stories)
         bs_story_free(story);
     free(result->stories.at);
+    BS_EACH(bs_level_costs, level, result->levels)
+        bs_level_costs_free(level);
+    free(result->levels.at);
     bs_strings_free(&result->strings);
     bs_picture_free(&result->preview);
     bs_files_free(&result->files);

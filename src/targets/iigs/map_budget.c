@@ -60,7 +60,7 @@ static void count_uses(const writer *write) {
 static void write_patch(void *context, size_t index, int worker) {
     const writer *write = context;
     const bs_request *request = write->request;
-    iigs_patch_code *code = &write->level->patches[index];
+    iigs_patch_code *code = &write->level->patches.at[index];
     candidate *parts = &write->candidates[3 * index];
     iigs_patch patch;
     bs_iigs_pack_patch(&write->level->level->patches.at[index], &patch);
@@ -113,7 +113,7 @@ static size_t first_strips_bytes(iigs_level *level, int kind) {
 
 static void keep_the_best(const candidate *candidates, size_t count, size_t room, size_t strip_room) {
     for (const candidate *each = candidates; each < candidates + count; each++) {
-        iigs_patch_code *patch = &each->level->patches[each->patch];
+        iigs_patch_code *patch = &each->level->patches.at[each->patch];
         bool is_strips = each->part != WHOLE;
         size_t bytes = each->bytes;
         bool fits =
@@ -165,7 +165,8 @@ bool bs_iigs_write_patches(iigs_maps *maps, bs_diagnostics *diagnostics) {
     write.counts = bs_alloc((size_t)bs_worker_count(&request->workers), sizeof *write.counts);
     for (write.level = maps->levels; write.level < end; write.level++) {
         size_t patches = write.level->level->patches.count;
-        write.level->patches = bs_alloc(patches, sizeof *write.level->patches);
+        write.level->patches.at = bs_alloc(patches, sizeof(iigs_patch_code));
+        write.level->patches.count = patches;
         count_uses(&write);
         bs_run_tasks(&request->workers, "searching", patches, write_patch, &write);
         write.candidates += 3 * patches;
@@ -182,11 +183,10 @@ bool bs_iigs_write_patches(iigs_maps *maps, bs_diagnostics *diagnostics) {
 }
 
 void bs_iigs_free_patches(iigs_level *level) {
-    for (size_t i = 0; level->patches && i < level->level->patches.count; i++) {
-        bs_w65_free(&level->patches[i].code);
+    BS_EACH(iigs_patch_code, patch, level->patches) {
+        bs_w65_free(&patch->code);
         for (int kind = 0; kind < IIGS_STRIP_KINDS; kind++)
-            bs_w65_free(&level->patches[i].strips[kind].code);
+            bs_w65_free(&patch->strips[kind].code);
     }
-    free(level->patches);
-    level->patches = NULL;
+    free(level->patches.at);
 }

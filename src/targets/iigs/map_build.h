@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const bs_level *level;
     int work_page;
-    iigs_patch_code *patches;
+    BS_VECTOR(iigs_patch_code) patches; // as many as the level has
     bool has_strips[IIGS_STRIP_KINDS];
     size_t first_piece, end_piece; // in the program
     size_t scroll_bytes[BS_MOST_SCROLLS], other_bytes;
@@ -78,6 +78,7 @@ void bs_iigs_close_map_harness(void *harness);
 void bs_iigs_put_map_screen(void *harness, const uint32_t *pixels);
 void bs_iigs_get_map_screen(void *harness, uint32_t *pixels);
 char *bs_iigs_call_map(void *harness, const bs_map_call *call, bs_map_outcome *outcome);
+char *bs_iigs_prove_strips(void *harness);
 
 // map_demo.c: `microseconds` is what a step takes.
 bool bs_iigs_make_map_demo(const iigs_maps *maps, double microseconds, bs_buffer *disk,

@@ -88,7 +88,7 @@ static void write_entry(builder *build, int32_t place) {
     if (place == BS_UNCHANGED) {
         bs_w65_op(&build->code, W65_ADC, W65_IMM, bs_iigs_cell_bytes(build->level->level));
         bs_w65_op(&build->code, W65_NOP, W65_IMP, 0);
-    } else if (place == BS_REDRAWN || !build->level->patches[place].code.size) {
+    } else if (place == BS_REDRAWN || !build->level->patches.at[place].code.size) {
         bs_w65_bytes(&build->code, redrawn, sizeof redrawn);
         bs_w65_comment(&build->code, "RTL: redraw it");
     } else {
@@ -142,7 +142,7 @@ static void write_strips(builder *build, const iigs_patch_code *patch, const cha
 }
 
 static size_t add_patch(builder *build, int32_t number) {
-    const iigs_patch_code *patch = &build->level->patches[number];
+    const iigs_patch_code *patch = &build->level->patches.at[number];
     char *label = bs_format("%s__patch%d", build->name, number);
     write_strips(build, patch, label);
     bs_w65_label(&build->code, W65_LINE_LABEL, label);
@@ -156,7 +156,7 @@ static size_t add_patches(builder *build, const bs_scroll *scroll, bool *added) 
     size_t size = 0;
     for (size_t place = 0; place < bs_level_places(build->level->level); place++) {
         int32_t number = scroll->places[place];
-        if (number >= 0 && !added[number] && build->level->patches[number].code.size) {
+        if (number >= 0 && !added[number] && build->level->patches.at[number].code.size) {
             size += add_patch(build, number);
             added[number] = true;
         }

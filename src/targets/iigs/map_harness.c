@@ -177,3 +177,60 @@ char *bs_iigs_call_map(void *context, const bs_map_call *call, bs_map_outcome *o
     outcome->figures[1] = outcome->time;
     return run->fault;
 }
+
+static uint32_t word_at(const harness *run, uint32_t address) {
+    const uint8_t *bytes = bs_iigs_memory(run->bus, address);
+    return bytes[0] | (uint32_t)bytes[1] << 8;
+}
+
+// Runs the strip between two entries of a table, for a place at the top left of the screen.
+static void run_strip(harness *run, iigs_strip_kind kind, uint32_t entry) {
+    bs_w65816 *cpu = &run->bus->cpu;
+    uint32_t bank = entry / IIGS_BANK * IIGS_BANK;
+    uint8_t *end = bs_iigs_memory(run->bus, bank + word_at(run, entry + 2)), covered = *end;
+    *end = (uint8_t)bs_w65_find_opcode(W65_RTL, W65_IMP);
+    cpu->a = (uint16_t)bs_random_next(&run->random);
+    cpu->x = IIGS_SCREEN;
+    cpu->p = W65_NO_IRQ | (kind == IIGS_COLUMNS ? W65_SHORT_A : 0);
+    run_from(run, bank + word_at(run, entry));
+    *end = covered;
+}
+
+// Each byte starts wrong. It must end right if the patch changes it, and may otherwise.
+static void prove_strip(harness *run, const iigs_patch *patch, iigs_strip_kind kind, uint32_t table,
+                        int index) {
+    uint8_t *screen = bs_iigs_memory(run->bus, IIGS_BANK + IIGS_SCREEN);
+    bs_box bytes =
+        kind == IIGS_COLUMNS ? bs_box_at(index, 0, 1, patch->height) : bs_box_at(0, index, patch->width, 1);
+    for (int row = bytes.top; row <= bytes.bottom; row++)
+        for (int column = bytes.left; column <= bytes.right; column++)
+            screen[row * IIGS_ROW_BYTES + column] = (uint8_t)~patch->values[row][column];
+    run->may_touch = bs_box_at(2 * bytes.left, bytes.top, 2 * bs_box_width(bytes), bs_box_height(bytes));
+    run_strip(run, kind, table + 2 * (uint32_t)index);
+    for (int row = bytes.top; row <= bytes.bottom; row++)
+        for (int column = bytes.left; column <= bytes.right; column++) {
+            int wrong_bits = screen[row * IIGS_ROW_BYTES + column] ^ patch->values[row][column];
+            if (wrong_bits && (patch->changed[row][column] || wrong_bits != 0xFF) && !run->fault)
+                run->fault = bs_format("a strip leaves row %d, byte %d of its cell wrong", row, column);
+        }
+}
+
+char *bs_iigs_prove_strips(void *context) {
+    harness *run = context;
+    const iigs_level *level = run->level;
+    for (size_t i = 0; i < level->patches.count; i++)
+        for (iigs_strip_kind kind = 0; kind < IIGS_STRIP_KINDS; kind++) {
+            const iigs_strips *strips = &level->patches.at[i].strips[kind];
+            if (!strips->code.size)
+                continue;
+            char *label = bs_format("_patch%zu", i);
+            uint32_t pointer = symbol(run, label) - (uint32_t)bs_iigs_strips_distance(level, kind);
+            uint32_t table = pointer / IIGS_BANK * IIGS_BANK + word_at(run, pointer);
+            free(label);
+            iigs_patch patch;
+            bs_iigs_pack_patch(&level->level->patches.at[i], &patch);
+            for (int index = 0; index < strips->count; index++)
+                prove_strip(run, &patch, kind, table, index);
+        }
+    return run->fault;
+}

@@ -45,10 +45,8 @@ static bool write_levels(void *target, const bs_map_build *build, bs_diagnostics
     }
     if (!bs_iigs_write_patches(maps, diagnostics))
         return false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         bs_iigs_add_level(&maps->levels[i], program);
-        bs_iigs_free_patches(&maps->levels[i]);
-    }
     if (!bs_iigs_finish_linking(maps->build, diagnostics))
         return false;
     bool many_banks = program->origin % IIGS_BANK + program->image.size > IIGS_BANK;
@@ -86,6 +84,7 @@ bool bs_iigs_compile_maps(bs_raster_build *raster, bs_result *result, bs_diagnos
                                              .put_screen = bs_iigs_put_map_screen,
                                              .get_screen = bs_iigs_get_map_screen,
                                              .call = bs_iigs_call_map,
+                                             .prove_cuts = bs_iigs_prove_strips,
                                              .finish = finish};
     static const bs_map_screen screen = {.width = IIGS_WIDTH,
                                          .height = IIGS_HEIGHT,
@@ -101,6 +100,8 @@ bool bs_iigs_compile_maps(bs_raster_build *raster, bs_result *result, bs_diagnos
                                          "Drop --calling.");
     bool good =
         bs_compile_maps(&back_end, &maps, &screen, raster->request, &raster->art, result, diagnostics);
+    for (size_t i = 0; maps.levels && i < raster->art.maps.count; i++)
+        bs_iigs_free_patches(&maps.levels[i]);
     free(maps.levels);
     return good;
 }

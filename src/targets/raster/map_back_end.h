@@ -89,12 +89,21 @@ typedef struct {
     // Gives NULL, or newly allocated words such as "it does not return". It is a fault to write anywhere but
     // `may_touch` and the level's own variables, or to break the calling convention.
     char *(*call)(void *harness, const bs_map_call *call, bs_map_outcome *outcome);
+    // Optional, and the last use of a harness. Proves code that runs only when an edge of the view cuts a
+    // patch in one particular way, which the shared proof may never meet. It gives a fault as `call` does.
+    char *(*prove_cuts)(void *harness);
 
     // After the proof: sets total_bytes, and adds the files for the output and for --demo. The demo draws the
     // first level at the top left, and then pans by its first scroll, one step to a pass and nothing else.
     // bs_demo_pan says from where.
     bool (*finish)(void *target, const bs_map_build *build, bs_result *result, bs_diagnostics *diagnostics);
 } bs_map_back_end;
+
+struct bs_proved_maps {
+    const bs_map_back_end *back_end;
+    const void *target;
+    const bs_map_build *build;
+};
 
 // --view and --scroll. A target lists them beside bs_map_reading_options.
 extern const bs_option bs_map_options[];

@@ -136,17 +136,6 @@ static void fill_rows(const bs_level *level, const bs_level_measures *measures, 
         set_figures(&rows[level->scrolls.count + i], &measures->routines[other_rows[i]]);
 }
 
-// The proof has shown that the machine drew, in the first view, what the map has there.
-static bs_picture first_view(const bs_map_build *build) {
-    const bs_level *level = build->levels.at;
-    bs_picture picture = bs_picture_new(level->view_width, level->view_height);
-    for (int y = 0; y < picture.height; y++)
-        for (int x = 0; x < picture.width; x++)
-            picture.pixels[y * picture.width + x] =
-                BS_OPAQUE | build->art->palette.at[bs_map_pixel(level->map, x, y)].rgb;
-    return picture;
-}
-
 static bool prove(compiler *compile, bs_result *result, bs_diagnostics *diagnostics) {
     const bs_map_build *build = &compile->build;
     size_t count = build->levels.count;
@@ -158,9 +147,11 @@ static bool prove(compiler *compile, bs_result *result, bs_diagnostics *diagnost
     }
     bool proved = bs_run_proofs(build->request, result, count, prove_level, compile, diagnostics);
     for (size_t i = 0; i < count; i++) {
-        if (proved)
-            fill_rows(&build->levels.at[i], &compile->measures[i],
-                      &result->routines.at[compile->first_rows[i]]);
+        const bs_level *level = &build->levels.at[i];
+        if (proved) {
+            fill_rows(level, &compile->measures[i], &result->routines.at[compile->first_rows[i]]);
+            bs_add_level_costs(build, level, &compile->measures[i], result);
+        }
         bs_level_measures_free(&compile->measures[i]);
     }
     free(compile->measures);
@@ -182,7 +173,11 @@ bool bs_compile_maps(const bs_map_back_end *back_end, void *target, const bs_map
     if (good) {
         BS_EACH(const bs_palette_entry, entry, art->palette)
             *BS_APPEND(result->palette) = entry->rgb;
-        result->preview = first_view(build);
+        const bs_level *first = build->levels.at; // the proof has shown that the machine draws just this
+        result->preview = bs_draw_map(art, first->map, first->view_width, first->view_height, 1);
+        if (request->try_maps)
+            request->try_maps(request->try_context,
+                              &(bs_proved_maps){.back_end = back_end, .target = target, .build = build});
         good = back_end->finish(target, build, result, diagnostics);
     }
     BS_EACH(bs_level, level, build->levels)

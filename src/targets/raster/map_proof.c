@@ -1,7 +1,7 @@
 // Every call goes both to the machine and to the oracle, and then their whole screens are compared. The
 // screen starts as noise, so a stray write or a missing one shows. The calls are chosen so that all that was
 // emitted is used at least once:
-//  - views side by side draw every place, and each cell and each step of an animation is drawn by itself;
+//  - every place of the grid is read back, and every cell and every step of an animation is drawn;
 //  - for each scroll, steps all over the map bring every place wholly into view, in every phase;
 //  - each scroll pans from end to end, step upon step, which meets every way that an edge can cut a cell;
 //  - a random game mixes all the routines, with the view anywhere and with arguments out of range.
@@ -12,8 +12,8 @@
 #include "targets/raster/map_oracle.h"
 
 enum {
-    PAN_STEPS = 1024, // shared among a level's scrolls, at the default effort and above
-    PAN_PART = 32,    // steps
+    PAN_STEPS = 320, // for each scroll, at the default effort and above
+    PAN_PART = 16,   // steps
     GAME_ROUNDS = 4,
     GAME_CALLS = 40,
     TYPICAL_SPRITE = 16, // the side of the rectangle whose restoring is reported
@@ -110,28 +110,66 @@ static void restore(prover *prove, bs_box area) {
                                  .height = bs_box_height(area)});
 }
 
-static void draw_every_place(prover *prove) {
+// Puts the cell at the top left of the map, and draws it there: in parts, if the view is smaller.
+static void draw_cell(prover *prove, int number) {
     const bs_level *level = prove->level;
-    for (int y = 0; y < level->height && !prove->fault; y += level->view_height)
-        for (int x = 0; x < level->width && !prove->fault; x += level->view_width) {
-            scribble(prove, prove->oracle.view);
-            run(prove, (bs_map_call){.routine = BS_MAP_DRAW, .x = x, .y = y});
+    int width = BS_MIN(BS_MIN(level->map->cell_width, level->view_width), LONGEST_RESTORE);
+    int height = BS_MIN(BS_MIN(level->map->cell_height, level->view_height), LONGEST_RESTORE);
+    run(prove, (bs_map_call){.routine = BS_MAP_SET_CELL, .number = number});
+    for (int y = 0; y < level->map->cell_height; y += height)
+        for (int x = 0; x < level->map->cell_width; x += width) {
+            run(prove, (bs_map_call){.routine = BS_MAP_LOOK, .x = x, .y = y});
+            restore(prove, bs_box_at(x - prove->oracle.camera_x, y - prove->oracle.camera_y, width, height));
         }
 }
 
-// Puts the cell at the top left of the map, where the camera is, and draws it.
-static void draw_cell(prover *prove, int number) {
-    const bs_map *map = prove->level->map;
-    run(prove, (bs_map_call){.routine = BS_MAP_SET_CELL, .number = number});
-    restore(prove, bs_box_at(0, 0, BS_MIN(map->cell_width, LONGEST_RESTORE),
-                             BS_MIN(map->cell_height, LONGEST_RESTORE)));
+// Marks the cells that are wholly in view. False if all were marked already.
+static bool note_cells_in_view(const prover *prove, bool *drawn) {
+    const bs_level *level = prove->level;
+    const bs_map *map = level->map;
+    int x = prove->oracle.camera_x, y = prove->oracle.camera_y;
+    bs_box whole = {.left = (x + map->cell_width - 1) / map->cell_width,
+                    .top = (y + map->cell_height - 1) / map->cell_height,
+                    .right = (x + level->view_width) / map->cell_width - 1,
+                    .bottom = (y + level->view_height) / map->cell_height - 1};
+    bool any_new = false;
+    for (int row = whole.top; row <= whole.bottom; row++)
+        for (int column = whole.left; column <= whole.right; column++) {
+            bool *mark = &drawn[level->grid[row * map->columns + column]];
+            any_new |= !*mark;
+            *mark = true;
+        }
+    return any_new;
 }
 
-static void draw_other_cells(prover *prove) {
+static void read_grid(prover *prove) {
     const bs_map *map = prove->level->map;
-    run(prove, (bs_map_call){.routine = BS_MAP_LOOK});
-    for (size_t i = map->shown_cells; i < map->cells.count && !prove->fault; i++)
-        draw_cell(prove, (int)i);
+    for (int row = 0; row < map->rows && !prove->fault; row++)
+        for (int column = 0; column < map->columns; column++)
+            run(prove, (bs_map_call){.routine = BS_MAP_GET_CELL, .x = column, .y = row});
+}
+
+// First each view that has a new cell, and then by themselves the cells that no view had whole.
+static void draw_every_cell(prover *prove) {
+    const bs_level *level = prove->level;
+    const bs_map *map = level->map;
+    bool *drawn = bs_alloc((size_t)level->cell_numbers, sizeof *drawn);
+    for (int y = 0; y < level->height; y += level->view_height)
+        for (int x = 0; x < level->width && !prove->fault; x += level->view_width) {
+            run(prove, (bs_map_call){.routine = BS_MAP_LOOK, .x = x, .y = y});
+            if (!note_cells_in_view(prove, drawn))
+                continue;
+            scribble(prove, prove->oracle.view);
+            run(prove, (bs_map_call){.routine = BS_MAP_DRAW, .x = x, .y = y});
+        }
+    for (size_t i = 0; i < map->cells.count && !prove->fault; i++)
+        if (!drawn[i])
+            draw_cell(prove, (int)i);
+    free(drawn);
+}
+
+static void draw_animations(prover *prove) {
+    const bs_map *map = prove->level->map;
     int number = (int)map->cells.count;
     BS_EACH(const bs_map_animation, animation, map->animations) {
         for (size_t i = 0; i < animation->steps.count && !prove->fault; i++) {
@@ -143,7 +181,6 @@ static void draw_other_cells(prover *prove) {
         }
         number++;
     }
-    run(prove, (bs_map_call){.routine = BS_MAP_RESET});
 }
 
 static void step(prover *prove, int number) {
@@ -155,7 +192,7 @@ static void step(prover *prove, int number) {
 static int pan_budget(const prover *prove) {
     int effort = BS_MIN(prove->build->request->effort, BS_DEFAULT_EFFORT);
     int steps = PAN_STEPS >> (BS_DEFAULT_EFFORT - effort);
-    return BS_MAX(steps / (int)prove->level->scrolls.count, 2 * PAN_PART);
+    return BS_MAX(steps, 2 * PAN_PART);
 }
 
 static void pan(prover *prove, int number) {
@@ -280,8 +317,10 @@ static void run_all(prover *prove) {
     const bs_level *level = prove->level;
     scribble_all(prove);
     run(prove, (bs_map_call){.routine = BS_MAP_RESET});
-    draw_every_place(prove);
-    draw_other_cells(prove);
+    read_grid(prove);
+    draw_every_cell(prove);
+    draw_animations(prove);
+    run(prove, (bs_map_call){.routine = BS_MAP_RESET});
     for (int number = 0; number < (int)level->scrolls.count; number++) {
         if (bs_box_is_empty(bs_cameras_after(level, &level->scrolls.at[number])))
             continue;
@@ -293,6 +332,10 @@ static void run_all(prover *prove) {
         play_random_game(prove, round);
     }
     measure_typical_calls(prove);
+    if (!prove->fault && prove->back_end->prove_cuts) {
+        prove->measures->failed = (bs_map_call){.routine = BS_MAP_SCROLL};
+        prove->fault = prove->back_end->prove_cuts(prove->harness);
+    }
 }
 
 char *bs_prove_level(const bs_map_back_end *back_end, const void *target, const bs_map_build *build,

@@ -25,3 +25,10 @@ typedef struct {
 char *bs_prove_level(const bs_map_back_end *back_end, const void *target, const bs_map_build *build,
                      const bs_level *level, bs_level_measures *measures);
 void bs_level_measures_free(bs_level_measures *measures);
+
+// map_costs.c: adds the level to the result's `levels`.
+void bs_add_level_costs(const bs_map_build *build, const bs_level *level, const bs_level_measures *measures,
+                        bs_result *result);
+
+// Every `spacing`th pixel, each way, of the map's top left corner.
+bs_picture bs_draw_map(const bs_art *art, const bs_map *map, int width, int height, int spacing);
