@@ -13,10 +13,15 @@ static bs_buffer baselines;
 static bs_strings cells;
 static size_t columns;
 static bool missed;
+static const char *other_program;
 
 static void give_up(const char *what) {
     fprintf(stderr, "benchmark: %s failed\n", what);
     exit(1);
+}
+
+void use_program(const char *path) {
+    other_program = path;
 }
 
 measurement run_blitsmith(const char *format, ...) {
@@ -36,7 +41,7 @@ measurement run_blitsmith(const char *format, ...) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
         if (strncmp(asked, "run|", 4) == 0) // its summary
             dup2(STDOUT_FILENO, STDERR_FILENO);
-        execv(BUILD_DIR "/blitsmith", words);
+        execv(other_program ? other_program : BUILD_DIR "/blitsmith", words);
         _exit(127);
     }
     int status = 0;
@@ -48,7 +53,12 @@ measurement run_blitsmith(const char *format, ...) {
     json = json_load_file("bench.json", 0, NULL);
     free(line);
     free(asked);
-    return (measurement){seconds, (double)usage.ru_maxrss / 1024, json};
+    double processor_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    return (measurement){.seconds = seconds,
+                         .processor_seconds = processor_seconds,
+                         .megabytes = (double)usage.ru_maxrss / 1024,
+                         .json = json};
 }
 
 double first_routine(const measurement *run, const char *key) {

@@ -8,12 +8,15 @@
 #include <stdio.h>
 
 typedef struct {
-    double seconds, megabytes;
+    double seconds, processor_seconds, megabytes;
     json_t *json; // what it wrote for --json; lasts until the next run
 } measurement;
 
 // Runs `blitsmith` with arguments separated by "|". Ends the benchmark if it fails.
 measurement run_blitsmith(const char *format, ...) BS_PRINTF(1, 2);
+
+// Has that run another copy of the program, or with NULL the one just built.
+void use_program(const char *path);
 
 // A figure of the first routine.
 double first_routine(const measurement *run, const char *key);

@@ -55,7 +55,7 @@ static void compile_sprite(void *context, size_t sprite, int worker) {
 
 // After the last store come RTL (6), perhaps LDA # and TCS (5), and perhaps a REP (3).
 static int closing_rep(const bs_routine *routine) {
-    long rest = routine->cycles - (long)routine->figures[BODY_CYCLES];
+    int rest = (int)routine->cycles - (int)routine->figures[BODY_CYCLES];
     return rest == 9 || rest == 14 ? 3 : 0;
 }
 
@@ -106,6 +106,34 @@ static double report(const char *title, const char *arguments) {
     return run.seconds;
 }
 
+static double total_microseconds(const measurement *run) {
+    double total = 0;
+    size_t i;
+    const json_t *routine;
+    json_array_foreach(json_object_get(run->json, "routines"), i, routine) total +=
+        json_number_value(json_object_get(routine, "microseconds"));
+    return total;
+}
+
+// BLITSMITH_RELEASE may name the program of an earlier release, to be given the same work.
+static void time_sheet(void) {
+    static const char command[] = "compile|-t|iigs|cast.png|--frame|16x16|-o|bench.s";
+    const char *release = getenv("BLITSMITH_RELEASE");
+    save_art("cast.png", 16 * 20, 16 * 15, 20);
+    measurement ours = run_blitsmith(command);
+    double our_code = total_microseconds(&ours);
+    printf("  300 frames of 16x16: %.1f s of processor time\n", ours.processor_seconds);
+    if (!release)
+        return;
+    use_program(release);
+    measurement theirs = run_blitsmith(command);
+    use_program(NULL);
+    printf(
+        "  that is %.2f of the release's %.1f s (must 0.5, aim 0.1), and the code takes %.4f of the time\n",
+        ours.processor_seconds / theirs.processor_seconds, theirs.processor_seconds,
+        our_code / total_microseconds(&theirs));
+}
+
 void bench_iigs(void) {
     if (corpus_sprites())
         printf("IIGS: ours over Mr Sprite's, on %zu sprites\n  %-15s %-13s %6s %6s %6s %6s %9s\n",
@@ -125,4 +153,5 @@ void bench_iigs(void) {
     double ten = report("ten such frames", "sheet.png|--frame|32x32");
     printf("  ten frames take %.1f times as long as one\n", ten / one);
     report("320x200", "screen.png");
+    time_sheet();
 }

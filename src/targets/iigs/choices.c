@@ -19,12 +19,12 @@ static void add_row(iigs_choices *choices, int row) {
 }
 
 iigs_choices bs_iigs_choices(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1) {
-    iigs_choices choices = {plan,
-                            prices,
-                            data_bank_1,
+    iigs_choices choices = {.plan = plan,
+                            .prices = prices,
+                            .data_bank_1 = data_bank_1,
                             .first_columns = bs_alloc((size_t)plan->height, sizeof(int)),
-                            bs_alloc(IIGS_VALUES, sizeof(uint16_t)),
-                            bs_alloc(IIGS_VALUES, sizeof(uint16_t))};
+                            .ahead = bs_alloc(IIGS_VALUES, sizeof(uint16_t)),
+                            .in_last_pass = bs_alloc(IIGS_VALUES, sizeof(uint16_t))};
     for (int row = 0; row < plan->height; row++)
         add_row(&choices, row);
     return choices;
@@ -93,8 +93,9 @@ int bs_iigs_lowest_offset(const iigs_choices *choices, size_t step) {
 }
 
 static int32_t cost_in_last_pass(const iigs_choices *choices, const iigs_unit *unit) {
-    iigs_coder loading = {{.x = IIGS_ADDRESS}, choices->prices, .data_bank_1 = choices->data_bank_1},
-               loaded = loading;
+    iigs_coder loading = {
+        .now.x = IIGS_ADDRESS, .prices = choices->prices, .data_bank_1 = choices->data_bank_1};
+    iigs_coder loaded = loading;
     loaded.now.a = IIGS_WORD + unit->value;
     bs_iigs_store(&loading, IIGS_VIA_X, unit);
     bs_iigs_store(&loaded, IIGS_VIA_X, unit);
@@ -181,11 +182,12 @@ void bs_iigs_list_moves(const iigs_choices *choices, size_t step, iigs_moves *mo
     bool starts_run = !follows(choices, step);
     iigs_unit units[3];
     moves->count = 0;
+    int count = units_at(choices, step, units);
     if (optional)
-        *BS_APPEND(*moves) = (iigs_move){.method = IIGS_SKIP, .advance = 1};
-    for (int i = 0, count = units_at(choices, step, units); i < count; i++) {
+        *BS_APPEND(*moves) = (iigs_move){.unit = units[0], .method = IIGS_SKIP, .advance = 1};
+    for (int i = 0; i < count; i++) {
         bool takes_next = units[i].offset < units[0].offset && follows(choices, step + 1);
-        lister list = {moves, {units[i], .advance = 1 + takes_next}};
+        lister list = {.moves = moves, .move = {.unit = units[i], .advance = 1 + takes_next}};
         bool after_edge = !starts_run && bs_iigs_cell(choices->plan, at.row, at.column + 1)->keep;
         offer_pushes(&list, choices, at.row, starts_run || (after_edge && !units[i].keep));
         if (!optional)

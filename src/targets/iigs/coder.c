@@ -16,8 +16,10 @@ static int32_t expected_wait(int cycles) {
 }
 
 iigs_prices bs_iigs_prices(bool bus_time, int byte_price) {
-    iigs_prices prices = {
-        .write = bus_time ? SLOW_TICKS * TICK_COST : IIGS_CYCLE_COST, byte_price, IIGS_CYCLE_COST, bus_time};
+    iigs_prices prices = {.write = bus_time ? SLOW_TICKS * TICK_COST : IIGS_CYCLE_COST,
+                          .byte = byte_price,
+                          .cycle = IIGS_CYCLE_COST,
+                          .bus_time = bus_time};
     for (int cycles = 0; cycles < IIGS_LONGEST_WAIT; cycles++)
         prices.wait[cycles] = bus_time ? expected_wait(cycles) + cycles : cycles * IIGS_CYCLE_COST;
     return prices;
@@ -30,7 +32,8 @@ iigs_prices bs_iigs_goal_prices(bs_goal goal) {
 
 iigs_coder bs_iigs_coder(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1,
                          bs_w65_code *code) {
-    return (iigs_coder){{.a = IIGS_ADDRESS + plan->origin}, prices, .data_bank_1 = data_bank_1, .code = code};
+    return (iigs_coder){
+        .now.a = IIGS_ADDRESS + plan->origin, .prices = prices, .data_bank_1 = data_bank_1, .code = code};
 }
 
 static void comment_place(iigs_coder *coder, const char *what, int offset) {

@@ -19,12 +19,12 @@ static bool take_a(iigs_stepper *stepper, int operand, int width) {
     const iigs_registers *now = &stepper->coder.now;
     if (operand == IIGS_NEEDS_NO_A || (operand >= 0 && bs_iigs_holds(now->a, operand, width)))
         return true;
-    stepper->site = (iigs_site){now->s,
-                                bs_iigs_is_address(now->d) ? now->d : IIGS_UNKNOWN,
-                                {width == 2 ? mask_in(now->x) : 0, width == 2 ? mask_in(now->y) : 0},
-                                {(uint16_t)BS_MAX(operand, 0)},
-                                operand >= 0,
-                                (uint8_t)width};
+    stepper->site = (iigs_site){.s = now->s,
+                                .d = bs_iigs_is_address(now->d) ? now->d : IIGS_UNKNOWN,
+                                .masks = {width == 2 ? mask_in(now->x) : 0, width == 2 ? mask_in(now->y) : 0},
+                                .values = {(uint16_t)BS_MAX(operand, 0)},
+                                .count = operand >= 0,
+                                .width = (uint8_t)width};
     if (stepper->at_site)
         stepper->at_site(stepper);
     return stepper->site.s || stepper->site.d;
@@ -115,15 +115,18 @@ static bool price_at_site(iigs_stepper *stepper, iigs_route route, const iigs_un
     iigs_site *site = &stepper->site;
     if (site->width != unit->width || !bs_iigs_reaches(route == IIGS_VIA_S ? site->s : site->d, unit->offset))
         return false;
-    iigs_coder there = {{.x = IIGS_WORD + site->masks[0], IIGS_WORD + site->masks[1], site->d, site->s},
-                        .prices = stepper->coder.prices};
+    iigs_coder there = {
+        .now = {.x = IIGS_WORD + site->masks[0], .y = IIGS_WORD + site->masks[1], .d = site->d, .s = site->s},
+        .prices = stepper->coder.prices};
     int operand = bs_iigs_operand(&there, route, unit);
     for (int i = 0; i < site->count; i++)
         if (site->values[i] == operand)
             there.now.a = IIGS_WORD + operand;
-    if (operand >= 0 && !there.now.a)
-        site->values[site->count < IIGS_SITE_VALUES ? site->count++ : IIGS_SITE_VALUES - 1] =
-            (uint16_t)operand;
+    if (operand >= 0 && !there.now.a) {
+        if (site->count < IIGS_SITE_VALUES)
+            site->count++;
+        site->values[site->count - 1] = (uint16_t)operand;
+    }
     bs_iigs_store(&there, route, unit);
     stepper->coder.cost += there.cost;
     return true;
@@ -159,7 +162,7 @@ static bool move_windows(iigs_coder *coder, const iigs_move *move) {
     }
     if (move->s_window != IIGS_STAY)
         bs_iigs_point_s(coder, move->s_window);
-    if (stack_was_home && now->s && !coder->code) // owed at the end, but known now
+    if (stack_was_home && now->s) // owed at the end, but known now
         coder->cost += bs_iigs_stack_cost(coder->prices);
     return true;
 }
@@ -205,5 +208,5 @@ bool bs_iigs_make_move(iigs_stepper *stepper, const iigs_move *move) {
     if (move->mask != IIGS_NO_MASK && !load_mask(&stepper->coder, move))
         return false;
     return move_windows(&stepper->coder, move) &&
-           (method <= IIGS_READ_AND_PUSH ? push(stepper, method, unit) : store(stepper, method, unit));
+           (bs_iigs_is_push(method) ? push(stepper, method, unit) : store(stepper, method, unit));
 }

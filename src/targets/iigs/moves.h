@@ -32,6 +32,10 @@ typedef enum {
     IIGS_SKIP, // an optional byte
 } iigs_method;
 
+static inline bool bs_iigs_is_push(iigs_method method) {
+    return method <= IIGS_READ_AND_PUSH;
+}
+
 // Where S or D is to point first: an offset, or one of these.
 enum { IIGS_STAY = -2, IIGS_WHERE_A_IS = -3 };
 

@@ -26,10 +26,10 @@ static void describe_access(instruction *op, bs_w65_opcode opcode, int width) {
 static void describe_store(instruction *op, bs_w65_opcode opcode, unsigned source, int width) {
     bool push = opcode.mode == W65_IMP || opcode.mnemonic == W65_PEA;
     describe_access(op, opcode, 0);
-    op->cycles =
-        opcode.mnemonic == W65_PEA ? 3
-        : push                     ? 2
-               : op->cycles + (opcode.mnemonic == W65_TSB || opcode.mnemonic == W65_TRB ? width + 1 : 0);
+    if (push)
+        op->cycles = opcode.mnemonic == W65_PEA ? 3 : 2;
+    else if (opcode.mnemonic == W65_TSB || opcode.mnemonic == W65_TRB)
+        op->cycles += width + 1;
     op->reads |= source | (push ? S : 0);
     op->changes = SCREEN | (push ? S : 0);
     op->written = width;
@@ -44,7 +44,10 @@ static instruction describe(bs_w65_line line) {
     bs_w65_opcode opcode = bs_w65_opcodes[line.opcode];
     int a_width = line.mode_flags & W65_SHORT_A ? 1 : 2,
         index_width = line.mode_flags & W65_SHORT_INDEX ? 1 : 2;
-    instruction op = {line, 2, 0, WIDTHS | transfers[opcode.mnemonic][0], transfers[opcode.mnemonic][1]};
+    instruction op = {.line = line,
+                      .cycles = 2,
+                      .reads = WIDTHS | transfers[opcode.mnemonic][0],
+                      .changes = transfers[opcode.mnemonic][1]};
     switch (opcode.mnemonic) {
     case W65_PHA:
     case W65_STA:
@@ -70,9 +73,12 @@ static instruction describe(bs_w65_line line) {
         describe_access(&op, opcode, a_width);
         op.changes = A;
         break;
-    case W65_PLA: op = (instruction){line, 3 + a_width, 0, WIDTHS | S | SCREEN, A | S}; break;
+    case W65_PLA:
+        op = (instruction){
+            .line = line, .cycles = 3 + a_width, .reads = WIDTHS | S | SCREEN, .changes = A | S};
+        break;
     case W65_REP:
-    case W65_SEP: op = (instruction){line, 3, 0, WIDTHS, WIDTHS}; break;
+    case W65_SEP: op = (instruction){.line = line, .cycles = 3, .reads = WIDTHS, .changes = WIDTHS}; break;
     default: break;
     }
     return op;

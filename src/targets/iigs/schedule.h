@@ -1,4 +1,4 @@
-// Turns the moves that the search chose into code, putting each store at its site or in the last pass.
+// Turns the moves that the search chose into code.
 #pragma once
 
 #include "targets/iigs/choices.h"
@@ -9,4 +9,5 @@ typedef struct {
     int32_t cost;
 } iigs_body;
 
-iigs_body bs_iigs_schedule(const iigs_choices *choices, const iigs_moves *moves);
+// With `polishes`, it first looks for a better place for each store.
+iigs_body bs_iigs_schedule(const iigs_choices *choices, const iigs_moves *moves, bool polishes);

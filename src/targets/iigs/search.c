@@ -1,334 +1,233 @@
+// A beam search for the cheapest code that does a plan. docs/optimiser-iigs.md follows an example.
+//
+// The plan's bytes are met in one fixed order (choices.h), a byte to a step. A state is what the registers
+// hold after some code, and what that code cost. At each step every surviving state tries the moves that
+// write the next byte or word (moves.h), and the best of the results form the next beam (beam.h).
+//
+// Invariants:
+//  - All states in one pool have settled the same bytes, so their costs can be compared.
+//  - Every state's path is right code. Ranks and forecasts (forecast.h) only decide which paths are kept.
+//  - A move settles one step or two, so three pools are enough, used in turn.
+//  - The work depends on the plan and the effort alone, never on the clock or on an address.
+//
+// The search runs three times, each with a wider beam, since the price of a store in the last pass depends on
+// how many others share its load. The best path is then polished and written out (schedule.h).
 #include "targets/iigs/search.h"
+
+#include "targets/iigs/forecast.h"
 
 enum {
     NARROWEST_BEAM = 6,
-    FULL_BEAM_STEPS = 120, // longer plans get a narrower beam, so that a routine's time stays bounded
-    MOST_CREDIT = 3,       // in cycles: a constant is worth no more than loading it
-    MARGIN = 22,           // in cycles or bytes: a state this far behind could be rebuilt from the best
+    FULL_BEAM_STEPS = 250, // longer plans get a narrower beam, so that a routine's time stays bounded
+    WIDEST_MARGIN = 22,    // in cycles or bytes: a state this far behind could be rebuilt from the best
+    SPARE_MARGIN = 4,      // likewise, beyond the spread of the last beam
     ENDINGS_TRIED = 4,
-    NO_TRAIL = -1,
+    POOLS = 3,
+    NO_PARENT = -1,
 };
-
-// Roughly what each condition is worth to the rest of the routine, in cycles. These only decide which
-// states stay in the beam; they were fitted with a narrow one, where that matters most.
-enum {
-    ADDRESS_IN_A = 3,
-    STACK_AT_RUN = 8,
-    STACK_AT_EDGE = 2,
-    WINDOW_OPEN = 1,
-    NARROW_SITE = 2,
-    WIDE_SITE = 1,
-    NARROW_A = -1,
-    NARROW_INDEX = -4,
-    NARROW_LAST_PASS = 6,
-    WIDE_LAST_PASS = 2,
-};
-
-// What lies before the states of one step.
-typedef struct {
-    int32_t stale;   // a window that begins below this reaches nothing more
-    int32_t address; // of the next byte
-    int steps;
-    bool solid;
-} outlook;
-
-typedef struct {
-    iigs_registers registers;
-    iigs_site site;
-    uint8_t last_pass;
-    uint16_t move;
-    int32_t cost, rank;
-    int32_t trail; // of the state that it came from
-    uint64_t identity;
-} state;
 
 // How a state that was expanded had been reached.
 typedef struct {
-    int32_t previous;
+    int32_t parent;
     uint16_t step, move;
-} trail_mark;
-
-// The states that have settled the same bytes.
-typedef struct {
-    BS_VECTOR(state) states;
-    uint32_t *slots; // a hash table of state numbers, plus one
-    int32_t cutoff;  // no state ranked beyond this can survive
-} pool;
+} history_entry;
 
 typedef struct {
     iigs_choices *choices;
-    size_t beam, slot_count;
-    int32_t margin, reuse_gain, load_cost;
-    pool pools[3];
-    BS_VECTOR(trail_mark) trail;
-    uint64_t *keys;
+    iigs_forecaster *forecaster;
+    iigs_pool pools[POOLS];
+    iigs_state *beam; // the states being expanded, best first
+    size_t beam_count;
+    BS_VECTOR(history_entry) history;
+    iigs_moves moves; // of the step under way
 } searcher;
 
-// ---- States ----
+// ---- One step ----
 
-static int32_t credit_for(const searcher *search, int32_t *contents, int width) {
-    if (*contents == IIGS_UNKNOWN || bs_iigs_is_address(*contents))
-        return 0;
-    int uses = search->choices->ahead[bs_iigs_value_number(*contents & 0xFFFF, width)];
-    if (!uses)
-        *contents = IIGS_UNKNOWN;
-    return BS_MIN(uses * search->reuse_gain / 2, search->load_cost);
+// The moves that write one unit, and where their results go.
+typedef struct {
+    const iigs_move *moves; // all of the step's
+    size_t first, end;
+    bool recurs; // the value or mask that a move could keep in a register comes again
+    iigs_pool *pool;
+    iigs_lookahead ahead;
+    iigs_coder coder;
+} unit_moves;
+
+// Gives what the move added to the rank, or INT32_MAX if it cannot be made.
+static int32_t try_move(const unit_moves *unit, const iigs_state *from, int32_t parent, size_t move) {
+    if (!bs_iigs_is_promising(&from->registers, &from->site, &unit->moves[move], unit->recurs))
+        return INT32_MAX;
+    iigs_stepper stepper = {.coder = unit->coder, .site = from->site, .last_pass = from->last_pass};
+    stepper.coder.now = from->registers;
+    stepper.coder.cost = from->cost;
+    if (!bs_iigs_make_move(&stepper, &unit->moves[move]))
+        return INT32_MAX;
+    iigs_state next = {.registers = stepper.coder.now,
+                       .site = stepper.site,
+                       .last_pass = stepper.last_pass,
+                       .move = (uint16_t)move,
+                       .cost = stepper.coder.cost,
+                       .parent = parent};
+    bs_iigs_admit(unit->pool, &next, &unit->ahead);
+    return next.rank - from->rank;
 }
 
-// Credits a state for what it will save later. Constants that will not recur are taken out of `now`, so
-// that states which differ only there become one.
-static int32_t rank_of(const searcher *search, const outlook *ahead, const state *of, iigs_registers *now) {
-    const iigs_site *site = &of->site;
-    int index_width = now->mode_flags & W65_SHORT_INDEX ? 1 : 2;
-    int cycles =
-        (bs_iigs_is_address(now->a) ? ADDRESS_IN_A : 0) + (now->d >= ahead->stale ? WINDOW_OPEN : 0) +
-        (now->s == ahead->address ? (ahead->solid ? STACK_AT_RUN : STACK_AT_EDGE) : 0) +
-        (site->s >= ahead->stale || site->d >= ahead->stale ? (site->width == 1 ? NARROW_SITE : WIDE_SITE)
-                                                            : 0) +
-        (now->mode_flags & W65_SHORT_A ? NARROW_A : 0) + (index_width == 1 ? NARROW_INDEX : 0) +
-        (of->last_pass & 1 ? NARROW_LAST_PASS
-         : of->last_pass   ? WIDE_LAST_PASS
-                           : 0) *
-            ahead->steps / (ahead->steps + 5);
-    return of->cost - cycles * search->choices->prices->cycle - credit_for(search, &now->x, index_width) -
-           credit_for(search, &now->y, index_width) - credit_for(search, &now->d, 2);
-}
-
-// Windows that reach no byte still to come are forgotten likewise.
-static void forget_windows(iigs_registers *now, iigs_site *site, int32_t stale) {
-    if (now->s && bs_iigs_is_address(now->d) && now->d < stale)
-        now->d = IIGS_UNKNOWN;
-    site->s = site->s < stale ? IIGS_UNKNOWN : site->s;
-    site->d = site->d < stale ? IIGS_UNKNOWN : site->d;
-    if (!site->s && !site->d)
-        *site = (iigs_site){0};
-}
-
-static uint64_t mixed(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15u;
-    return hash ^ hash >> 29;
-}
-
-static uint64_t packed(int32_t a, int32_t b, int32_t c) {
-    return (uint64_t)a << 40 | (uint64_t)b << 20 | (uint64_t)c;
-}
-
-// Two states that collide lose one choice, and nothing else.
-static uint64_t identity_of(const state *of, const iigs_registers *now) {
-    const iigs_site *site = &of->site;
-    uint64_t hash = mixed(0, packed(now->a, BS_MIN(now->x, now->y), BS_MAX(now->x, now->y)));
-    hash = mixed(
-        hash, packed(now->d, now->s, now->mode_flags | of->last_pass | site->width << 8 | site->count << 10));
-    return mixed(hash, packed(site->s, site->d,
-                              site->values[0] + site->values[1] * 3 + site->values[2] * 7 + site->masks[0] +
-                                  site->masks[1]));
-}
-
-// ---- Pools ----
-
-static uint32_t *slot_for(const searcher *search, const pool *among, uint64_t identity) {
-    for (size_t at = identity >> 20;; at++) {
-        uint32_t *slot = &among->slots[at & (search->slot_count - 1)];
-        if (!*slot || among->states.at[*slot - 1].identity == identity)
-            return slot;
+static void try_every_move(const unit_moves *unit, const iigs_state *from, int32_t parent,
+                           iigs_class *class) {
+    for (size_t move = unit->first; move < unit->end; move++) {
+        int32_t rise = try_move(unit, from, parent, move);
+        if (rise == INT32_MAX)
+            continue;
+        class->moves[class->count].move = (uint16_t)move;
+        bs_iigs_note_rise(class, class->count++, rise);
     }
 }
 
-// Rearranges `keys` so that the `wanted` smallest come first. No two are equal.
-static void select_smallest(uint64_t *keys, size_t count, size_t wanted) {
-    for (size_t low = 0, high = count; low + 1 < high;) {
-        uint64_t pivot = keys[low + (high - low) / 2];
-        keys[low + (high - low) / 2] = keys[high - 1];
-        size_t below = low;
-        for (size_t i = low; i + 1 < high; i++) {
-            uint64_t key = keys[i];
-            keys[i] = keys[below];
-            keys[below] = key;
-            below += key < pivot;
+static void try_likely_moves(const unit_moves *unit, const iigs_state *from, int32_t parent,
+                             iigs_class *class) {
+    for (int i = 0; i < class->count && from->rank + class->moves[i].rise <= unit->pool->cutoff; i++) {
+        int32_t rise = try_move(unit, from, parent, class->moves[i].move);
+        if (rise < class->moves[i].rise)
+            bs_iigs_note_rise(class, i, rise);
+    }
+}
+
+static unit_moves moves_of_unit(searcher *search, size_t step, size_t first) {
+    const iigs_choices *choices = search->choices;
+    const iigs_move *moves = search->moves.at;
+    const iigs_unit *unit = &moves[first].unit;
+    size_t next_step = step + (size_t)moves[first].advance;
+    size_t end = first + 1;
+    while (end < search->moves.count && moves[end].unit.offset == unit->offset &&
+           moves[end].unit.width == unit->width)
+        end++;
+    return (unit_moves){
+        .moves = moves,
+        .first = first,
+        .end = end,
+        .recurs = choices->ahead[bs_iigs_value_number(unit->keep ? unit->keep : unit->value, unit->width)],
+        .pool = &search->pools[next_step % POOLS],
+        .ahead = bs_iigs_look_ahead(choices, next_step),
+        .coder = bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1, NULL)};
+}
+
+// A full beam spreads about as far from one step to the next, which gives a cutoff before a pool has filled.
+static void set_margins(searcher *search) {
+    const iigs_prices *prices = search->choices->prices;
+    int32_t unit_price = prices->cycle + prices->byte;
+    int32_t margin = WIDEST_MARGIN * unit_price;
+    if (search->beam_count == search->pools->width) {
+        int32_t spread = search->beam[search->beam_count - 1].rank - search->beam->rank;
+        margin = BS_MIN(margin, spread + SPARE_MARGIN * unit_price);
+    }
+    for (int i = 0; i < POOLS; i++)
+        search->pools[i].margin = margin;
+}
+
+static void expand(searcher *search, size_t step) {
+    iigs_pool *current = &search->pools[step % POOLS];
+    search->beam_count = bs_iigs_take_best(current, current->width, search->beam);
+    bs_iigs_empty_pool(current);
+    set_margins(search);
+    int32_t first_parent = (int32_t)search->history.count;
+    for (const iigs_state *state = search->beam; state < search->beam + search->beam_count; state++)
+        *BS_APPEND(search->history) =
+            (history_entry){.parent = state->parent, .step = (uint16_t)step, .move = state->move};
+
+    bs_iigs_list_moves(search->choices, step, &search->moves);
+    for (size_t first = 0; first < search->moves.count;) {
+        unit_moves unit = moves_of_unit(search, step, first);
+        bs_iigs_new_round(search->forecaster);
+        for (size_t i = 0; i < search->beam_count; i++) {
+            const iigs_state *from = &search->beam[i];
+            iigs_class *class =
+                bs_iigs_class_of(search->forecaster, from, &unit.moves[first].unit, &unit.ahead);
+            if (class->known)
+                try_likely_moves(&unit, from, first_parent + (int32_t)i, class);
+            else
+                try_every_move(&unit, from, first_parent + (int32_t)i, class);
         }
-        keys[high - 1] = keys[below];
-        keys[below] = pivot;
-        if (below < wanted)
-            low = below + 1;
-        else
-            high = below;
+        first = unit.end;
     }
-}
-
-static uint64_t key_of(const pool *among, size_t number) {
-    return (uint64_t)(among->states.at[number].rank + (1 << 24)) << 24 | number;
-}
-
-// Keeps the best states, in the order that they had.
-static void trim(searcher *search, pool *among, size_t wanted) {
-    size_t count = among->states.count, kept = 0;
-    uint64_t limit = UINT64_MAX;
-    if (count > wanted) {
-        for (size_t i = 0; i < count; i++)
-            search->keys[i] = key_of(among, i);
-        select_smallest(search->keys, count, wanted);
-        limit = search->keys[wanted];
-        among->cutoff = BS_MIN(among->cutoff, among->states.at[limit & 0xFFFFFF].rank);
-    }
-    memset(among->slots, 0, search->slot_count * sizeof *among->slots);
-    for (size_t i = 0; i < count; i++)
-        if (key_of(among, i) < limit && among->states.at[i].rank <= among->cutoff) {
-            among->states.at[kept++] = among->states.at[i];
-            *slot_for(search, among, among->states.at[kept - 1].identity) = (uint32_t)kept;
-        }
-    among->states.count = kept;
-}
-
-static void admit(searcher *search, pool *among, state *next, const outlook *ahead) {
-    iigs_registers essence = next->registers;
-    next->rank = rank_of(search, ahead, next, &essence);
-    if (next->rank > among->cutoff)
-        return;
-    forget_windows(&essence, &next->site, ahead->stale);
-    among->cutoff = BS_MIN(among->cutoff, next->rank + search->margin);
-    next->identity = identity_of(next, &essence);
-    uint32_t *slot = slot_for(search, among, next->identity);
-    if (!*slot) {
-        among->states.at[among->states.count++] = *next;
-        *slot = (uint32_t)among->states.count;
-    } else if (next->cost < among->states.at[*slot - 1].cost) {
-        among->states.at[*slot - 1] = *next;
-    }
-    if (among->states.count == among->states.capacity)
-        trim(search, among, search->beam);
-}
-
-static void empty(searcher *search, pool *among) {
-    among->states.count = 0;
-    among->cutoff = INT32_MAX;
-    memset(among->slots, 0, search->slot_count * sizeof *among->slots);
 }
 
 // ---- One pass over the plan ----
 
-static outlook outlook_at(const iigs_choices *choices, size_t step) {
-    outlook ahead = {.stale = IIGS_ADDRESS + bs_iigs_lowest_offset(choices, step) - 0xFF, .address = -1};
-    if (step < choices->order.count) {
-        iigs_place at = choices->order.at[step];
-        ahead.steps = (int)(choices->order.count - step);
-        ahead.address = IIGS_ADDRESS + at.row * IIGS_ROW_BYTES + at.column;
-        ahead.solid = !bs_iigs_cell(choices->plan, at.row, at.column)->keep;
-    }
-    return ahead;
-}
+typedef struct {
+    iigs_moves moves;
+    int32_t cost;
+} solution;
 
-static void expand(searcher *search, size_t step, const iigs_moves *moves) {
-    const iigs_choices *choices = search->choices;
-    pool *current = &search->pools[step % 3];
-    outlook ahead[2] = {outlook_at(choices, step + 1), outlook_at(choices, step + 2)};
-    iigs_stepper start = {.coder = bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1, NULL)};
-    trim(search, current, search->beam);
-    BS_EACH(const state, from, current->states) {
-        *BS_APPEND(search->trail) = (trail_mark){from->trail, (uint16_t)step, from->move};
-        start.coder.now = from->registers;
-        start.coder.cost = from->cost;
-        start.site = from->site;
-        start.last_pass = from->last_pass;
-        for (size_t i = 0; i < moves->count; i++) {
-            const iigs_unit *unit = &moves->at[i].unit;
-            bool recurs =
-                choices->ahead[bs_iigs_value_number(unit->keep ? unit->keep : unit->value, unit->width)];
-            if (!bs_iigs_is_promising(&from->registers, &from->site, &moves->at[i], recurs))
-                continue;
-            iigs_stepper stepper = start;
-            int advance = moves->at[i].advance;
-            pool *target = &search->pools[(step + (size_t)advance) % 3];
-            if (!bs_iigs_make_move(&stepper, &moves->at[i]))
-                continue;
-            state next = {stepper.coder.now, stepper.site,       stepper.last_pass,
-                          (uint16_t)i,       stepper.coder.cost, .trail = (int32_t)search->trail.count - 1};
-            admit(search, target, &next, &ahead[advance - 1]);
-        }
-    }
-    empty(search, current);
-}
-
-static iigs_moves moves_to(const searcher *search, const state *end) {
-    iigs_moves path = {0}, listed = {0};
+static iigs_moves path_to(searcher *search, const iigs_state *end) {
+    const history_entry *history = search->history.at;
+    iigs_moves path = {0};
+    for (int32_t at = end->parent; at != NO_PARENT && history; at = history[at].parent)
+        (void)BS_APPEND(path);
+    size_t left = path.count;
     uint16_t move = end->move;
-    for (int32_t at = end->trail; at != NO_TRAIL && search->trail.at; at = search->trail.at[at].previous) {
-        bs_iigs_list_moves(search->choices, search->trail.at[at].step, &listed);
-        *BS_APPEND(path) = listed.at[move];
-        move = search->trail.at[at].move;
+    for (int32_t at = end->parent; left; at = history[at].parent) {
+        bs_iigs_list_moves(search->choices, history[at].step, &search->moves);
+        path.at[--left] = search->moves.at[move];
+        move = history[at].move;
     }
-    for (size_t i = 0; i < path.count / 2; i++) {
-        iigs_move swapped = path.at[i];
-        path.at[i] = path.at[path.count - 1 - i];
-        path.at[path.count - 1 - i] = swapped;
-    }
-    free(listed.at);
     return path;
 }
 
-typedef struct {
-    iigs_body body;
-    iigs_moves moves;
-} solution;
-
-static void consider(const iigs_choices *choices, iigs_moves moves, solution *best) {
-    solution found = {bs_iigs_schedule(choices, &moves), moves}, beaten = found;
-    if (found.body.cost < best->body.cost) {
-        beaten = *best;
-        *best = found;
+// Takes over the path.
+static void keep_if_better(const iigs_choices *choices, iigs_moves path, solution *best) {
+    iigs_body body = bs_iigs_schedule(choices, &path, false);
+    bs_w65_free(&body.code);
+    if (body.cost >= best->cost) {
+        free(path.at);
+        return;
     }
-    bs_w65_free(&beaten.body.code);
-    free(beaten.moves.at);
+    free(best->moves.at);
+    *best = (solution){.moves = path, .cost = body.cost};
 }
 
 // Narrow registers need a REP at the end, unless the last pass wanted them narrow anyway.
-static int ending_cycles(const state *end) {
+static int ending_cycles(const iigs_state *end) {
     if (end->last_pass & 1 && end->registers.mode_flags == W65_SHORT_A)
         return -3;
     return end->registers.mode_flags ? 3 : 0;
 }
 
-static void run_pass(iigs_choices *choices, size_t beam, size_t endings, solution *best) {
-    const iigs_prices *prices = choices->prices;
-    searcher search = {choices,
-                       beam,
-                       .slot_count = 64,
-                       MARGIN * (prices->cycle + prices->byte),
-                       prices->wait[3] - prices->wait[2] + 2 * prices->byte,
-                       MOST_CREDIT * (prices->cycle + prices->byte)};
-    size_t capacity = 3 * beam, steps = choices->order.count;
-    while (search.slot_count < 2 * capacity)
-        search.slot_count *= 2;
-    search.keys = bs_alloc(capacity, sizeof *search.keys);
-    for (pool *each = search.pools; each < search.pools + BS_COUNT(search.pools); each++)
-        *each = (pool){{bs_alloc(capacity, sizeof(state)), 0, capacity},
-                       bs_alloc(search.slot_count, sizeof(uint32_t)),
-                       INT32_MAX};
-    admit(&search, &search.pools[0],
-          &(state){bs_iigs_coder(choices->plan, prices, false, NULL).now, .trail = NO_TRAIL}, &(outlook){0});
-
-    iigs_moves moves = {0};
-    for (size_t step = 0; step < steps; step++)
-        bs_iigs_count_values(choices, step, 1);
-    for (size_t step = 0; step < steps; step++) {
-        bs_iigs_count_values(choices, step, -1);
-        bs_iigs_list_moves(choices, step, &moves);
-        expand(&search, step, &moves);
-    }
-    pool *ends = &search.pools[steps % 3];
-    BS_EACH(state, end, ends->states)
-        end->rank = end->cost + ending_cycles(end) * prices->cycle;
+static void try_endings(searcher *search, size_t endings, solution *best) {
+    iigs_pool *ends = &search->pools[search->choices->order.count % POOLS];
+    for (iigs_state *end = ends->states; end < ends->states + ends->count; end++)
+        end->rank = end->cost + ending_cycles(end) * search->choices->prices->cycle;
     ends->cutoff = INT32_MAX;
-    trim(&search, ends, endings);
-    BS_EACH(const state, end, ends->states)
-        consider(choices, moves_to(&search, end), best);
+    size_t count = bs_iigs_take_best(ends, endings, search->beam);
+    for (size_t i = 0; i < count; i++)
+        keep_if_better(search->choices, path_to(search, &search->beam[i]), best);
+}
 
-    for (pool *each = search.pools; each < search.pools + BS_COUNT(search.pools); each++) {
-        free(each->states.at);
-        free(each->slots);
+static void run_pass(iigs_choices *choices, iigs_forecaster *forecaster, size_t width, size_t endings,
+                     solution *best) {
+    const iigs_prices *prices = choices->prices;
+    searcher search = {
+        .choices = choices, .forecaster = forecaster, .beam = bs_alloc(width, sizeof(iigs_state))};
+    for (int i = 0; i < POOLS; i++)
+        search.pools[i] = bs_iigs_pool(width, WIDEST_MARGIN * (prices->cycle + prices->byte));
+    iigs_state start = {.registers = bs_iigs_coder(choices->plan, prices, false, NULL).now,
+                        .parent = NO_PARENT};
+    iigs_lookahead ahead = bs_iigs_look_ahead(choices, 0);
+    bs_iigs_admit(&search.pools[0], &start, &ahead);
+
+    for (size_t step = 0; step < choices->order.count; step++)
+        bs_iigs_count_values(choices, step, 1);
+    for (size_t step = 0; step < choices->order.count; step++) {
+        bs_iigs_count_values(choices, step, -1);
+        expand(&search, step);
     }
-    free(moves.at);
-    free(search.keys);
-    free(search.trail.at);
+    try_endings(&search, endings, best);
+
+    for (int i = 0; i < POOLS; i++)
+        bs_iigs_pool_free(&search.pools[i]);
+    free(search.beam);
+    free(search.moves.at);
+    free(search.history.at);
 }
 
 // ---- The passes ----
@@ -351,16 +250,20 @@ static void expect_all_to_share(iigs_choices *choices) {
 }
 
 iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, int effort) {
-    static const size_t beams[] = {32, 64, 160, 320, 700, 1400, 3000, 7000, 16000, 40000};
+    static const size_t widths[] = {24, 64, 100, 150, 260, 440, 1000, 2200, 5000, 12000};
     iigs_choices choices = bs_iigs_choices(plan, prices, data_bank_1);
-    size_t beam = beams[effort] * FULL_BEAM_STEPS / BS_MAX(choices.order.count, FULL_BEAM_STEPS);
-    solution best = {.body.cost = INT32_MAX};
+    iigs_forecaster *forecaster = bs_alloc(1, sizeof *forecaster);
+    size_t width = widths[effort] * FULL_BEAM_STEPS / BS_MAX(choices.order.count, FULL_BEAM_STEPS);
+    solution best = {.cost = INT32_MAX};
     expect_all_to_share(&choices);
     for (size_t share = effort ? 16 : 1; share > 0; share /= 4) {
-        run_pass(&choices, BS_MAX(beam / share, NARROWEST_BEAM), effort ? ENDINGS_TRIED : 1, &best);
+        run_pass(&choices, forecaster, BS_MAX(width / share, NARROWEST_BEAM), effort ? ENDINGS_TRIED : 1,
+                 &best);
         expect_sharing(&choices, &best.moves);
     }
+    iigs_body body = bs_iigs_schedule(&choices, &best.moves, effort > 0);
     free(best.moves.at);
+    free(forecaster);
     bs_iigs_choices_free(&choices);
-    return best.body;
+    return body;
 }
