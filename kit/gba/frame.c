@@ -4,6 +4,7 @@
 enum { MARK_PASS = 3, MARK_PICTURE, MARK_LOADING, ALL_KEYS = 0x3FF, PAGE_HALFWORDS = 0x5000 };
 
 kit_keys kit_input;
+volatile uint32_t kit_blankings;
 
 void kit_wait_vblank(void) {
 #ifndef KIT_UNSYNCHRONISED // define it to see what tearing is

@@ -20,6 +20,9 @@ enum {
 
 extern kit_keys kit_input;
 
+// How many vertical blankings have begun.
+extern volatile uint32_t kit_blankings;
+
 // Sleeps until the beam leaves the screen, which begins a pass of the game's loop, and reads the keys.
 void kit_wait_vblank(void);
 

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: 0BSD
 #pragma once
 
+#include "camera.h"
 #include "frame.h"
 #include "memory.h"
 #include "print.h"

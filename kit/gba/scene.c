@@ -5,6 +5,7 @@
 
 #include "dirty.h"
 #include "frame.h"
+#include "view.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -33,10 +34,57 @@ static kit_dirty dirty = KIT_DIRTY(changes, KIT_WIDTH, KIT_HEIGHT);
 // How far wiping has come, in the sprites that are shown, the changes, and the rows of a new scene.
 static int sprites_wiped, changes_wiped, rows_wiped = KIT_HEIGHT;
 
-void kit_new_scene(void) {
+kit_box kit_view = {0, 0, KIT_WIDTH, KIT_HEIGHT};
+const kit_scenery *kit_view_map;
+bool kit_view_is_new;
+int kit_scene_camera_x, kit_scene_camera_y;
+static int rows_scrolled = KIT_HEIGHT; // how far the map's update has come
+
+// The window of compiled routines that clip. A game that has none of those lacks it.
+extern int blit_clip_left __attribute__((weak)), blit_clip_right __attribute__((weak));
+extern int blit_clip_top __attribute__((weak)), blit_clip_bottom __attribute__((weak));
+
+// A game that never has a smaller view may keep a window of its own.
+static void set_view(kit_box box) {
+    bool differs = box.left != kit_view.left || box.top != kit_view.top || box.right != kit_view.right ||
+                   box.bottom != kit_view.bottom;
+    kit_view = box;
+    if (!differs || !&blit_clip_left)
+        return;
+    blit_clip_left = box.left;
+    blit_clip_right = box.right;
+    blit_clip_top = box.top;
+    blit_clip_bottom = box.bottom;
+}
+
+void kit_new_view(kit_box box, const kit_scenery *map) {
     kit_loading();
     kit_canvas = kit_backdrop;
-    coming->count = shown->count = rows_wiped = dirty.count = 0;
+    coming->count = 0;
+    shown->count = 0;
+    dirty.count = 0;
+    kit_view_is_new = true;
+    kit_view_map = map;
+    set_view(box);
+    kit_scene_camera_x = 0;
+    kit_scene_camera_y = 0;
+    rows_scrolled = KIT_HEIGHT;
+    rows_wiped = 0;
+    if (!kit_view_map)
+        return;
+    // There is no time to copy the backdrop behind a map as well: only around it.
+    kit_backdrop_changed((kit_box){0, 0, KIT_WIDTH, box.top});
+    kit_backdrop_changed((kit_box){0, box.top, box.left, box.bottom});
+    kit_backdrop_changed((kit_box){box.right, box.top, KIT_WIDTH, box.bottom});
+    kit_backdrop_changed((kit_box){0, box.bottom, KIT_WIDTH, KIT_HEIGHT});
+}
+
+void kit_new_scene(void) {
+    kit_new_view(dirty.screen, 0);
+}
+
+void kit_map_update_begun(void) {
+    rows_scrolled = 0;
 }
 
 void kit_backdrop_changed(kit_box box) {
@@ -65,7 +113,7 @@ void kit_place_drawer(kit_drawer draw, int x, int y, kit_box box) {
 
 static __attribute__((noinline)) void place_clipped(const kit_sprite *sprite, int frame, int x, int y) {
     kit_box box = kit_box_common(
-        dirty.screen, kit_box_at(x - sprite->origin_x, y - sprite->origin_y, sprite->width, sprite->height));
+        kit_view, kit_box_at(x - sprite->origin_x, y - sprite->origin_y, sprite->width, sprite->height));
     if (sprite->clipped && !kit_box_is_empty(box))
         kit_place_drawer(sprite->clipped[frame], x, y, box);
 }
@@ -73,11 +121,11 @@ static __attribute__((noinline)) void place_clipped(const kit_sprite *sprite, in
 KIT_FAST void kit_place(const kit_sprite *sprite, int frame, int x, int y) {
     int left = x - sprite->origin_x, top = y - sprite->origin_y;
     int right = left + sprite->width, bottom = top + sprite->height;
-    if (left < 0 || top < 0 || right > KIT_WIDTH || bottom > KIT_HEIGHT)
-        place_clipped(sprite, frame, x, y);
-    else
+    if (left >= kit_view.left && top >= kit_view.top && right <= kit_view.right && bottom <= kit_view.bottom)
         insert(sprite->whole[frame], sprite->restore ? sprite->restore[frame] : 0, x, y,
                (kit_box){(int16_t)left, (int16_t)top, (int16_t)right, (int16_t)bottom});
+    else if (right > kit_view.left && left < kit_view.right)
+        place_clipped(sprite, frame, x, y);
 }
 
 // In whole words, so it may take a column more on either side. Wipes therefore come before all drawing on
@@ -94,7 +142,30 @@ static KIT_FAST void wipe(const kit_box *box) {
     }
 }
 
-static KIT_FAST void wipe_above(int row) {
+// A box that may lie in the map's view, around it, or both.
+static __attribute__((noinline)) void wipe_beside_map(const kit_box *box) {
+    int left = box->left & ~1, right = (box->right + 1) & ~1;
+    wipe(box);
+    kit_view_map->restore(left, box->top, right - left, box->bottom - box->top);
+}
+
+static KIT_FAST void wipe_map_above(int row) {
+    const kit_scenery *map = kit_view_map;
+    while (changes_wiped < dirty.count && changes[changes_wiped].top < row)
+        wipe_beside_map(&changes[changes_wiped++]);
+    if (rows_scrolled < row)
+        rows_scrolled = map->scroll_rows(row);
+    while (sprites_wiped < shown->count && shown->by_top[sprites_wiped]->box.top < row) {
+        const kit_box *box = &shown->by_top[sprites_wiped++]->box;
+        if (box->left < kit_view.left || box->top < kit_view.top || box->right > kit_view.right ||
+            box->bottom > kit_view.bottom)
+            wipe_beside_map(box);
+        else
+            map->restore(box->left, box->top, box->right - box->left, box->bottom - box->top);
+    }
+}
+
+static KIT_FAST void wipe_backdrop_above(int row) {
     if (rows_wiped < row) {
         wipe(&(kit_box){0, (int16_t)rows_wiped, KIT_WIDTH, (int16_t)row});
         rows_wiped = row;
@@ -109,6 +180,9 @@ static KIT_FAST void wipe_above(int row) {
             wipe(&old->box);
     }
 }
+
+// One of those two.
+static void (*wipe_above)(int row);
 
 // Those from `first` to `end` may not be drawn yet. Any that lie behind this sprite go before it.
 // NOLINTNEXTLINE(misc-no-recursion): each call goes further back
@@ -125,6 +199,7 @@ static KIT_FAST void draw(placement *sprite, placement **first, placement **end)
 
 static KIT_FAST void paint(void) {
     sprite_list *list = coming;
+    wipe_above = kit_view_map ? wipe_map_above : wipe_backdrop_above;
     kit_display.control = KIT_MODE_3;
     kit_blend.control = kit_darkness ? DARKEN_ALL : 0;
     kit_blend.level = (uint16_t)kit_darkness;
@@ -136,11 +211,15 @@ static KIT_FAST void paint(void) {
     kit_canvas = kit_backdrop;
     coming = shown;
     shown = list;
-    coming->count = sprites_wiped = changes_wiped = dirty.count = 0;
+    coming->count = 0;
+    sprites_wiped = 0;
+    changes_wiped = 0;
+    dirty.count = 0;
 }
 
 void kit_frame(void) {
-    bool new_scene = rows_wiped < KIT_HEIGHT;
+    bool new_scene = kit_view_is_new;
+    kit_view_is_new = false;
     (new_scene ? kit_sleep : kit_wait_vblank)(); // showing a new scene is the end of its loading
     paint();
     kit_picture_finished();

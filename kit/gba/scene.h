@@ -1,7 +1,6 @@
-// Sprites over a still backdrop in mode 3, without tearing. The backdrop is kept in EWRAM. In each frame the
-// game lists its sprites, and kit_frame wipes the old ones and draws the new from the top down, ahead of the
-// beam.
-// SPDX-License-Identifier: 0BSD
+// Sprites over a still backdrop in mode 3, without tearing; camera.h adds maps. The backdrop is kept in
+// EWRAM. In each frame the game lists its sprites, and kit_frame wipes the old ones and draws the new from
+// the top down, ahead of the beam. SPDX-License-Identifier: 0BSD
 #pragma once
 
 #include "box.h"
@@ -13,7 +12,7 @@ typedef void (*kit_drawer)(int x, int y);
 
 // Tables by frame, and sizes, which the macros below fill in:
 //     static const kit_sprite ship = {KIT_SPRITE(ship)};
-typedef struct {
+typedef struct kit_scene_sprite {
     const kit_drawer *whole, *clipped, *restore;
     int width, height, origin_x, origin_y;
 } kit_sprite;

@@ -74,6 +74,10 @@ interrupt:
     add     r2, r0, #INTERRUPTS
     strh    r1, [r2, #2]                @ it has been served
     strh    r1, [r0, #BIOS_PENDING]     @ which ends kit_sleep
+    ldr     r0, =kit_blankings
+    ldr     r1, [r0]
+    add     r1, r1, #1
+    str     r1, [r0]
     ldr     r0, =kit_sound_tick
     bx      r0
 

@@ -55,7 +55,8 @@ typedef struct {
     gba_options options;
     bs_arm_program program;
     size_t iwram_left;
-    int *save_bytes; // for each sprite, the size of a buffer that serves its every `save`
+    gba_claims claims; // all that asked for IWRAM, in the order tried
+    int *save_bytes;   // for each sprite, the size of a buffer that serves its every `save`
 } gba_build;
 
 extern const bs_back_end bs_gba_back_end;

@@ -37,7 +37,8 @@ static gba_body write_body(const gba_build *build, const bs_raster_job *job) {
     const bs_request *request = build->raster.request;
     gba_store_options options = {
         .for_size = request->goal == BS_FOR_SIZE, .registers = GBA_PATCH_REGISTERS, .all_free = true};
-    gba_plan best = {0};
+    gba_plan best_plan = {0};
+    gba_body best = {0};
     int64_t least = INT64_MAX;
     for (int way = 0; way < 3; way++) {
         gba_layout layout = {.pixel_bytes = build->options.pixel_bytes,
@@ -47,18 +48,22 @@ static gba_body write_body(const gba_build *build, const bs_raster_job *job) {
         gba_plan plan = bs_gba_plan(job, &layout);
         gba_body body = bs_gba_store(&plan, &options);
         int64_t cycles = estimate_of(body).cycles[ARM_IN_ROM];
-        bs_gba_body_free(&body);
-        free(cycles < least ? best.chunks.at : plan.chunks.at);
+        bs_gba_body_free(cycles < least ? &best : &body);
+        free(cycles < least ? best_plan.chunks.at : plan.chunks.at);
         if (cycles < least) {
             least = cycles;
-            best = plan;
+            best = body;
+            best_plan = plan;
         }
     }
-    options.effort = BS_MAX(request->effort - EFFORT_SPARED, 0);
-    options.cache = request->cache;
-    gba_body body = bs_gba_store(&best, &options);
-    free(best.chunks.at);
-    return body;
+    if (request->effort > EFFORT_SPARED) {
+        options.effort = request->effort - EFFORT_SPARED;
+        options.cache = request->cache;
+        bs_gba_body_free(&best);
+        best = bs_gba_store(&best_plan, &options);
+    }
+    free(best_plan.chunks.at);
+    return best;
 }
 
 static void write_patch(void *context, size_t index, int worker) {
@@ -112,6 +117,14 @@ static int64_t saving_of(const gba_maps *maps, const gba_patch *patch, bs_arm_se
     return BS_MAX(each, 0) * (int64_t)patch->patch->uses;
 }
 
+// A game's sections share IWRAM by gain, so this puts a patch's on the scale of a sprite that is drawn once a
+// frame.
+static int64_t in_a_frame(const bs_level *level, int64_t saving) {
+    int64_t in_view =
+        saving * BS_MOST_PHASES * level->view_width / level->width * level->view_height / level->height;
+    return in_view / (int64_t)level->scrolls.count;
+}
+
 void bs_gba_place_patches(gba_maps *maps, size_t most_bytes) {
     gba_claims claims = {0};
     for (size_t i = 0; i < maps->patches.count; i++)
@@ -124,9 +137,10 @@ void bs_gba_place_patches(gba_maps *maps, size_t most_bytes) {
     BS_EACH(const gba_claim, claim, claims) {
         gba_patch *patch = &maps->patches.at[claim->number];
         if (claim->granted && claim->gain)
-            *BS_APPEND(for_iwram) = (gba_claim){.gain = claim->gain - saving_of(maps, patch, ARM_IN_ROM),
-                                                .bytes = claim->bytes,
-                                                .number = claim->number};
+            *BS_APPEND(for_iwram) = (gba_claim){
+                .gain = in_a_frame(patch->level, claim->gain - saving_of(maps, patch, ARM_IN_ROM)),
+                .bytes = claim->bytes,
+                .number = claim->number};
         else
             patch->code.count = 0;
     }

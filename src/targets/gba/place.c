@@ -4,6 +4,9 @@
 #include "targets/gba/build.h"
 #include "targets/raster/moves.h"
 
+// A sprite takes any one step about this many times less often than it is drawn.
+enum { STEP_RARITY = 16 };
+
 // ---- IWRAM ----
 
 static int by_gain_a_byte(const void *first, const void *second) {
@@ -26,6 +29,8 @@ void bs_gba_grant(gba_claims *claims, size_t *room) {
 
 void bs_gba_grant_iwram(gba_build *build, gba_claims *claims) {
     bs_gba_grant(claims, &build->iwram_left);
+    BS_EACH(const gba_claim, claim, *claims)
+        *BS_APPEND(build->claims) = *claim;
 }
 
 void bs_gba_prefer_iwram(gba_build *build, size_t first) {
@@ -33,10 +38,9 @@ void bs_gba_prefer_iwram(gba_build *build, size_t first) {
     size_t bytes = 0;
     for (size_t i = first; i < program->pieces.count; i++)
         bytes += 4 * program->pieces.at[i].code.count;
-    if (bytes > build->iwram_left)
-        return;
-    build->iwram_left -= bytes;
-    for (size_t i = first; i < program->pieces.count; i++)
+    gba_claim claim = {.gain = INT32_MAX, .bytes = bytes};
+    bs_gba_grant_iwram(build, &(gba_claims){.at = &claim, .count = 1});
+    for (size_t i = first; i < program->pieces.count && claim.granted; i++)
         program->pieces.at[i].section = ARM_IN_IWRAM;
 }
 
@@ -89,17 +93,16 @@ static void settle(gba_function function, gba_method method, bs_arm_section sect
     }
 }
 
-static void choose_memory(gba_build *build, size_t first, size_t end) {
+static void choose_memory(gba_build *build, size_t first, size_t end, int rarity) {
     function_list functions = list_functions(&build->raster, first, end);
     gba_claims claims = {0};
     for (size_t i = 0; i < functions.count; i++) {
         gba_function function = functions.at[i];
         gba_method slow = best_method(build, function, ARM_IN_ROM),
                    fast = best_method(build, function, ARM_IN_IWRAM);
-        *BS_APPEND(claims) = (gba_claim){.gain = cycles_of(function, slow, ARM_IN_ROM) -
-                                                 cycles_of(function, fast, ARM_IN_IWRAM),
-                                         .bytes = bytes_of(function, fast),
-                                         .number = i};
+        int64_t gain = cycles_of(function, slow, ARM_IN_ROM) - cycles_of(function, fast, ARM_IN_IWRAM);
+        *BS_APPEND(claims) =
+            (gba_claim){.gain = gain / rarity, .bytes = bytes_of(function, fast), .number = i};
     }
     bs_gba_grant_iwram(build, &claims);
     BS_EACH(const gba_claim, claim, claims) {
@@ -167,12 +170,12 @@ static bool fit_max_bytes(gba_build *build, bs_diagnostics *diagnostics) {
     return fits;
 }
 
-// Each step runs far less often than a routine that draws, so steps get only the IWRAM that is left.
+// Steps get only the IWRAM that is left.
 bool bs_gba_place_routines(gba_build *build, bs_diagnostics *diagnostics) {
     bs_raster_build *raster = &build->raster;
-    choose_memory(build, 0, raster->first_step);
+    choose_memory(build, 0, raster->first_step, 1);
     if (bs_has_moves(raster)) {
-        choose_memory(build, raster->first_step, raster->routines.count);
+        choose_memory(build, raster->first_step, raster->routines.count, STEP_RARITY);
         drop_slow_steps(raster);
     }
     return !raster->request->max_bytes || fit_max_bytes(build, diagnostics);

@@ -70,6 +70,7 @@ static void free_code(void *code) {
 static void free_build(bs_raster_build *raster) {
     gba_build *build = (gba_build *)raster;
     bs_arm_program_free(&build->program);
+    free(build->claims.at);
     free(build->save_bytes);
 }
 
