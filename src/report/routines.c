@@ -68,15 +68,26 @@ static json_t *routine_json(const bs_target *target, const bs_routine *routine) 
     return object;
 }
 
+static json_t *fast_memory_json(const bs_fast_memory *memory) {
+    json_t *claims = json_array();
+    BS_EACH(const bs_fast_claim, claim, memory->claims)
+        json_array_append_new(
+            claims, json_pack("{sI sI}", "bytes", (json_int_t)claim->bytes, "gain", (json_int_t)claim->gain));
+    return json_pack("{sI sI so}", "limit", (json_int_t)memory->limit, "used", (json_int_t)memory->used,
+                     "claims", claims);
+}
+
 void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer *out) {
     json_t *routines = json_array(), *palette = json_array();
     BS_EACH(const bs_routine, routine, result->routines)
         json_array_append_new(routines, routine_json(target, routine));
     BS_EACH(const uint32_t, rgb, result->palette)
         json_array_append_new(palette, json_sprintf("#%06x", *rgb));
-    bs_json_finish(json_pack("{ss sI so so}", "target", target->name, "bytes",
-                             (json_int_t)result->total_bytes, "palette", palette, "routines", routines),
-                   out);
+    json_t *whole = json_pack("{ss sI so so}", "target", target->name, "bytes",
+                              (json_int_t)result->total_bytes, "palette", palette, "routines", routines);
+    if (result->fast_memory.claims.count)
+        json_object_set_new(whole, "fast_memory", fast_memory_json(&result->fast_memory));
+    bs_json_finish(whole, out);
 }
 
 static json_t *short_figure(float value) {

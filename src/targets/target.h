@@ -31,6 +31,18 @@ typedef struct {
     void *try_context;
 } bs_request;
 
+// So many bytes of a machine's fast memory would save so many cycles.
+typedef struct {
+    size_t bytes;
+    int64_t gain;
+} bs_fast_claim;
+
+// For `build`, which shares such memory among a game's art.
+typedef struct {
+    size_t limit, used;
+    BS_VECTOR(bs_fast_claim) claims; // in the order tried, whatever the limit; none on a machine without it
+} bs_fast_memory;
+
 typedef struct {
     BS_VECTOR(bs_routine) routines;
     bs_strings strings; // what the routines point to
@@ -40,6 +52,7 @@ typedef struct {
     bs_files files;
     BS_VECTOR(bs_story) stories;      // if wanted, one for each routine
     BS_VECTOR(bs_level_costs) levels; // if the art is maps
+    bs_fast_memory fast_memory;
 } bs_result;
 
 // One of bs_routine's `figures`.

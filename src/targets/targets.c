@@ -29,6 +29,7 @@ const bs_target *bs_choose_target(const bs_settings *settings, bs_diagnostics *d
 void bs_result_free(bs_result *result) {
     free(result->routines.at);
     free(result->palette.at);
+    free(result->fast_memory.claims.at);
     BS_EACH(bs_story, story, result->stories)
         bs_story_free(story);
     free(result->stories.at);

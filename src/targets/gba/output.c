@@ -30,9 +30,18 @@ void bs_gba_add_output(const char *path, const char *heading, const bs_arm_progr
     free(beside);
 }
 
+static void add_iwram_claims(const gba_build *build, bs_fast_memory *memory) {
+    memory->limit = (size_t)build->options.iwram;
+    BS_EACH(const gba_claim, claim, build->claims) {
+        *BS_APPEND(memory->claims) = (bs_fast_claim){.bytes = claim->bytes, .gain = claim->gain};
+        memory->used += claim->granted ? claim->bytes : 0;
+    }
+}
+
 void bs_gba_add_compiled_output(const gba_build *build, bs_buffer header, bs_result *result) {
     BS_EACH(const bs_arm_piece, piece, build->program.pieces)
         result->total_bytes += piece->section == ARM_EXTERNAL ? 0 : 4 * piece->code.count;
+    add_iwram_claims(build, &result->fast_memory);
     if (!build->raster.request->output) {
         bs_buffer_free(&header);
         return;
