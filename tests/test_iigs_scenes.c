@@ -6,7 +6,7 @@
 #include "support/mame.h"
 #include "support/support.h"
 
-enum { WIDTH = 320, HEIGHT = 200, STAMP_WIDTH = 6, STAMP_HEIGHT = 5 };
+enum { WIDTH = 320, HEIGHT = 200, COLOURS = 16, STAMP_WIDTH = 6, STAMP_HEIGHT = 5 };
 
 // ---- The art ----
 
@@ -131,6 +131,7 @@ typedef struct {
     bs_picture beyond; // what the screen holds outside the view
     int left, top, camera_x, camera_y;
     BS_VECTOR(placed) listed;
+    uint32_t colours[HEIGHT][COLOURS]; // of each row
 } script;
 
 static void order(script *play, int what, int a, int b, int c, int d) {
@@ -186,6 +187,22 @@ static void begin(script *play, int scenery, int left, int top) {
     play->top = clamp(top, HEIGHT - play->form->view_height);
     play->camera_x = play->camera_y = 0;
     play->listed.count = 0;
+    for (int row = 0; row < HEIGHT; row++)
+        for (int entry = 0; entry < COLOURS; entry++)
+            play->colours[row][entry] = opaque(entry);
+}
+
+// Changes two colours at each of 18 rows, of which the last two are past the limit.
+static void tint(script *play) {
+    for (int i = 0; i < 2 * 18; i++) {
+        int top = i / 2 * 11;
+        int entry = bs_random_below(&play->random, COLOURS);
+        int colour = bs_random_below(&play->random, 0x1000);
+        uint32_t rgb = (uint32_t)((colour & 0xF00) << 8 | (colour & 0xF0) << 4 | (colour & 0xF)) * 0x11;
+        order(play, TINT, top, entry, colour, 0);
+        for (int row = top; row < HEIGHT && i < 2 * 16; row++)
+            play->colours[row][entry] = BS_OPAQUE | rgb;
+    }
 }
 
 static void move_camera(script *play, int x, int y) {
@@ -274,6 +291,8 @@ static void show(script *play) {
               view.top + each->y - play->camera_y - sprites[each->sprite].origin_y, &sheets[each->sprite],
               bs_box_at(0, each->frame * height, sprites[each->sprite].width, height));
     }
+    for (size_t i = 0; i < bs_picture_pixels(&picture); i++) // a test colour's red is its index
+        picture.pixels[i] = play->colours[i / WIDTH][picture.pixels[i] >> 16 & 0xF];
     play->listed.count = 0;
     *BS_APPEND(play->expected) = picture;
 }
@@ -415,6 +434,7 @@ static void play_steadily(uint64_t seed, int hertz) {
     begin(&play, WHOLE_PICTURE, 0, 0);
     wander(&play, 20, sprite_count + 2);
     begin(&play, WIDE_MAP, 0, seed % 2 ? 24 : 0);
+    tint(&play);
     wander(&play, 30, sprite_count);
     begin(&play, SMALL_PICTURE, 31, 17); // what was around it stays, but for the sprites
     wander(&play, 10, sprite_count);
@@ -433,6 +453,8 @@ static void play_roughly(uint64_t seed) {
             place_at_random(&play, 3);
         begin(&play, scenery, bs_random_below(&play.random, 400) - 40,
               bs_random_below(&play.random, 280) - 40);
+        if (scenery % 2)
+            tint(&play);
         for (int i = 0; i < 4; i++) {
             order(&play, RATE, i % 2 ? 30 : 60, 0, 0, 0);
             move_camera(&play, random_position(&play.random, 100), random_position(&play.random, 50));

@@ -22,7 +22,7 @@ unsigned char x[MOST], y[MOST], frame[MOST];
 static unsigned char dx[MOST], dy[MOST], i, ticks;
 
 static void scatter(void) {
-    static const signed char speeds[] = {-2, -1, 1, 2};
+    static const unsigned char speeds[] = {256 - 2, 256 - 1, 1, 2};
     for (i = 0; i < MOST; i++) {
         x[i] = 4 + kit_random() % 248;
         y[i] = 4 + kit_random() % 176;

@@ -57,7 +57,7 @@ done:
 ; Scenes, from assembly: docs/kit-iigs.md gives the registers. They exist if some file includes scene.inc.
         .global kit_scene_begin: far, kit_scene_rate: far, kit_scene_place: far, kit_scene_show: far
         .global kit_scene_camera: far, kit_scene_camera_toward: far, kit_scene_camera_x, kit_scene_camera_y
-        .global kit_scene_cell: far, kit_scene_set_cell: far
+        .global kit_scene_cell: far, kit_scene_set_cell: far, kit_scene_tint: far
         .globalzp kit_scene_which
 
 ; The N flag chooses between drawing and erasing.

@@ -12,6 +12,10 @@
 #define KIT_SCENE_PICTURE(name) extern const kit_scenery name##_scenery
 #define KIT_SCENE_MAP(name) extern const kit_scenery name##_scenery
 
+// From this row of the screen down, that entry of the palette has this colour, 0xRGB. Call it between
+// kit_scene_begin and the first show, from the top down, for up to 15 rows besides row 0.
+void kit_scene_tint(int row, int entry, unsigned colour);
+
 // They lie in another bank, so C can only pass their addresses on.
 struct kit_scene_sprite {
     char hidden;

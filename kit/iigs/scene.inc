@@ -128,6 +128,7 @@ slack = 2 - .ident(.concat(name, "_phases"))    ; `aligned` art may be drawn a p
 .scope scene
         .include "scene/state.inc"
         .include "scene/view.inc"
+        .include "scene/colours.inc"
         .include "scene/camera.inc"
         .include "scene/place.inc"
         .include "scene/bands.inc"

@@ -31,7 +31,8 @@ int main(void) {
         case PLACE_BY_CALL: (kit_scene_place)(sprites[at[1]], at[2], at[3], at[4]); break;
         case PLACE_BY_ASSEMBLY: place_from_assembly(at + 1); break;
         case COPY_CELL: kit_scene_set_cell(at[1], at[2], kit_scene_cell(at[3], at[4])); break;
-        case PRINT: kit_print(at[1], at[2], at[3], ""); break;
+        case PRINT: kit_print(0, (unsigned char)at[2], (unsigned char)at[3], ""); break;
+        case TINT: kit_scene_tint(at[1], at[2], (unsigned)at[3]); break;
         case BLANK:
             pause();
             kit_blank();

@@ -10,6 +10,7 @@ enum {
     PLACE_BY_ASSEMBLY,
     COPY_CELL,
     PRINT,
+    TINT,
     BLANK,
     PAUSE,
     SHOW

@@ -3,7 +3,7 @@
 
         .import popax
         .export _kit_scene_begin, _kit_scene_rate, _kit_scene_camera, _kit_scene_camera_toward
-        .export _kit_scene_place, _kit_scene_place_stored, _kit_scene_cell, _kit_scene_set_cell
+        .export _kit_scene_place, _kit_scene_place_stored, _kit_scene_cell, _kit_scene_set_cell, _kit_scene_tint
 
         .code
         .a8
@@ -59,6 +59,11 @@ _kit_scene_cell:
 _kit_scene_set_cell:
         SCENE_TAKE_ARGUMENTS 3
         SCENE_CALL_FROM_C kit_scene_set_cell, at_y, frame, at_x
+        rts
+
+_kit_scene_tint:
+        SCENE_TAKE_ARGUMENTS 3
+        SCENE_CALL_FROM_C kit_scene_tint, at_y, frame, at_x
         rts
 
 _kit_scene_place:

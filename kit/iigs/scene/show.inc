@@ -138,22 +138,6 @@ SCENE_ENTER draw_all
 @bands: jsl render_bands
         SCENE_LEAVE
 
-SCENE_ENTER light_screen
-        ldx scenery
-        lda a:SCENERY_PALETTE,x
-        sta left
-        lda a:SCENERY_PALETTE+2,x
-        sta top
-        .assert top = left + 2, error, "the two make a long pointer"
-        ldy #30
-:       lda [left],y
-        tyx
-        sta f:$019E00,x
-        dey
-        dey
-        bpl :-
-        SCENE_LEAVE
-
 ; ---- In bank $00, with the rest of the kit ----
 
         .code

@@ -69,6 +69,7 @@ SCENE_ENTER ::kit_scene_begin
 
         jsr lay_out_bands
         jsr forget_sprites
+        jsr reset_colours
         jsr reset_map
         ldx #0
         txy

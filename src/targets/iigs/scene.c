@@ -28,8 +28,8 @@ static iigs_units cover_row(const iigs_plan *plan, int row) {
             *BS_APPEND(units) = bs_iigs_unit(plan, row, 0, 1);
         return units;
     }
-    int cost[IIGS_ROW_BYTES + 3] = {0}; // of all from this column on
-    int start[IIGS_ROW_BYTES + 1];      // of the word that covers this column
+    int cost[IIGS_ROW_BYTES + 3] = {0};  // of all from this column on
+    int start[IIGS_ROW_BYTES + 1] = {0}; // of the word that covers this column
     for (int column = plan->width - 1; column >= 0; column--) {
         cost[column] = is_needed(plan, row, column) ? INT32_MAX : cost[column + 1];
         if (!is_needed(plan, row, column))
