@@ -42,7 +42,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cc65, gcc-m68k-linux-gnu, gcc-arm-none-eabi")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "pkg-config, libspng-dev, libgif-dev, zlib1g-dev, libjansson-dev, libcgif-dev, libinih-dev, libexpat1-dev, libzstd-dev, libjpeg-dev")
+    "pkg-config, libspng-dev, libgif-dev, zlib1g-dev, libjansson-dev, libexpat1-dev, libzstd-dev, libjpeg-dev")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME blitsmith-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" literal_root ${root})

@@ -19,8 +19,8 @@ bool bs_parse_colour(const char *text, bs_colour_name *colour) {
     bool hash = text[0] == '#';
     const char *digits = text + (hash || text[0] == '$' ? 1 : strncmp(text, "0x", 2) == 0 ? 2 : 0);
     size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
-    long index;
+    uint32_t value = (uint32_t)strtoull(digits, NULL, 16);
+    int64_t index;
     if (digits[length])
         return false;
     if (length == 6)

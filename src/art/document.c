@@ -159,7 +159,7 @@ uint32_t bs_get_colour(const bs_document *document, const json_t *object, const 
     digits += *digits == '#';
     size_t length = strspn(digits, "0123456789abcdefABCDEF");
     if (!digits[length] && (length == 6 || length == 8))
-        return (uint32_t)strtoul(digits, NULL, 16) | (length == 6 ? BS_OPAQUE : 0);
+        return (uint32_t)strtoull(digits, NULL, 16) | (length == 6 ? BS_OPAQUE : 0);
     refuse_value(document, object, key, "a colour such as #ff8800");
     return absent;
 }

@@ -48,7 +48,7 @@ static bool add_decimal_line(char *line, bs_colours *colours) {
     uint32_t rgb = 0;
     for (int channel = 0; channel < 3; channel++) {
         const char *word = bs_next_word(&line, " \t");
-        long level;
+        int64_t level;
         if (!word || !bs_parse_number(word, &level) || level < 0 || level > 255)
             return false;
         rgb = rgb << 8 | (uint32_t)level;

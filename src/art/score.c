@@ -50,7 +50,7 @@ static bool next_word(parser *parse) {
 }
 
 static bool read_number(parser *parse, const char *what, int least, int most, int *value) {
-    long number;
+    int64_t number;
     if (!next_word(parse) || !bs_parse_number(parse->word, &number) || number < least || number > most)
         return fail(parse, "%s takes a number from %d to %d, not \"%s\"", what, least, most, parse->word);
     *value = (int)number;
@@ -85,7 +85,7 @@ static bool read_length(parser *parse, const char **at) {
     parse->length = 0;
     do {
         char *end;
-        long parts = strtol(*at + 1, &end, 10);
+        int64_t parts = strtoll(*at + 1, &end, 10);
         if (parts < 1 || parts > 256)
             return false;
         parse->length += (*end == '.' ? 1.5 : 1.0) / (double)parts;
@@ -117,7 +117,7 @@ static bool read_note(parser *parse) {
 }
 
 static bool read_bracket(parser *parse) {
-    long times = 2;
+    int64_t times = 2;
     if (!parse->voice || parse->depth == (parse->word[0] == '[' ? DEEPEST : 0))
         return fail(parse, "this bracket has no partner within a voice, or lies over %d deep", DEEPEST);
     if (parse->word[0] == '[') {

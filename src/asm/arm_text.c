@@ -72,7 +72,7 @@ static int take_register(assembler *as) {
 static bs_arm_constant take_constant(assembler *as) {
     word name = take_word(as);
     if (name.text[0] >= '0' && name.text[0] <= '9')
-        return (bs_arm_constant){.value = (int32_t)strtoul(name.text, NULL, 0)};
+        return (bs_arm_constant){.value = (int32_t)strtoull(name.text, NULL, 0)};
     for (const bs_arm_constant *each = as->constants; each->name; each++)
         if (strcmp(each->name, name.text) == 0)
             return *each;

@@ -102,7 +102,7 @@ static void write_op(bs_w65_code *code, const char *name, const char *operand) {
         abort();
     bool symbolic = isalpha((unsigned char)*inner);
     char *number = symbolic ? inner + strcspn(inner, "+") : inner;
-    long value = 0;
+    int64_t value = 0;
     if (*number && !bs_parse_number(number, &value))
         abort();
     *number = 0;

@@ -1,12 +1,9 @@
 #include "base/file.h"
 
+#include "base/host.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool bs_is_standard_stream(const char *path) {
     return strcmp(path, "-") == 0;
@@ -17,11 +14,11 @@ static bool too_large(const char *path, size_t limit, bs_diagnostics *diagnostic
 }
 
 static bool read_from_disk(const char *path, size_t limit, bs_buffer *contents, bs_diagnostics *diagnostics) {
-    FILE *file = bs_is_standard_stream(path) ? stdin : fopen(path, "rb");
+    FILE *file = bs_is_standard_stream(path) ? stdin : bs_host_open(path, "rb");
     if (!file)
         return bs_bad_input(diagnostics, "%s: cannot be read: %s.", path, strerror(errno));
-    struct stat info;
-    bool too_big = fstat(fileno(file), &info) == 0 && (uint64_t)info.st_size > limit;
+    bs_host_facts facts = file == stdin ? (bs_host_facts){0} : bs_host_examine(path, true);
+    bool too_big = facts.kind == BS_HOST_FILE && facts.size > limit;
     uint8_t block[1 << 16];
     bs_buffer_extend(contents, 0);
     for (size_t got; !too_big && (got = fread(block, 1, sizeof block, file)) > 0;) {
@@ -119,8 +116,8 @@ static FILE *create_temporary(staged_file *staged, size_t first_number) {
     char *folder = bs_folder_of(staged->destination);
     FILE *stream = NULL;
     for (size_t number = first_number;; number++) {
-        char *path = bs_format("%s.blitsmith-%ld-%zu", folder, (long)getpid(), number);
-        stream = fopen(path, "wbx");
+        char *path = bs_format("%s.blitsmith-%zu", folder, number);
+        stream = bs_host_open(path, "wbx");
         if (stream) {
             staged->temporary = path;
             break;
@@ -136,17 +133,17 @@ static FILE *create_temporary(staged_file *staged, size_t first_number) {
 
 // Pipes and devices cannot be replaced by a rename; they are left unstaged and written directly.
 static bool stage(const bs_file *file, size_t number, staged_file *staged) {
-    struct stat info;
-    bool exists = stat(file->path, &info) == 0;
-    if (bs_is_standard_stream(file->path) || (exists && !S_ISREG(info.st_mode)))
+    bs_host_facts old = bs_host_examine(file->path, true);
+    bool exists = old.kind != BS_HOST_NOTHING;
+    if (bs_is_standard_stream(file->path) || (exists && old.kind != BS_HOST_FILE))
         return true;
-    staged->destination = exists ? realpath(file->path, NULL) : bs_format("%s", file->path);
+    staged->destination = exists ? bs_host_real_path(file->path) : bs_format("%s", file->path);
     return staged->destination && write_and_close(create_temporary(staged, number), &file->contents) &&
-           (!exists || chmod(staged->temporary, info.st_mode & 0777) == 0);
+           (!exists || bs_host_set_permissions(staged->temporary, old.permissions));
 }
 
 static bool write_unstaged(const bs_file *file) {
-    return write_and_close(bs_is_standard_stream(file->path) ? stdout : fopen(file->path, "wb"),
+    return write_and_close(bs_is_standard_stream(file->path) ? stdout : bs_host_open(file->path, "wb"),
                            &file->contents);
 }
 
@@ -155,27 +152,24 @@ static bool cannot_write(const char *path, bs_diagnostics *diagnostics) {
 }
 
 bool bs_check_writable(const char *path, bs_diagnostics *diagnostics) {
-    struct stat info;
-    bool exists = stat(path, &info) == 0;
     if (bs_is_standard_stream(path))
         return true;
-    if (!*path || (exists && S_ISDIR(info.st_mode))) {
-        errno = *path ? EISDIR : ENOENT;
+    bs_host_kind kind = bs_host_examine(path, true).kind;
+    if (kind == BS_HOST_FOLDER)
+        errno = EISDIR;
+    if (!*path || kind == BS_HOST_FOLDER || (kind == BS_HOST_NOTHING && errno != ENOENT))
         return cannot_write(path, diagnostics);
-    }
-    if (exists && !S_ISREG(info.st_mode))
-        return access(path, W_OK) == 0 || cannot_write(path, diagnostics);
-    if (!exists && errno != ENOENT)
-        return cannot_write(path, diagnostics);
-    char *real = exists ? realpath(path, NULL) : NULL, *folder = bs_path_folder(real ? real : path);
-    bool writable = access(folder, W_OK) == 0 || cannot_write(path, diagnostics);
+    if (kind == BS_HOST_OTHER)
+        return bs_host_may_write(path) || cannot_write(path, diagnostics);
+    char *real = bs_host_real_path(path), *folder = bs_path_folder(real ? real : path);
+    bool writable = bs_host_may_write(folder) || cannot_write(path, diagnostics);
     free(folder);
     free(real);
     return writable;
 }
 
 bool bs_stream_open(bs_stream *stream, const char *path, bs_diagnostics *diagnostics) {
-    *stream = (bs_stream){bs_is_standard_stream(path) ? stdout : fopen(path, "w"), path};
+    *stream = (bs_stream){bs_is_standard_stream(path) ? stdout : bs_host_open(path, "wb"), path};
     return stream->file || cannot_write(path, diagnostics);
 }
 
@@ -211,14 +205,19 @@ bool bs_files_write(const bs_files *files, bs_diagnostics *diagnostics) {
     for (size_t i = 0; i < files->count && !failed; i++)
         if (!staged[i].temporary && !write_unstaged(&files->at[i]))
             failed = &files->at[i];
-    for (size_t i = 0; i < files->count && !failed; i++)
-        if (staged[i].temporary && rename(staged[i].temporary, staged[i].destination) != 0)
+    for (size_t i = 0; i < files->count && !failed; i++) {
+        if (staged[i].temporary && !bs_host_rename(staged[i].temporary, staged[i].destination)) {
             failed = &files->at[i];
+        } else { // the name is free, and may at once be another thread's
+            free(staged[i].temporary);
+            staged[i].temporary = NULL;
+        }
+    }
     if (failed)
         cannot_write(failed->path, diagnostics);
     for (size_t i = 0; i < files->count; i++) {
         if (failed && staged[i].temporary)
-            remove(staged[i].temporary);
+            bs_host_remove(staged[i].temporary);
         if (!failed && diagnostics->files)
             bs_strings_add(&diagnostics->files->written, "%s", files->at[i].path);
         free(staged[i].temporary);
@@ -247,30 +246,26 @@ void bs_files_free(bs_files *files) {
 }
 
 bool bs_exists(const char *path) {
-    struct stat info;
-    return lstat(path, &info) == 0;
+    return bs_host_examine(path, false).kind != BS_HOST_NOTHING;
 }
 
 bool bs_is_file(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+    return bs_host_examine(path, true).kind == BS_HOST_FILE;
 }
 
 bool bs_is_stream(const char *path) {
-    struct stat info;
-    if (bs_is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0 || bs_starts_with(path, "/dev/fd/"))
-        return true;
-    return stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode);
+    return bs_is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0 ||
+           bs_starts_with(path, "/dev/fd/") || bs_host_examine(path, true).kind == BS_HOST_OTHER;
 }
 
 // A system that does not number its files is asked for their whole names instead.
 static bool same_entry(const char *first, const char *second) {
-    struct stat a, b;
-    if (stat(first, &a) != 0 || stat(second, &b) != 0)
+    bs_host_facts a = bs_host_examine(first, true), b = bs_host_examine(second, true);
+    if (a.number && b.number)
+        return a.device == b.device && a.number == b.number;
+    if (a.kind == BS_HOST_NOTHING || b.kind == BS_HOST_NOTHING)
         return false;
-    if (a.st_ino && b.st_ino)
-        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    char *first_real = realpath(first, NULL), *second_real = realpath(second, NULL);
+    char *first_real = bs_host_real_path(first), *second_real = bs_host_real_path(second);
     bool same = first_real && second_real && strcmp(first_real, second_real) == 0;
     free(first_real);
     free(second_real);
@@ -294,5 +289,5 @@ bool bs_same_place(const char *first, const char *second) {
 }
 
 bool bs_remove_file(const char *path) {
-    return unlink(path) == 0;
+    return bs_host_remove(path);
 }

@@ -1,9 +1,8 @@
 #include "base/folder.h"
 
 #include "base/file.h"
+#include "base/host.h"
 #include "base/text.h"
-
-#include <dirent.h>
 
 static int compare_names(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
@@ -11,13 +10,7 @@ static int compare_names(const void *first, const void *second) {
 
 bs_strings bs_list_folder(const char *folder) {
     bs_strings names = {0};
-    DIR *listing = opendir(*folder ? folder : ".");
-    if (!listing)
-        return names;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            bs_strings_add(&names, "%s", entry->d_name);
-    closedir(listing);
+    bs_host_list_folder(*folder ? folder : ".", &names);
     if (names.at)
         qsort(names.at, names.count, sizeof *names.at, compare_names);
     return names;
@@ -52,8 +45,8 @@ char *bs_resolve_name(const char *folder, const char *name) {
 static bool lies_inside(const char *folder, const char *path) {
     if (bs_exists(path) && !bs_is_file(path))
         return false;
-    char *parent = bs_folder_of(path), *root = realpath(*folder ? folder : ".", NULL);
-    char *real = realpath(bs_exists(path) ? path : *parent ? parent : ".", NULL);
+    char *parent = bs_folder_of(path), *root = bs_host_real_path(*folder ? folder : ".");
+    char *real = bs_host_real_path(bs_exists(path) ? path : *parent ? parent : ".");
     bool inside = root && real && (strcmp(real, root) == 0 || bs_path_within(real, root));
     free(real);
     free(root);

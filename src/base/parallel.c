@@ -1,9 +1,8 @@
 #include "base/parallel.h"
 
-#include "base/memory.h"
+#include "base/host.h"
 
 #include <pthread.h>
-#include <unistd.h>
 
 typedef struct {
     const bs_workers *workers;
@@ -33,8 +32,8 @@ static void *work(void *shared) {
 }
 
 int bs_worker_count(const bs_workers *workers) {
-    long count = workers->threads ? workers->threads : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)BS_MAX(count, 1);
+    int count = workers->threads ? workers->threads : bs_host_processors();
+    return BS_MAX(count, 1);
 }
 
 void bs_run_tasks(const bs_workers *workers, const char *stage, size_t count, bs_task *task, void *context) {

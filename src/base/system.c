@@ -1,38 +1,25 @@
 #include "base/system.h"
 
-#include "base/process.h"
-#include "base/tree.h"
+#include "base/host.h"
+#include "base/path.h"
+#include "configured.h"
 #include "folders.h"
-#include "host.h"
-
-#include <time.h>
-#include <unistd.h>
 
 double bs_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return bs_host_steady_seconds();
 }
 
 bool bs_is_terminal(FILE *stream) {
-    return isatty(fileno(stream));
+    return bs_host_is_terminal(stream);
 }
 
 void bs_sleep(double seconds) {
     if (seconds > 0)
-        nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)},
-                  NULL);
+        bs_host_sleep(seconds);
 }
 
-// A system without /proc has the program on the PATH, or where it was to be installed.
 char *bs_program_path(void) {
-    char *path = realpath("/proc/self/exe", NULL);
-    if (!path) {
-        char *found = bs_find_program("blitsmith");
-        path = found ? realpath(found, NULL) : NULL;
-        free(found);
-    }
-    return path ? path : bs_format("%s", BS_INSTALLED_PROGRAM);
+    return bs_host_program_path();
 }
 
 char *bs_installed_path(const char *name) {
@@ -40,7 +27,7 @@ char *bs_installed_path(const char *name) {
     char *program = bs_program_path(), *folder = bs_path_folder(program), *found = NULL;
     for (size_t i = 0; i < BS_COUNT(places) && !found; i++) {
         char *path = bs_format("%s/%s/%s", folder, places[i], name);
-        found = realpath(path, NULL);
+        found = bs_host_real_path(path);
         free(path);
     }
     free(folder);
@@ -49,9 +36,9 @@ char *bs_installed_path(const char *name) {
 }
 
 char *bs_user_data_folder(const char *program) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    return data && *data ? bs_format("%s/%s", data, program)
-                         : bs_format("%s/.local/share/%s", home ? home : ".", program);
+    char *data = bs_host_data_folder(), *folder = bs_join_path(data, program);
+    free(data);
+    return folder;
 }
 
 #ifdef BS_LINKED_MODULES
@@ -75,13 +62,9 @@ const void *bs_load_module(const char *file, const char *symbol, const char **re
 
 #else
 
-#include <dlfcn.h>
-
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
     char *path = bs_installed_path(file);
-    void *module = dlopen(path ? path : file, RTLD_LAZY); // a large library has thousands of symbols to bind
-    const void *found = module ? dlsym(module, symbol) : NULL;
-    *reason = found ? NULL : dlerror();
+    const void *found = bs_host_load(path ? path : file, symbol, reason);
     free(path);
     return found;
 }

@@ -6,7 +6,7 @@
 enum { LONGEST_SYMBOL = 48, LONGEST_WORD = 32 };
 
 static int folded(char letter) {
-    return tolower((unsigned char)letter);
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
 }
 
 int bs_compare_ignoring_case(const char *a, const char *b) {
@@ -21,16 +21,42 @@ bool bs_equal_ignoring_case(const char *a, const char *b) {
     return bs_compare_ignoring_case(a, b) == 0;
 }
 
+// Gives the pattern after the class, or NULL if the letter is not in it.
+static const char *match_class(const char *members, const char *end, bool negated, char letter) {
+    bool found = false;
+    for (const char *c = members; c < end; c++) {
+        bool is_range = c[1] == '-' && c + 2 < end;
+        found = found || (letter >= *c && letter <= c[is_range ? 2 : 0]);
+        c += is_range ? 2 : 0;
+    }
+    return found != negated ? end + 1 : NULL;
+}
+
+// Gives the pattern after its first item, or NULL if that does not match the letter.
+static const char *match_letter(const char *pattern, char letter, bs_matching how) {
+    if (how == BS_AS_A_SHELL && *pattern == '[') {
+        bool negated = pattern[1] == '!' || pattern[1] == '^';
+        const char *members = pattern + 1 + negated, *end = *members ? strchr(members + 1, ']') : NULL;
+        if (end)
+            return match_class(members, end, negated, letter);
+    }
+    if (how == BS_AS_A_SHELL && *pattern == '\\' && pattern[1])
+        return pattern[1] == letter ? pattern + 2 : NULL;
+    bool same = how == BS_ANY_CASE ? folded(*pattern) == folded(letter) : *pattern == letter;
+    return same || *pattern == '?' ? pattern + 1 : NULL;
+}
+
 // After a mismatch only the last star need take one more letter: it can make up for any earlier one.
-bool bs_matches(const char *pattern, const char *text, bool any_case) {
+bool bs_matches(const char *pattern, const char *text, bs_matching how) {
     const char *after_star = NULL, *taken_by_star = NULL;
     while (*text) {
+        const char *matched = match_letter(pattern, *text, how);
         if (*pattern == '*') {
             pattern++;
             after_star = pattern;
             taken_by_star = text;
-        } else if (*pattern == '?' || *pattern == *text || (any_case && folded(*pattern) == folded(*text))) {
-            pattern++;
+        } else if (matched) {
+            pattern = matched;
             text++;
         } else if (after_star) {
             taken_by_star++;

@@ -7,8 +7,15 @@ bool bs_equal_ignoring_case(const char *a, const char *b);
 int bs_compare_ignoring_case(const char *a, const char *b);
 bool bs_starts_with(const char *text, const char *beginning);
 
+typedef enum {
+    BS_EXACT_CASE,
+    BS_ANY_CASE,
+    BS_AS_A_SHELL, // in the exact case; [a-z] and [!a-z] are classes, and a backslash makes the next
+                   // character plain
+} bs_matching;
+
 // In the pattern, * stands for any run of characters and ? for any one.
-bool bs_matches(const char *pattern, const char *text, bool any_case);
+bool bs_matches(const char *pattern, const char *text, bs_matching how);
 
 // The whole of `text` as a number: decimal, or hexadecimal after "$" or "0x".
 bool bs_parse_number(const char *text, int64_t *value);

@@ -2,18 +2,13 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/host.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 bool bs_is_folder(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    return bs_host_examine(path, true).kind == BS_HOST_FOLDER;
 }
 
 bool bs_make_folder(const char *path, bs_diagnostics *diagnostics) {
@@ -27,7 +22,7 @@ bool bs_make_folder(const char *path, bs_diagnostics *diagnostics) {
     }
     bool good = true;
     for (size_t i = missing.count; i-- > 0 && good;) {
-        int error = mkdir(missing.at[i], 0777) == 0 ? 0 : errno;
+        int error = bs_host_make_folder(missing.at[i]) ? 0 : errno;
         good = bs_is_folder(missing.at[i]) ||
                bs_bad_input(diagnostics, "%s: cannot be made a folder: %s.", missing.at[i], strerror(error));
     }
@@ -36,11 +31,12 @@ bool bs_make_folder(const char *path, bs_diagnostics *diagnostics) {
 }
 
 bool bs_enter_folder(const char *path, bs_diagnostics *diagnostics) {
-    return chdir(path) == 0 || bs_bad_input(diagnostics, "%s: cannot be entered: %s.", path, strerror(errno));
+    return bs_host_enter_folder(path) ||
+           bs_bad_input(diagnostics, "%s: cannot be entered: %s.", path, strerror(errno));
 }
 
 char *bs_absolute_path(const char *path) {
-    char *here = bs_is_absolute(path) ? NULL : getcwd(NULL, 0);
+    char *here = bs_is_absolute(path) ? NULL : bs_host_real_path(".");
     char *absolute = bs_join_path(here ? here : "", path);
     free(here);
     return absolute;
@@ -59,7 +55,7 @@ static void add_matches_in(bs_strings *paths, const char *folder, const char *pa
     }
     bs_strings names = bs_list_folder(folder);
     BS_EACH(char *, name, names)
-        if ((**name != '.' || *part == '.') && bs_matches(part, *name, is_last))
+        if ((**name != '.' || *part == '.') && bs_matches(part, *name, is_last ? BS_ANY_CASE : BS_EXACT_CASE))
             *BS_APPEND(*paths) = path_in(folder, *name);
     bs_strings_free(&names);
 }
@@ -101,38 +97,18 @@ void bs_add_files_below(bs_strings *paths, const char *folder) {
     bs_strings_free(&folders);
 }
 
-static int64_t nanoseconds(struct timespec time) {
-    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
 int64_t bs_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return nanoseconds(now);
+    return bs_host_calendar_nanoseconds();
 }
 
-// The time of the last change of status, which moving an older file into place also sets.
 int64_t bs_changed_at(const char *path) {
-    struct stat info;
-    if (stat(path, &info) != 0)
-        return 0;
-#if defined __APPLE__
-    return nanoseconds(info.st_ctimespec);
-#elif defined st_ctime // a macro wherever POSIX's finer field stands behind it
-    return nanoseconds(info.st_ctim);
-#else
-    return nanoseconds((struct timespec){.tv_sec = BS_MAX(info.st_ctime, info.st_mtime)});
-#endif
+    return bs_host_examine(path, true).changed;
 }
 
 int bs_lock_folder(const char *path) {
-    int lock = open(path, O_RDONLY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
-    return lock;
+    return bs_host_lock(path);
 }
 
 void bs_unlock_folder(int lock) {
-    if (lock >= 0)
-        close(lock);
+    bs_host_unlock(lock);
 }

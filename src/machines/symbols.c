@@ -31,7 +31,7 @@ static void read_line(char *line, bs_symbols *symbols) {
     // ld65 also lists its own values, and cheap local labels that say little.
     if ((ld65 || (strcmp(second, "=") == 0 && *third == '$')) && !strpbrk(name, "@-") && !is_numbered(name) &&
         strncmp(name, "__", 2) != 0)
-        *BS_APPEND(symbols->labels) = (bs_label){(uint32_t)strtoul(ld65 ? second : third + 1, NULL, 16),
+        *BS_APPEND(symbols->labels) = (bs_label){(uint32_t)strtoull(ld65 ? second : third + 1, NULL, 16),
                                                  *BS_APPEND(symbols->names) = bs_printable(name)};
 }
 

@@ -1,10 +1,17 @@
 // A GIF's shared palette comes first in the file, so frames wait, packed, until it is known.
 #include "player/film.h"
 
-#include <cgif.h>
+#include "base/box.h"
+
+#include <gif_lib.h>
 #include <zlib.h>
 
-enum { SHORTEST_DELAY = 3, GUESSES = 4096, MOST_COLOURS = 255 }; // one index means "unchanged"
+enum {
+    SHORTEST_DELAY = 3,
+    LONGEST_DELAY = 60000,
+    GUESSES = 4096,
+    MOST_COLOURS = 255
+}; // one index means "unchanged"
 
 typedef struct {
     uint32_t colours[MOST_COLOURS];
@@ -14,7 +21,7 @@ typedef struct {
 typedef struct {
     uint8_t *packed;
     size_t size, palette;
-    long start; // in hundredths of a second
+    int64_t start; // in hundredths of a second
 } still;
 
 struct bs_film {
@@ -78,7 +85,7 @@ static void choose_indices(bs_film *film, const bs_picture *frame, uint8_t *indi
 }
 
 void bs_film_add(bs_film *film, const bs_picture *frame, double seconds) {
-    long start = (long)(film->seconds * 100 + 0.5);
+    int64_t start = (int64_t)(film->seconds * 100 + 0.5);
     film->seconds += seconds;
     if (!film->stills.count) {
         film->width = frame->width;
@@ -97,42 +104,107 @@ void bs_film_add(bs_film *film, const bs_picture *frame, double seconds) {
     free(indices);
 }
 
-static int add_to_buffer(void *buffer, const uint8_t *data, size_t size) {
-    bs_buffer_add(buffer, data, size);
-    return 0;
+// ---- Encoding. A frame holds only the box in which something changed, and within that only the changes.
+// ----
+
+typedef struct {
+    const bs_film *film;
+    GifFileType *file;
+    uint32_t *shown; // each pixel's colour; 0 before the first frame
+} encoder;
+
+static int add_to_buffer(GifFileType *file, const GifByteType *data, int size) {
+    bs_buffer_add(file->UserData, data, (size_t)size);
+    return size;
 }
 
-// Gives the number of entries.
-static uint16_t write_palette(const palette *table, uint8_t bytes[3 * MOST_COLOURS]) {
-    for (size_t i = 0; i < 3 * BS_COUNT(table->colours); i++)
-        bytes[i] = (uint8_t)(table->colours[i / 3] >> (16 - i % 3 * 8));
-    // If the colours fill the table exactly, cgif puts "unchanged" outside it, which some readers refuse.
-    return (uint16_t)(table->count + !(table->count & (table->count - 1)));
+// Its size is a power of two, with room for the index that means "unchanged".
+static ColorMapObject *colour_map(const palette *table) {
+    int size = 2;
+    while ((size_t)size <= table->count)
+        size *= 2;
+    ColorMapObject *map = GifMakeMapObject(size, NULL);
+    if (!map)
+        abort(); // out of memory
+    for (size_t i = 0; i < table->count; i++) {
+        uint32_t rgb = table->colours[i];
+        map->Colors[i] =
+            (GifColorType){.Red = rgb >> 16 & 0xFF, .Green = rgb >> 8 & 0xFF, .Blue = rgb & 0xFF};
+    }
+    return map;
+}
+
+// Marks the pixels that stay as they are, and gives the box of the others: one pixel if there are none.
+static bs_box mark_unchanged(encoder *self, const palette *table, uint8_t *indices) {
+    int width = self->film->width, height = self->film->height;
+    bs_box box = {.left = width, .top = height, .right = 0, .bottom = 0};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            uint32_t colour = table->colours[indices[y * width + x]];
+            if (self->shown[y * width + x] == colour) {
+                indices[y * width + x] = (uint8_t)table->count;
+                continue;
+            }
+            self->shown[y * width + x] = colour;
+            box = (bs_box){.left = BS_MIN(box.left, x),
+                           .top = BS_MIN(box.top, y),
+                           .right = BS_MAX(box.right, x),
+                           .bottom = y};
+        }
+    return bs_box_is_empty(box) ? (bs_box){0} : box;
+}
+
+static void put_frame(encoder *self, const still *frame, int64_t hundredths) {
+    const bs_film *film = self->film;
+    const palette *table = &film->palettes.at[frame->palette];
+    uLongf area = (size_t)film->width * (size_t)film->height;
+    uint8_t *indices = bs_alloc(area, 1);
+    uncompress(indices, &area, frame->packed, frame->size);
+    bs_box box = mark_unchanged(self, table, indices);
+
+    GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
+                                    .DelayTime = (int)BS_MAX(hundredths, SHORTEST_DELAY),
+                                    .TransparentColor =
+                                        frame == film->stills.at ? NO_TRANSPARENT_COLOR : (int)table->count};
+    GifByteType extension[4];
+    EGifPutExtension(self->file, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension),
+                     extension);
+    ColorMapObject *own = frame->palette ? colour_map(table) : NULL;
+    EGifPutImageDesc(self->file, box.left, box.top, bs_box_width(box), bs_box_height(box), false, own);
+    for (int y = box.top; y <= box.bottom; y++)
+        EGifPutLine(self->file, indices + y * film->width + box.left, bs_box_width(box));
+    GifFreeMapObject(own);
+    free(indices);
+}
+
+static bool look_alike(const still *a, const still *b) {
+    return a->palette == b->palette && a->size == b->size && memcmp(a->packed, b->packed, a->size) == 0;
 }
 
 void bs_film_encode(const bs_film *film, bs_buffer *gif) {
-    uint8_t shared[3 * MOST_COLOURS], own[3 * MOST_COLOURS];
-    uint16_t entries = write_palette(film->palettes.at, shared);
-    CGIF *encoder =
-        cgif_newgif(&(CGIF_Config){shared, NULL, CGIF_ATTR_IS_ANIMATED, 0, (uint16_t)film->width,
-                                   (uint16_t)film->height, entries, CGIF_INFINITE_LOOP, add_to_buffer, gif});
-    if (!encoder)
+    encoder self = {.film = film,
+                    .file = EGifOpen(gif, add_to_buffer, NULL),
+                    .shown = bs_alloc((size_t)film->width * (size_t)film->height, sizeof(uint32_t))};
+    if (!self.file)
         abort(); // out of memory
-    uLongf area = (size_t)film->width * (size_t)film->height;
-    uint8_t *indices = bs_alloc(area, 1);
-    for (size_t i = 0; i < film->stills.count; i++) {
-        const still *each = &film->stills.at[i];
-        long end = i + 1 < film->stills.count ? each[1].start : (long)(film->seconds * 100 + 0.5);
-        uncompress(indices, &area, each->packed, each->size);
-        cgif_addframe(encoder,
-                      &(CGIF_FrameConfig){
-                          .pLocalPalette = own,
-                          .pImageData = indices,
-                          .attrFlags = each->palette ? CGIF_FRAME_ATTR_USE_LOCAL_TABLE : 0,
-                          .numLocalPaletteEntries = write_palette(&film->palettes.at[each->palette], own),
-                          .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                          .delay = (uint16_t)BS_MAX(end - each->start, SHORTEST_DELAY)});
+    ColorMapObject *shared = colour_map(film->palettes.at);
+    EGifSetGifVersion(self.file, true);
+    EGifPutScreenDesc(self.file, film->width, film->height, 8, 0, shared);
+    GifFreeMapObject(shared);
+    static const char application[] = "NETSCAPE2.0", for_ever[] = {1, 0, 0};
+    EGifPutExtensionLeader(self.file, APPLICATION_EXT_FUNC_CODE);
+    EGifPutExtensionBlock(self.file, (int)strlen(application), application);
+    EGifPutExtensionBlock(self.file, sizeof for_ever, for_ever);
+    EGifPutExtensionTrailer(self.file);
+
+    const still *end = film->stills.at + film->stills.count;
+    for (const still *frame = film->stills.at, *next; frame < end; frame = next) {
+        next = frame + 1;
+        while (next < end && look_alike(frame, next) && next->start - frame->start < LONGEST_DELAY)
+            next++;
+        int64_t until = next < end ? next->start : (int64_t)(film->seconds * 100 + 0.5);
+        put_frame(&self, frame, until - frame->start);
     }
-    cgif_close(encoder);
-    free(indices);
+    EGifCloseFile(self.file, NULL);
+    free(self.shown);
 }

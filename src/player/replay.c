@@ -8,21 +8,21 @@ enum { VERSION = 1, MOST_FRAMES = 100000000, MOST_STEPS = 1000000 };
 static bool read_heading(const char *path, int number, char *line, bs_diagnostics *diagnostics) {
     const char *first = bs_next_word(&line, " \t"), *second = bs_next_word(&line, " \t"),
                *third = bs_next_word(&line, " \t");
-    long version;
+    int64_t version;
     if (!third || !bs_equal_ignoring_case(first, "blitsmith") || !bs_equal_ignoring_case(second, "replay") ||
         !bs_parse_number(third, &version) || version < 1)
         return bs_bad_input(diagnostics, "%s:%d: a replay begins with the line \"blitsmith replay %d\".",
                             path, number, VERSION);
     return version <= VERSION ||
            bs_bad_input(diagnostics,
-                        "%s:%d: the replay is of version %ld, and this Blitsmith reads up to %d. "
+                        "%s:%d: the replay is of version %" PRId64 ", and this Blitsmith reads up to %d. "
                         "Use a newer one.",
                         path, number, version, VERSION);
 }
 
 static bool read_mouse(char *word, bs_input *input) {
     const char *across = bs_next_word(&word, ","), *down = bs_next_word(&word, "");
-    long x, y;
+    int64_t x, y;
     if (!down || !bs_parse_number(across, &x) || !bs_parse_number(down, &y) || x < 0 || y < 0 ||
         x > INT16_MAX || y > INT16_MAX)
         return false;
@@ -84,7 +84,7 @@ void bs_write_replay(const bs_replay *replay, bs_buffer *out) {
     bs_buffer_printf(out, "blitsmith replay %d\n# A number of frames, then what is held during them.\n",
                      VERSION);
     BS_EACH(const bs_replay_step, step, replay->steps) {
-        bs_buffer_printf(out, "%ld", step->frames);
+        bs_buffer_printf(out, "%" PRId64, step->frames);
         for (int key = 0; key < BS_KEYS; key++)
             if (step->input.held[key]) {
                 bs_buffer_printf(out, " ");

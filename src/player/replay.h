@@ -6,13 +6,13 @@
 
 typedef struct {
     bs_input input;
-    long frames;
+    int64_t frames;
 } bs_replay_step;
 
 typedef struct {
     BS_VECTOR(bs_replay_step) steps;
     size_t step; // the place reached in playing
-    long frame;
+    int64_t frame;
 } bs_replay;
 
 bool bs_read_replay(const char *path, bs_replay *replay, bs_diagnostics *diagnostics);

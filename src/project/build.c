@@ -75,7 +75,8 @@ static bool list_products(bs_build *build, bs_strings *products, bs_diagnostics 
     }
     BS_EACH(char *, pattern, build->plan.beside)
         BS_EACH(char *, path, build->runner.written)
-            if (bs_path_within(*path, build->sounds) && bs_matches(*pattern, bs_path_name(*path), true))
+            if (bs_path_within(*path, build->sounds) &&
+                bs_matches(*pattern, bs_path_name(*path), BS_ANY_CASE))
                 bs_strings_add(products, "%s", *path);
     for (size_t i = 0; i < BS_COUNT(symbols); i++) {
         char *path = bs_path_with_extension(build->game.image, symbols[i]);
@@ -155,7 +156,9 @@ bool bs_run_build(bs_build *build, bs_diagnostics *diagnostics) {
         return false;
     build->runner.ledger = &build->ledger;
     build->runner.include_folders = &build->game.includes;
-    int lock = bs_lock_folder(build->output);
+    char *work = bs_path_folder(build->art);
+    int lock = bs_lock_folder(work);
+    free(work);
     bool opened = bs_open_ledger(&build->ledger, build->output, build->toolchain->extension, diagnostics);
     bool good = opened && claim_products(build, diagnostics) && make_image(build, diagnostics) &&
                 bs_weigh_build(build, diagnostics) && check_and_deliver(build, diagnostics);

@@ -8,9 +8,8 @@
 #include "report/profile.h"
 
 #include <ctype.h>
-#include <ini.h>
 
-enum { FORMAT = 1, MOST_ENTRIES = 4096 };
+enum { FORMAT = 1, MOST_ENTRIES = 4096, LONGEST_LINE = 199 };
 
 static const char *const kind_names[] = {"game", "art", "options", "run", "check", "variant", NULL};
 
@@ -46,7 +45,7 @@ static const bs_option variant_keys[] = {{"sources", "FILES", .repeats = BS_REPE
                                          {0}};
 
 typedef struct {
-    const char *path, *rest;
+    const char *path;
     int line;
     size_t entries;
     bs_manifest *manifest;
@@ -85,7 +84,6 @@ static bool refuse_word(const char *place, const char *what, const char *word, c
     return false;
 }
 
-// inih tells of a section only with its keys, and never of its line.
 static bool begin_section(parser *parse, const char *line) {
     bs_manifest *manifest = parse->manifest;
     const char *place = here(parse);
@@ -114,46 +112,20 @@ static bool begin_section(parser *parse, const char *line) {
     return true;
 }
 
-// Outside quotation marks, a no-break space is a blank, and a # that stands alone begins a comment as ; does.
+// A ; after a blank begins a comment. Outside quotation marks so does a # that stands alone, and a no-break
+// space is a blank.
 static void tidy_line(char *line) {
     bool quoted = false;
     for (char *c = line; *c; c++) {
         quoted ^= *c == '"';
-        if (!quoted && strncmp(c, "\xC2\xA0", 2) == 0)
-            c[0] = c[1] = ' ';
-        if (!quoted && strchr(" \t", *c) && c[1] == '#' && strchr(" \t", c[2]))
+        if (!quoted && bs_starts_with(c, "\xC2\xA0"))
+            memset(c, ' ', 2);
+        if (strchr(" \t", *c) && (c[1] == ';' || (!quoted && c[1] == '#' && strchr(" \t", c[2]))))
             c[1] = '\0';
     }
 }
 
-// Indentation is dropped, because inih would take an indented key for more of the last value.
-static char *next_line(char *line, int room, void *context) {
-    parser *parse = context;
-    if (!*parse->rest || parse->diagnostics->status != BS_OK)
-        return NULL;
-    const char *start = parse->rest + strspn(parse->rest, " \t");
-    size_t length = strcspn(start, "\n");
-    parse->rest = start + length + (start[length] != 0);
-    parse->line++;
-    if (strchr("#;", *start))
-        length = 0;
-    if (length >= (size_t)room)
-        bs_report(parse->diagnostics, BS_BAD_INPUT,
-                  "%s: a line may have %d characters. A list can go on under the same key.", here(parse),
-                  room - 1);
-    snprintf(line, (size_t)room, "%.*s", (int)length, start);
-    tidy_line(line);
-    if (length && ++parse->entries > MOST_ENTRIES)
-        bs_report(parse->diagnostics, BS_BAD_INPUT, "%s: more than the limit of %d keys and sections.",
-                  here(parse), MOST_ENTRIES);
-    if (*line == '[' && strchr(line, ']'))
-        begin_section(parse, line);
-    return line;
-}
-
-static int add_entry(void *context, const char *heading, const char *key, const char *value) {
-    (void)heading;
-    parser *parse = context;
+static bool add_entry(parser *parse, const char *key, const char *value) {
     bs_manifest *manifest = parse->manifest;
     if (!manifest->sections.count)
         return bs_bad_input(parse->diagnostics, "%s: a key must follow a section's heading, such as [game].",
@@ -172,6 +144,36 @@ static int add_entry(void *context, const char *heading, const char *key, const 
                parse->diagnostics,
                "%s: the quotation mark is not closed. A ; after a blank starts a comment even there.",
                entry.place);
+}
+
+static const char *trimmed(char *text) {
+    const char *line = bs_next_line(&text);
+    return line ? line : "";
+}
+
+static bool read_line(parser *parse, char *line) {
+    if (strchr("#;", *line)) // a comment, or nothing
+        return true;
+    if (strlen(line) > LONGEST_LINE)
+        return bs_bad_input(parse->diagnostics,
+                            "%s: a line may have %d characters. A list can go on under the same key.",
+                            here(parse), LONGEST_LINE);
+    if (++parse->entries > MOST_ENTRIES)
+        return bs_bad_input(parse->diagnostics, "%s: more than the limit of %d keys and sections.",
+                            here(parse), MOST_ENTRIES);
+    tidy_line(line);
+    line += strspn(line, " \t");
+    if (!*line)
+        return true;
+    if (*line == '[' && strchr(line, ']'))
+        return begin_section(parse, line);
+    char *sign = strpbrk(line, "=:");
+    if (!sign || *line == '[')
+        return bs_bad_input(parse->diagnostics,
+                            "%s: expected [section] or key = value. A switch is written \"key = yes\".",
+                            here(parse));
+    *sign = '\0';
+    return add_entry(parse, trimmed(line), trimmed(sign + 1));
 }
 
 typedef BS_VECTOR(bs_option) key_list;
@@ -348,13 +350,15 @@ static bool inherit(const bs_manifest *manifest, bs_section *art, bs_diagnostics
 
 bool bs_parse_manifest(const char *path, const char *text, bs_manifest *manifest,
                        bs_diagnostics *diagnostics) {
-    parser parse = {path, text, .manifest = manifest, diagnostics};
-    int bad_line = ini_parse_stream(next_line, &parse, add_entry, &parse);
-    if (bad_line)
-        bs_report(diagnostics, BS_BAD_INPUT,
-                  "%s:%d: expected [section] or key = value. A switch is written \"key = yes\".", path,
-                  bad_line);
-    bool good = diagnostics->status == BS_OK && check_game(path, manifest, diagnostics);
+    parser parse = {.path = path, .manifest = manifest, .diagnostics = diagnostics};
+    char *lines = bs_format("%s", text), *rest = lines;
+    bool good = true;
+    for (char *line; good && (line = bs_next_line(&rest));) {
+        parse.line++;
+        good = read_line(&parse, line);
+    }
+    free(lines);
+    good = good && check_game(path, manifest, diagnostics);
     BS_EACH(bs_section, section, manifest->sections)
         good = good && (section->kind == BS_GAME || check_section(manifest, section, diagnostics));
     BS_EACH(bs_section, section, manifest->sections)

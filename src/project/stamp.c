@@ -98,6 +98,9 @@ void bs_read_depfile(bs_stamp *stamp) {
     if (!stamp->command->depfile)
         return;
     bs_buffer rule = bs_contents_of(stamp->command->depfile, LARGEST_INPUT), name = {0};
+    bs_diagnostics ignored = {0};
+    bs_tidy_text("", &rule, &ignored); // a compiler on Windows ends its lines with CR LF
+    bs_diagnostics_free(&ignored);
     const char *at = bs_buffer_text(&rule);
     while (*at && !(at[0] == ':' && strchr(" \t\n", at[1])))
         at++;

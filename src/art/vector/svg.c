@@ -4,8 +4,7 @@
 #include "art/vector/script.h"
 #include "art/vector/svg/renderer.h"
 #include "base/system.h"
-
-#include <fnmatch.h>
+#include "base/text.h"
 
 enum { DEEPEST = 200, MOST_SCRIPT = 16 << 20, MOST_ELEMENTS = 100000, NO_PARENT = -1 };
 
@@ -26,7 +25,7 @@ static const struct {
 
 typedef struct {
     char *id, *label;
-    long parent;
+    int64_t parent;
     size_t style_end; // the place in the copy where more style can be put
     bool holds_layers, is_layer, forced;
 } element;
@@ -36,7 +35,7 @@ typedef struct {
     XML_Parser parser;
     bs_buffer copy, script;
     BS_VECTOR(element) elements;
-    long open;
+    int64_t open;
     int depth, skipping;
     bool warned[BS_COUNT(undrawable)], warned_of_path, by_illustrator;
     const bs_svg_renderer *renderer;
@@ -163,7 +162,7 @@ static void begin_element(void *context, const char *name, const char **attribut
     add_escaped(&self->copy, style, style ? strlen(style) : 0);
     made.style_end = self->copy.size;
     bs_buffer_printf(&self->copy, "\">");
-    self->open = (long)self->elements.count;
+    self->open = (int64_t)self->elements.count;
     *BS_APPEND(self->elements) = made;
 }
 
@@ -248,8 +247,8 @@ static bool draw(svg *self, const char *id, bs_strokes *strokes) {
 static const char *name_matching(const element *each, const char *pattern) {
     const char *const names[] = {each->label, each->id};
     for (size_t i = 0; i < BS_COUNT(names); i++)
-        if (names[i] &&
-            (strchr(pattern, '*') ? fnmatch(pattern, names[i], 0) : strcmp(pattern, names[i])) == 0)
+        if (names[i] && (strchr(pattern, '*') ? bs_matches(pattern, names[i], BS_AS_A_SHELL)
+                                              : strcmp(pattern, names[i]) == 0))
             return names[i];
     return NULL;
 }
@@ -261,10 +260,10 @@ static bool force_matches(svg *self, const char *pattern, const char *option, bo
     for (size_t i = 0; i < self->elements.count; i++) {
         elements[i].forced = false;
         matches[i] = i && name_matching(&elements[i], pattern);
-        for (long outer = elements[i].parent; matches[i] && outer != NO_PARENT;
+        for (int64_t outer = elements[i].parent; matches[i] && outer != NO_PARENT;
              outer = elements[outer].parent)
             matches[i] = !matches[outer];
-        for (long outer = (long)i; matches[i] && outer != NO_PARENT; outer = elements[outer].parent)
+        for (int64_t outer = (int64_t)i; matches[i] && outer != NO_PARENT; outer = elements[outer].parent)
             elements[outer].forced = true;
         count += matches[i];
     }

@@ -12,8 +12,8 @@ static void read_map(easy_machine *easy, const char *header) {
     static const char *const kinds[EASY_MAPS] = {"      ROM ", "     READ ", "PROTECTED ", "  INVALID "};
     for (int kind = 0; kind < EASY_MAPS; kind++)
         if (strncmp(header, kinds[kind], strlen(kinds[kind])) == 0 && strchr(header, ',')) {
-            easy->maps[kind].first = (uint32_t)strtoul(header + strlen(kinds[kind]), NULL, 16);
-            easy->maps[kind].end = (uint32_t)strtoul(strchr(header, ',') + 1, NULL, 16) + 1;
+            easy->maps[kind].first = (uint32_t)strtoull(header + strlen(kinds[kind]), NULL, 16);
+            easy->maps[kind].end = (uint32_t)strtoull(strchr(header, ',') + 1, NULL, 16) + 1;
             easy->has_maps = easy->cpu->watched = true;
         }
 }

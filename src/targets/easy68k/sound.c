@@ -12,7 +12,7 @@
 enum { RATE = 22050, SLOTS = 256, MOST_SECONDS = 1800 };
 enum { LONGEST_X68_NAME = 18 }; // so that sound_NAME_length differs within the 32 characters that count
 
-static long hundredths(const bs_sound *sound) {
+static int64_t hundredths(const bs_sound *sound) {
     return lround(sound->voices.at->seconds * 100);
 }
 
@@ -27,8 +27,8 @@ static void write_x68(const bs_score *score, bs_buffer *out) {
         const char *name = sound->name;
         bs_buffer_printf(&text, "\nsound_%s_slot EQU %td\nsound_%s_loops EQU %d\n", name,
                          sound - score->sounds.at, name, sound->loops);
-        bs_buffer_printf(&text, "sound_%s_tempo EQU %d\nsound_%s_length EQU %ld\n", name, sound->tempo, name,
-                         hundredths(sound));
+        bs_buffer_printf(&text, "sound_%s_tempo EQU %d\nsound_%s_length EQU %" PRId64 "\n", name,
+                         sound->tempo, name, hundredths(sound));
         bs_buffer_printf(&text, "sound_%s DC.B '%s.wav',0\n", name, name);
     }
     bs_buffer_printf(&text, "        DS.W 0\n");
@@ -45,7 +45,8 @@ static void write_gnu(const bs_score *score, bs_buffer *out) {
     bs_buffer_printf(out, "        .long 0\n");
     BS_EACH(const bs_sound, sound, score->sounds)
         bs_buffer_printf(out,
-                         "\n        .globl sound_%s\nsound_%s:\n        .long 1f, %ld\n        .word %d\n"
+                         "\n        .globl sound_%s\nsound_%s:\n        .long 1f, %" PRId64
+                         "\n        .word %d\n"
                          "        .byte %td, %d\n1:      .asciz \"%s.wav\"\n        .even\n",
                          sound->name, sound->name, hundredths(sound), sound->tempo, sound - score->sounds.at,
                          sound->loops, sound->name);

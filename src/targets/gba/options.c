@@ -22,8 +22,8 @@ static bool is_c_name(const char *text) {
 
 static bool read_backdrop(const bs_settings *settings, gba_options *options, bs_diagnostics *diagnostics) {
     const char *text = bs_setting(settings, "restore");
-    long address = GBA_EWRAM,
-         last = GBA_EWRAM + GBA_EWRAM_BYTES - GBA_WIDTH * GBA_HEIGHT * options->pixel_bytes;
+    int64_t address = GBA_EWRAM,
+            last = GBA_EWRAM + GBA_EWRAM_BYTES - GBA_WIDTH * GBA_HEIGHT * options->pixel_bytes;
     if (text && is_c_name(text))
         options->backdrop = text;
     else if (text &&

@@ -50,7 +50,7 @@ static link_map read_map(const bs_game *game) {
     free(path);
     char *rest = strstr((char *)map.text.data, "Memory Configuration");
     const char *pending = NULL;
-    for (char *line; rest && (line = bs_next_word(&rest, "\n"));) {
+    for (char *line; rest && (line = bs_next_word(&rest, "\r\n"));) {
         const char *words[MOST_WORDS] = {pending};
         bool is_region = line[0] != ' ', is_piece = pending || (line[0] == ' ' && strchr(".C", line[1]));
         int count =

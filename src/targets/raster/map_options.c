@@ -215,7 +215,7 @@ int bs_map_option_widths(const bs_settings *settings) {
         const char *name = settings->names.at[i], *rest = settings->values.at[i];
         rest += strspn(rest, " \t");
         if (strcmp(name, "view") == 0)
-            widths |= (int)(strtoul(rest, NULL, 10) & INT16_MAX);
+            widths |= (int)(strtoull(rest, NULL, 10) & INT16_MAX);
         for (bs_scroll scroll; strcmp(name, "scroll") == 0 && take_scroll(&rest, &scroll);)
             widths |= abs(scroll.dx);
     }

@@ -20,10 +20,10 @@ enum { MOST_IDLE_CALLS = 255, LONGEST_IDLE_CALL = 500, LEAST_FOR_DRAWING = 550 }
 
 static bool read_idle_call(vx_build *build, char *word) {
     const char *name = bs_next_word(&word, ":"), *cost = word ? bs_next_word(&word, "*") : NULL;
-    long cycles, count = 1;
+    int64_t cycles, count = 1;
     if (!name || !cost || !bs_parse_number(cost, &cycles) ||
         (word && *word && !bs_parse_number(word, &count)) || cycles < VX_RTS || cycles > LONGEST_IDLE_CALL ||
-        count < 1 || count > MOST_IDLE_CALLS - (long)build->options.idle_calls.count)
+        count < 1 || count > MOST_IDLE_CALLS - (int64_t)build->options.idle_calls.count)
         return false;
     char *symbol = bs_symbol_from(name);
     bool plain = strcmp(symbol, name) == 0;

@@ -1,0 +1,34 @@
+// Blitsmith for a page, a worker or a script: commands run on one thread, over files that live in memory.
+import memory from "./host/memory.js";
+import startProgram from "./blitsmith.mjs";
+
+const stream = (bytes, watcher) => ({ entry: { bytes, size: bytes.length }, position: 0, watcher });
+const bytesOf = ({ entry }) => entry.bytes.slice(0, entry.size);
+
+// `wasm` is the bytes of blitsmith.wasm, which are otherwise fetched from beside this file. `Resvg` is that
+// package's class, after its initWasm; only SVG needs it.
+export async function loadBlitsmith({ wasm, Resvg } = {}) {
+  const host = new memory.MemoryHost({ Resvg });
+  host.makeFolder("/blitsmith");
+  const program = await startProgram({ host, wasmBinary: wasm });
+  return {
+    writeFile: (name, contents) => host.writeFile(name, contents),
+    readFile: (name) => host.readFile(name),
+    removeFile: (name) => host.remove(name),
+    listFolder: (name) => host.listFolder(name).sort(),
+
+    // Runs `blitsmith WORDS...` to its end. `onMessage` is told of each piece of its standard error as it comes.
+    run(words, { input = new Uint8Array(0), onMessage } = {}) {
+      const decoder = new TextDecoder();
+      const watcher = onMessage && ((bytes) => onMessage(decoder.decode(bytes, { stream: true })));
+      const streams = [stream(input), stream(new Uint8Array(0)), stream(new Uint8Array(0), watcher)];
+      streams.forEach((each, descriptor) => host.descriptors.set(descriptor, each));
+      const stack = program.stackSave();
+      const status = program.callMain([...words]);
+      program._bs_end_command();
+      program.stackRestore(stack);
+      host.folder = "/"; // a build enters its manifest's
+      return { status, output: bytesOf(streams[1]), messages: new TextDecoder().decode(bytesOf(streams[2])) };
+    },
+  };
+}
