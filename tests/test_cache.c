@@ -88,7 +88,7 @@ TEST(what_comes_from_the_cache_is_proved_again) {
     bs_diagnostics diagnostics = {0};
     bs_cache *cache = bs_open_cache("kept", &diagnostics);
     bs_buffer key = {0};
-    bs_buffer_printf(&key, "iigs body 0 1 1 1");
+    bs_buffer_printf(&key, "iigs body 0 0 1 1 1");
     bs_buffer_add(&key, (int32_t[]){1, 1, 0}, 3 * sizeof(int32_t));
     bs_buffer_add(&key, "\x00\x12\x00", 3);
     bs_cached(cache, &key, &(bs_search){.search = search_wrongly, .unpack = take_anything}, NULL);

@@ -38,10 +38,18 @@ void bs_w65_add_constant(bs_w65_program *program, const char *prefix, const char
         (bs_w65_symbol){bs_strings_add(&program->names, "%s_%s", prefix, name), value};
 }
 
+static size_t room_wanted(const bs_w65_program *program, const bs_w65_piece *piece) {
+    const bs_w65_piece *end = program->pieces.at + program->pieces.count;
+    size_t together = piece->code.size;
+    for (const bs_w65_piece *next = piece + 1; !piece->follows && next < end && next->follows; next++)
+        together += next->code.size;
+    return together <= BANK ? together : piece->code.size;
+}
+
 uint32_t bs_w65_lay_out(bs_w65_program *program, uint32_t origin) {
     uint32_t address = program->origin = origin;
     BS_EACH(bs_w65_piece, piece, program->pieces) {
-        if (address % BANK + piece->code.size > BANK)
+        if (address % BANK + room_wanted(program, piece) > BANK)
             address += BANK - address % BANK;
         piece->address = address;
         address += (uint32_t)piece->code.size;

@@ -7,6 +7,7 @@
 typedef struct {
     bs_w65_code code;
     uint32_t address;
+    bool follows;  // it shares the bank of the piece before, if all that follow each other fit one
     bool external; // linked for the proof, but the user supplies it from another file
 } bs_w65_piece;
 

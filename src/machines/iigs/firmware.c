@@ -12,7 +12,7 @@ enum {
 };
 enum { COMMAND = 0x42, UNIT = 0x43, BUFFER = 0x44, BLOCK_NUMBER = 0x46 };
 enum { STATUS, READ, WRITE };
-enum { IO_ERROR = 0x27, NO_DEVICE = 0x28 };
+enum { IO_ERROR = 0x27, NO_DEVICE = 0x28, WRITE_PROTECTED = 0x2B };
 enum { OPCODE_JML = 0x5C, ROM_BANK = 0xFE, BLOCK_TICKS = 8 * IIGS_LINE_TICKS };
 
 #define NEEDS_ROM "The disk needs Apple's firmware, which Blitsmith does not have; run it in a full emulator"
@@ -23,7 +23,7 @@ void bs_iigs_boot(iigs_machine *iigs, uint8_t volume) {
     for (uint32_t vector = VECTOR_PAGES; vector < VECTOR_PAGES_END; vector += 4)
         memcpy(bs_iigs_memory(bus, vector),
                (uint8_t[]){OPCODE_JML, (uint8_t)vector, (uint8_t)(vector >> 8), ROM_BANK}, 4);
-    memcpy(bs_iigs_memory(bus, IIGS_BOOT_BLOCK), iigs->disk.data, IIGS_BLOCK);
+    memcpy(bs_iigs_memory(bus, IIGS_BOOT_BLOCK), iigs->disk.data + iigs->disk_layout.start, IIGS_BLOCK);
     *bs_iigs_memory(bus, UNIT) = SLOT << 4;
     *bs_iigs_memory(bus, PANEL_VOLUME) = volume;
     bus->shadow = IIGS_SHADOW_NO_SCREEN;
@@ -63,7 +63,9 @@ static uint8_t transfer(iigs_machine *iigs) {
     }
     if (ram[COMMAND] > WRITE || block >= IIGS_DISK_BLOCKS || buffer + IIGS_BLOCK > 0xC000)
         return IO_ERROR;
-    uint8_t *stored = iigs->disk.data + block * IIGS_BLOCK;
+    if (ram[COMMAND] == WRITE && iigs->disk_layout.locked)
+        return WRITE_PROTECTED;
+    uint8_t *stored = iigs->disk.data + iigs->disk_layout.start + block * IIGS_BLOCK;
     if (ram[COMMAND] == READ) {
         memcpy(ram + buffer, stored, IIGS_BLOCK);
     } else {

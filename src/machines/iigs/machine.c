@@ -125,7 +125,7 @@ static void transfer(bs_machine *machine, bs_snapshot *snapshot) {
 // ---- Opening ----
 
 static bool recognises(const bs_image *image) {
-    return image->contents.size == (size_t)IIGS_DISK_BLOCKS * IIGS_BLOCK;
+    return image->contents.size == IIGS_DISK_BYTES || bs_iigs_is_2mg(&image->contents);
 }
 
 static void fill_with_noise(iigs_machine *iigs, uint64_t seed) {
@@ -144,7 +144,15 @@ static bs_machine *open_disk(bs_image *image, bs_diagnostics *diagnostics) {
         !bs_setting_number(settings, "volume", 0, 15, &volume, diagnostics) ||
         !bs_setting_choice(settings, "speaker", "both|left|right", &speaker, diagnostics))
         return NULL;
-    if (image->contents.data[0] != 1 || !image->contents.data[1]) {
+    iigs_disk_layout layout;
+    const char *fault = bs_iigs_find_blocks(&image->contents, &layout);
+    if (fault) {
+        bs_report(diagnostics, BS_BAD_INPUT, "%s: this is a IIGS disk, but %s. Run it in a full emulator.",
+                  image->path, fault);
+        return NULL;
+    }
+    const uint8_t *boot_block = image->contents.data + layout.start;
+    if (boot_block[0] != 1 || !boot_block[1]) {
         bs_report(diagnostics, BS_BAD_INPUT,
                   "%s: the disk has no boot block. Make one with `blitsmith pack`.", image->path);
         return NULL;
@@ -161,6 +169,7 @@ static bs_machine *open_disk(bs_image *image, bs_diagnostics *diagnostics) {
     iigs->bus = bs_iigs_bus_new(IIGS_RAM_BANKS);
     bs_iigs_connect_devices(iigs);
     iigs->disk = image->contents;
+    iigs->disk_layout = layout;
     image->contents = (bs_buffer){0};
     if (noise)
         fill_with_noise(iigs, (uint64_t)noise);
@@ -188,7 +197,7 @@ static const bs_option options[] = {
 
 const bs_machine_type bs_iigs_machine = {
     .name = "iigs",
-    .images = "an 800 KB Apple IIGS disk (.po, 819,200 bytes)",
+    .images = "an 800 KB Apple IIGS disk (.2mg, or .po of 819,200 bytes)",
     .options = options,
     .unit = "microseconds",
     .hertz = 60,

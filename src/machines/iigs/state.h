@@ -2,8 +2,8 @@
 #pragma once
 
 #include "machines/iigs/bus.h"
+#include "machines/iigs/disk_image.h"
 #include "machines/iigs/ensoniq.h"
-#include "machines/iigs/machine.h"
 
 enum { IIGS_LINES = 262, IIGS_FRAME_TICKS = IIGS_LINES * IIGS_LINE_TICKS, IIGS_BOOT_BLOCK = 0x0800 };
 
@@ -21,7 +21,8 @@ typedef struct {
     bs_machine machine;
     bs_iigs_bus *bus;
     uint8_t (*read_bus)(void *bus, uint32_t address); // as the processor has it while nothing watches
-    bs_buffer disk;
+    bs_buffer disk;                                   // the whole file
+    iigs_disk_layout disk_layout;
 
     bs_ensoniq ensoniq;
     iigs_io io;

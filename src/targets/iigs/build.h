@@ -12,6 +12,8 @@ enum {
 };
 
 typedef struct {
+    const char *symbols; // the pattern, or NULL
+    bool arrays;
     bool mr_sprite, scene; // by --calling
     bool runtime;
     int work_page; // in bank $01
@@ -60,11 +62,11 @@ bool bs_iigs_make_demo(bs_raster_build *raster, bs_buffer *disk, bs_diagnostics 
 
 // bs_iigs_search, through the request's cache.
 iigs_body bs_iigs_cached_search(const iigs_build *build, const iigs_plan *plan, const iigs_prices *prices,
-                                int effort);
+                                unsigned spared, int effort);
 
 // Parts of linking.
 bool bs_iigs_fit_budget(iigs_build *build, bs_diagnostics *diagnostics);
-void bs_iigs_add_font(iigs_build *build, const bs_sprite *sprite);
+void bs_iigs_add_font(iigs_build *build, const bs_sprite *font);
 void bs_iigs_add_mover(iigs_build *build, const bs_sprite *sprite, bool far);
 
 // Adds the art's tables, the palette and the runtime, and encodes the whole.

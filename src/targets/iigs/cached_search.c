@@ -7,12 +7,13 @@ typedef struct {
     const iigs_plan *plan;
     const iigs_prices *prices;
     bool data_bank_1;
+    unsigned spared;
     int effort;
 } problem;
 
 static void search(const void *context, bs_buffer *bytes) {
     const problem *task = context;
-    iigs_body body = bs_iigs_search(task->plan, task->prices, task->data_bank_1, task->effort);
+    iigs_body body = bs_iigs_search(task->plan, task->prices, task->data_bank_1, task->spared, task->effort);
     bs_buffer_add_le(bytes, (uint32_t)body.cost, 4);
     bs_buffer_add_le(bytes, body.moves_stack, 1);
     BS_EACH(const bs_w65_line, line, body.code.lines) {
@@ -52,11 +53,15 @@ static bool unpack(const void *context, bs_reader *bytes, void *result) {
 }
 
 iigs_body bs_iigs_cached_search(const iigs_build *build, const iigs_plan *plan, const iigs_prices *prices,
-                                int effort) {
-    problem task = {
-        .plan = plan, .prices = prices, .data_bank_1 = !build->options.mr_sprite, .effort = effort};
+                                unsigned spared, int effort) {
+    problem task = {.plan = plan,
+                    .prices = prices,
+                    .data_bank_1 = !build->options.mr_sprite,
+                    .spared = spared,
+                    .effort = effort};
     bs_buffer key = {0};
-    bs_buffer_printf(&key, "iigs body %d %d %d %d", effort, task.data_bank_1, prices->bus_time, prices->byte);
+    bs_buffer_printf(&key, "iigs body %d %u %d %d %d", effort, spared, task.data_bank_1, prices->bus_time,
+                     prices->byte);
     bs_iigs_plan_key(plan, &key);
     iigs_body body;
     bs_cached(build->raster.request->cache, &key,

@@ -107,7 +107,7 @@ int64_t bs_iigs_call_routine(bs_harness *shared, const bs_raster_routine *routin
     case BS_BY_MOVER:
     case BS_BY_UNCOVERER: go_by_mover(harness, routine, &call); break;
     case BS_PLAIN_WAY:
-        saved_bytes = bs_iigs_load_plain_loop(harness, trial->job, operation);
+        saved_bytes = bs_iigs_load_plain_loop(harness, routine);
         call = (iigs_call){.entry = harness->spare_bank, .a = screen_address(trial)};
         break;
     }

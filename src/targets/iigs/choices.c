@@ -37,6 +37,13 @@ void bs_iigs_choices_free(iigs_choices *choices) {
     free(choices->in_last_pass);
 }
 
+iigs_coder bs_iigs_first_coder(const iigs_choices *choices, bs_w65_code *code) {
+    iigs_coder coder = bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1, code);
+    if (choices->spared & IIGS_SPARE_X)
+        coder.now.x = IIGS_ADDRESS; // as if in use, so that values go to Y
+    return coder;
+}
+
 // The byte at a place, the word that it ends, and the word that it begins. In the last, the right-hand
 // byte is settled already, so it is written again only if that saves reading.
 static int units_at(const iigs_choices *choices, size_t step, iigs_unit units[3]) {
@@ -106,13 +113,26 @@ static int32_t cost_in_last_pass(const iigs_choices *choices, const iigs_unit *u
 typedef struct {
     iigs_moves *moves;
     iigs_move move;
+    unsigned spared;
 } lister;
+
+// Of IIGS_SPARE_X and the rest, those that the move changes. Narrow index registers lose X's high byte.
+static unsigned registers_changed(const iigs_move *move) {
+    iigs_method method = move->method;
+    bool narrows_index = (method == IIGS_PUSH_Y || method == IIGS_STORE_Y) && move->unit.width == 1;
+    bool x = method == IIGS_PUSH_X || method == IIGS_STORE_X || method == IIGS_IN_LAST_PASS ||
+             move->mask == IIGS_MASK_TO_X || narrows_index;
+    bool d = method == IIGS_PUSH_D || move->d_window != IIGS_STAY;
+    bool s = move->s_window != IIGS_STAY;
+    return (x ? IIGS_SPARE_X : 0u) | (d ? IIGS_SPARE_D : 0u) | (s ? IIGS_SPARE_S : 0u);
+}
 
 static void offer(lister *list, iigs_method method, int s_window, int d_window) {
     list->move.method = method;
     list->move.s_window = s_window;
     list->move.d_window = d_window;
-    *BS_APPEND(*list->moves) = list->move;
+    if (!(registers_changed(&list->move) & list->spared))
+        *BS_APPEND(*list->moves) = list->move;
 }
 
 static void offer_pushes(lister *list, const iigs_choices *choices, int row, bool starts_run) {
@@ -187,7 +207,8 @@ void bs_iigs_list_moves(const iigs_choices *choices, size_t step, iigs_moves *mo
         *BS_APPEND(*moves) = (iigs_move){.unit = units[0], .method = IIGS_SKIP, .advance = 1};
     for (int i = 0; i < count; i++) {
         bool takes_next = units[i].offset < units[0].offset && follows(choices, step + 1);
-        lister list = {.moves = moves, .move = {.unit = units[i], .advance = 1 + takes_next}};
+        lister list = {
+            .moves = moves, .spared = choices->spared, .move = {.unit = units[i], .advance = 1 + takes_next}};
         bool after_edge = !starts_run && bs_iigs_cell(choices->plan, at.row, at.column + 1)->keep;
         offer_pushes(&list, choices, at.row, starts_run || (after_edge && !units[i].keep));
         if (!optional)

@@ -16,10 +16,14 @@ static inline int bs_iigs_value_number(int value, int width) {
     return width == 2 ? value : 0x10000 + (value & 0xFF);
 }
 
+// Registers that a routine may be asked to leave alone. Any two may be.
+enum { IIGS_SPARE_X = 1, IIGS_SPARE_D = 2, IIGS_SPARE_S = 4 };
+
 typedef struct {
     const iigs_plan *plan;
     const iigs_prices *prices;
     bool data_bank_1;
+    unsigned spared;
     BS_VECTOR(iigs_place) order; // rows from the top, each from the right as the stack goes
     int *first_columns;          // of each row's needed bytes, or -1
     uint16_t *ahead;             // by value number: occurrences that the search has yet to pass
@@ -28,6 +32,9 @@ typedef struct {
 
 iigs_choices bs_iigs_choices(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1);
 void bs_iigs_choices_free(iigs_choices *choices);
+
+// A coder at the routine's entry. `code` may be NULL.
+iigs_coder bs_iigs_first_coder(const iigs_choices *choices, bs_w65_code *code);
 
 // Adds (1) or removes (-1) the values at one place of the order in `ahead`.
 void bs_iigs_count_values(iigs_choices *choices, size_t step, int change);

@@ -1,7 +1,6 @@
 #include "targets/iigs/clip.h"
 
 #include "targets/raster/routines.h"
-#include "targets/routines.h"
 
 void bs_iigs_write_clip_window(bs_w65_code *code) {
     static const struct {
@@ -254,9 +253,7 @@ void bs_iigs_write_clipped(const iigs_build *build, const bs_raster_routine *rou
     bool is_first = true;
     for (; walker_loops[loop].action != routine->action; loop++)
         is_first &= !build->raster.options.actions[walker_loops[loop].action];
-    bs_strings strings = {0};
-    const char *label = bs_routine_name(&strings, routine->sprite->name, routine->sprite->frames.count,
-                                        routine->frame_number, "shape", routine->phase ? "_odd" : "");
+    char *label = bs_name_routine(&build->raster, routine, "shape");
     iigs_plan shape = shape_of(build, *routine);
     bs_box part = bs_iigs_smallest_box(&shape);
     if (bs_actions[routine->action].takes_buffer)
@@ -269,5 +266,5 @@ void bs_iigs_write_clipped(const iigs_build *build, const bs_raster_routine *rou
         bs_w65_write(&own->code, "jml >%s", label);
     }
     free(shape.cells);
-    bs_strings_free(&strings);
+    free(label);
 }

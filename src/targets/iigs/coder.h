@@ -35,6 +35,10 @@ typedef struct {
     bool bus_time;
 } iigs_prices;
 
+static inline int32_t bs_iigs_price(const iigs_prices *prices, int cycles, int bytes) {
+    return cycles * prices->cycle + bytes * prices->byte;
+}
+
 // `byte_price` is in IIGS_CYCLE_COST to a cycle.
 iigs_prices bs_iigs_prices(bool bus_time, int byte_price);
 iigs_prices bs_iigs_goal_prices(bs_goal goal);

@@ -4,13 +4,7 @@
 #include "targets/iigs/disk.h"
 #include "targets/raster/routines.h"
 
-enum {
-    GAP = 4,
-    BACKDROP = 0x223,
-    FRAMES_A_PAGE = 180,
-    SAMPLED_ROUTINES = 64,
-    DISK_BYTES = IIGS_DISK_BLOCKS * IIGS_BLOCK
-};
+enum { GAP = 4, BACKDROP = 0x223, FRAMES_A_PAGE = 180, SAMPLED_ROUTINES = 64 };
 
 // `blank` clears the screen unseen. `show` lights it, and waits for a key or for a few seconds.
 static const char player[] = "  lda #$01FF\n  tcs\n"
@@ -127,7 +121,8 @@ bool bs_iigs_make_demo(bs_raster_build *raster, bs_buffer *disk, bs_diagnostics 
     bs_buffer bytes = bs_w65_assemble(&code, address, program);
     iigs_part parts[] = {{"--demo", address, bytes.data, bytes.size},
                          {"the code for --demo", program->origin, program->image.data, program->image.size}};
-    bool good = bs_iigs_make_disk(parts, BS_COUNT(parts), disk, diagnostics);
+    bool good = bs_iigs_make_disk(parts, BS_COUNT(parts), bs_setting(raster->request->settings, "demo"), disk,
+                                  diagnostics);
     bs_buffer_free(&bytes);
     free(show.shown);
     return good;
@@ -162,12 +157,12 @@ static size_t guess_bytes(const bs_raster_build *raster) {
 bool bs_iigs_check_demo(bs_raster_build *raster, bs_diagnostics *diagnostics) {
     size_t budget = (size_t)raster->request->max_bytes;
     if (!bs_setting(raster->request->settings, "demo") || raster->first_step < SAMPLED_ROUTINES ||
-        (budget && budget <= DISK_BYTES))
+        (budget && budget <= IIGS_DISK_BYTES))
         return true;
     size_t bytes = guess_bytes(raster);
-    return bytes - bytes / 5 <= DISK_BYTES ||
+    return bytes - bytes / 5 <= IIGS_DISK_BYTES ||
            bs_bad_input(diagnostics,
                         "%s: the routines would take about %zu KB, and the disk of --demo holds %d KB. Drop "
                         "--demo, or show fewer frames with --crop.",
-                        raster->art.sprites.at->source, bytes >> 10, DISK_BYTES >> 10);
+                        raster->art.sprites.at->source, bytes >> 10, IIGS_DISK_BYTES >> 10);
 }

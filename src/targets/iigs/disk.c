@@ -6,12 +6,7 @@
 #include "machines/iigs/machine.h"
 
 enum { BOOT = 0x0800, BLOCK_BUFFER = 0x0A00, LOWEST = 0x0C00, BANK_0_END = 0xC000 };
-enum {
-    FIRST_BLOCK = 8,
-    SAVE_BLOCK = IIGS_DISK_BLOCKS - 8,
-    MOST_PARTS = 24,
-    DISK_BYTES = IIGS_DISK_BLOCKS * IIGS_BLOCK
-};
+enum { FIRST_BLOCK = 8, SAVE_BLOCK = IIGS_DISK_BLOCKS - 8, MOST_PARTS = 24 };
 
 // The firmware reads this block to $0800 and jumps to $0801, in emulation mode with the slot times 16
 // in X. A slot's driver lies at the offset that its ROM's last byte gives, and takes its orders in $42-$47.
@@ -123,10 +118,11 @@ static bool check_part(const iigs_part *parts, size_t index, bs_diagnostics *dia
     return true;
 }
 
-bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs_diagnostics *diagnostics) {
+bool bs_iigs_make_disk(const iigs_part *parts, size_t count, const char *path, bs_buffer *disk,
+                       bs_diagnostics *diagnostics) {
     if (count > MOST_PARTS)
         return bs_bad_usage(diagnostics, "a disk takes up to %d parts. Join some.", MOST_PARTS);
-    uint8_t *blocks = bs_buffer_extend(disk, DISK_BYTES);
+    uint8_t *blocks = bs_buffer_extend(disk, IIGS_DISK_BYTES);
     for (size_t i = 0, block = FIRST_BLOCK; i < count; block += blocks_of(&parts[i++])) {
         if (block + blocks_of(&parts[i]) > SAVE_BLOCK)
             return bs_bad_input(diagnostics, "%s: does not fit the disk, which holds %d KB.", parts[i].name,
@@ -136,6 +132,7 @@ bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs
         memcpy(blocks + block * IIGS_BLOCK, parts[i].data, parts[i].size);
     }
     write_boot_block(parts, count, blocks);
+    bs_iigs_add_disk_header(path, disk);
     return true;
 }
 
@@ -143,8 +140,11 @@ void bs_iigs_keep_saves(const char *path, bs_buffer *disk) {
     bs_buffer old = {0};
     bs_diagnostics ignored = {0};
     size_t start = (size_t)SAVE_BLOCK * IIGS_BLOCK;
-    if (bs_is_file(path) && bs_read_file(path, DISK_BYTES, &old, &ignored) && old.size == DISK_BYTES)
-        memcpy(disk->data + start, old.data + start, DISK_BYTES - start);
+    iigs_disk_layout from;
+    iigs_disk_layout to;
+    if (bs_is_file(path) && bs_read_file(path, BS_MAX_SOURCE_BYTES, &old, &ignored) &&
+        !bs_iigs_find_blocks(&old, &from) && !bs_iigs_find_blocks(disk, &to))
+        memcpy(disk->data + to.start + start, old.data + from.start + start, IIGS_DISK_BYTES - start);
     bs_diagnostics_free(&ignored);
     bs_buffer_free(&old);
 }
@@ -172,7 +172,7 @@ bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files
     const char *output = bs_setting(settings, "output");
     bs_buffer *disk = bs_files_add(files, output);
     good = good && bs_files_spare(files, &paths, diagnostics) &&
-           bs_iigs_make_disk(placed, count, disk, diagnostics);
+           bs_iigs_make_disk(placed, count, output, disk, diagnostics);
     if (good)
         bs_iigs_keep_saves(output, disk);
     bs_strings_free(&paths);

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/settings.h"
+#include "machines/iigs/disk_image.h"
 
 typedef struct {
     const char *name; // for messages
@@ -15,8 +16,9 @@ typedef struct {
 } iigs_part;
 
 // The first part is entered in native mode with 16-bit registers and interrupts off.
-// A holds the boot drive's unit number, and X the address of its driver.
-bool bs_iigs_make_disk(const iigs_part *parts, size_t count, bs_buffer *disk, bs_diagnostics *diagnostics);
+// A holds the boot drive's unit number, and X the address of its driver. `path` says whether it is a .2mg.
+bool bs_iigs_make_disk(const iigs_part *parts, size_t count, const char *path, bs_buffer *disk,
+                       bs_diagnostics *diagnostics);
 
 // Copies the saves of the disk at `path`, if there is one.
 void bs_iigs_keep_saves(const char *path, bs_buffer *disk);

@@ -1,4 +1,5 @@
 // Puts the routines together with their constants, tables, palette and runtime.
+#include "targets/iigs/arrays.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/tables.h"
 #include "targets/raster/moves.h"
@@ -22,6 +23,7 @@ static void add_routines(iigs_build *build) {
                         routine->frame_number, bs_kind_of(routine), routine->phase ? "odd" : "even");
         bs_w65_label(code, W65_LINE_EXPORT, routine->name);
     }
+    const bs_sprite *last_sprite = NULL;
     BS_EACH(const bs_raster_routine, routine, raster->routines) {
         bs_w65_code *code = &labelled[routine - raster->routines.at];
         iigs_code *own = routine->code;
@@ -29,7 +31,11 @@ static void add_routines(iigs_build *build) {
             continue;
         bs_w65_append(code, &own->code, 0, own->code.lines.count);
         bs_w65_free(&own->code);
+        size_t first = build->program.pieces.count;
         bs_w65_add_piece(&build->program, code);
+        // A program that names its own routines may keep only their low 16 bits, and one bank for a sprite.
+        build->program.pieces.at[first].follows = build->options.symbols && routine->sprite == last_sprite;
+        last_sprite = routine->sprite;
     }
     free(labelled);
 }
@@ -106,6 +112,8 @@ static bool add_sprite(iigs_build *build, const bs_sprite *sprite, bool far, bs_
         bs_w65_add_constant(program, name, "phases", (uint32_t)bs_phase_count(raster, BS_WHOLE));
     if (raster->options.actions[BS_SAVE])
         bs_w65_add_constant(program, name, "save_bytes", (uint32_t)saved_bytes);
+    if (build->options.arrays)
+        bs_iigs_add_arrays(build, sprite);
     if (raster->options.font)
         bs_iigs_add_font(build, sprite);
     if (bs_has_moves(raster))
@@ -170,6 +178,9 @@ static size_t table_bytes(const bs_raster_build *raster) {
     BS_EACH(const bs_sprite, sprite, raster->art.sprites) {
         const bs_moves *moves = bs_moves_of(raster, sprite);
         size_t frames = sprite->frames.count;
+        if (iigs_build_of(raster)->options.arrays)
+            bytes +=
+                4 * frames * (size_t)(bs_iigs_array_row_bytes(raster, sprite) * sprite->frames.at->height);
         if (raster->options.font)
             bytes += ROOM_FOR_A_FONT;
         if (bs_has_moves(raster))

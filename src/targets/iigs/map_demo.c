@@ -78,7 +78,8 @@ bool bs_iigs_make_map_demo(const iigs_maps *maps, double microseconds, bs_buffer
                           .address = program->origin,
                           .data = program->image.data,
                           .size = program->image.size}};
-    bool good = bs_iigs_make_disk(parts, BS_COUNT(parts), disk, diagnostics);
+    const char *path = bs_setting(maps->build->raster.request->settings, "demo");
+    bool good = bs_iigs_make_disk(parts, BS_COUNT(parts), path, disk, diagnostics);
     bs_buffer_free(&bytes);
     return good;
 }

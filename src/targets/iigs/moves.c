@@ -1,11 +1,7 @@
 #include "targets/iigs/moves.h"
 
-static int32_t price_of(const iigs_prices *prices, int cycles, int bytes) {
-    return cycles * prices->cycle + bytes * prices->byte;
-}
-
 int32_t bs_iigs_stack_cost(const iigs_prices *prices) {
-    return price_of(prices, 5, 4); // LDA # and TCS
+    return bs_iigs_price(prices, 5, 4); // LDA # and TCS
 }
 
 static uint16_t mask_in(int32_t contents) {
@@ -134,9 +130,9 @@ static bool price_at_site(iigs_stepper *stepper, iigs_route route, const iigs_un
 
 static void price_in_last_pass(iigs_stepper *stepper, const iigs_move *move) {
     if (!stepper->last_pass)
-        stepper->coder.cost += price_of(stepper->coder.prices, 2, 1); // TSX
+        stepper->coder.cost += bs_iigs_price(stepper->coder.prices, 2, 1); // TSX
     if (move->unit.width == 1 && !(stepper->last_pass & 1))
-        stepper->coder.cost += price_of(stepper->coder.prices, 6, 4); // SEP and REP
+        stepper->coder.cost += bs_iigs_price(stepper->coder.prices, 6, 4); // SEP and REP
     stepper->last_pass |= (uint8_t)move->unit.width;
     stepper->coder.cost += move->shared_cost;
 }

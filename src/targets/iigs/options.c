@@ -6,6 +6,8 @@ const bs_option bs_iigs_options[] = {
     {"or", NULL, "add routines that OR the art onto the screen"},
     {"calling", "batch|mrsprite|scene",
      "between blit_begin and blit_end, each by itself, or from the kit's scenes"},
+    {"symbols", "PATTERN", "name the routines so, as in '{NAME}_{frame:3}{phase:A/B}'"},
+    {"arrays", NULL, "add each frame as plain data and a mask"},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
     {"work-page", "ADDRESS", "the page of bank $01 that a batch uses (0x1F00)"},
     {"syntax", "NAME", "merlin, ca65, orca, 64tass or binary (merlin; binary for .bin)"},
@@ -35,14 +37,16 @@ static bool check_combination(const bs_settings *settings, const iigs_options *o
             return bs_bad_usage(diagnostics,
                                 "--%s has no place in Mr Sprite's convention. Drop it, or --calling.",
                                 batch_only[i]);
-    static const char *const not_in_scenes[] = {"no-draw", "or",   "erase", "restore",
-                                                "save",    "move", "font",  "background"};
+    static const char *const not_in_scenes[] = {"no-draw", "or",   "erase",      "restore", "save",
+                                                "move",    "font", "background", "symbols", "arrays"};
     for (size_t i = 0; i < BS_COUNT(not_in_scenes) && options->scene; i++)
         if (bs_setting(settings, not_in_scenes[i]))
             return bs_bad_usage(diagnostics,
                                 "--%s has no place in a scene's sprite, which the kit draws over any scenery "
                                 "and erases. Drop it, or --calling.",
                                 not_in_scenes[i]);
+    if (options->arrays && bs_setting(settings, "no-draw"))
+        return bs_bad_usage(diagnostics, "--arrays go with the routines that draw. Drop --no-draw.");
     if (options->syntax != W65_BINARY && bs_setting(settings, "org"))
         return bs_bad_usage(
             diagnostics,
@@ -82,6 +86,8 @@ static bool read_options(const bs_settings *settings, iigs_options *options, bs_
     *options = (iigs_options){
         .runtime = !bs_setting(settings, "no-runtime"),
         .work_page = IIGS_USUAL_WORK_PAGE,
+        .symbols = bs_setting(settings, "symbols"),
+        .arrays = bs_setting(settings, "arrays"),
         .origin = FIRST_FREE,
         .segment = bs_setting(settings, "segment"),
     };

@@ -55,7 +55,7 @@ static int64_t cost_of(const iigs_build *build, const bs_raster_routine *routine
     iigs_prices prices = bs_iigs_goal_prices(request->goal);
     bs_raster_job job = bs_job_of(&build->raster, routine);
     iigs_plan plan = bs_iigs_plan(&job, new_index);
-    iigs_body body = bs_iigs_cached_search(build, &plan, &prices, request->effort / 3);
+    iigs_body body = bs_iigs_cached_search(build, &plan, &prices, 0, request->effort / 3);
     bs_w65_free(&body.code);
     free(plan.cells);
     bs_raster_job_free(&job);

@@ -1,7 +1,9 @@
 #include "targets/iigs/plain.h"
 
+#include "targets/iigs/arrays.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/scene.h"
+#include "targets/raster/routines.h"
 
 // In the spare bank: the loop, then the mask and the pixels.
 enum { TABLES = 0x100 };
@@ -38,8 +40,40 @@ static void write_loop(const iigs_harness *harness, bs_operation operation, cons
     free(step);
 }
 
-size_t bs_iigs_load_plain_loop(iigs_harness *harness, const bs_raster_job *job, bs_operation operation) {
-    iigs_plan plan = bs_iigs_plan(job, NULL);
+static const uint8_t *array_of(const iigs_harness *harness, const bs_raster_routine *routine,
+                               const char *kind) {
+    char *name = bs_name_routine(harness->shared.build, routine, kind);
+    uint32_t address = bs_w65_symbol_value(&harness->build->program, name);
+    free(name);
+    return bs_iigs_memory(harness->bus, address);
+}
+
+// An array's rows may be a clear byte longer or shorter than the box's.
+static void read_arrays(iigs_harness *harness, const bs_raster_routine *routine, iigs_plan *plan) {
+    const uint8_t *data = array_of(harness, routine, "data");
+    const uint8_t *mask = array_of(harness, routine, "mask");
+    int row_bytes = bs_iigs_array_row_bytes(harness->shared.build, routine->sprite);
+    for (int row = 0; row < plan->height; row++)
+        for (int column = 0; column < BS_MAX(plan->width, row_bytes); column++) {
+            iigs_cell cell = {.keep = 0xFF};
+            if (column < row_bytes)
+                cell = (iigs_cell){.keep = mask[row * row_bytes + column],
+                                   .value = data[row * row_bytes + column]};
+            if (column < plan->width)
+                plan->cells[row * plan->width + column] = cell;
+            else if (cell.keep != 0xFF || cell.value)
+                bs_harness_fault(&harness->shared, "its arrays have art beyond its box");
+        }
+}
+
+size_t bs_iigs_load_plain_loop(iigs_harness *harness, const bs_raster_routine *routine) {
+    bs_operation operation = bs_actions[routine->action].operation;
+    iigs_plan plan = bs_iigs_plan(harness->shared.trial->job, NULL);
+    if (harness->build->options.arrays && routine->action == BS_DRAW)
+        read_arrays(harness,
+                    bs_find_routine(harness->shared.build, routine->sprite, routine->frame_number, BS_WHOLE,
+                                    BS_DRAW, routine->phase),
+                    &plan);
     size_t area = (size_t)plan.width * (size_t)plan.height;
     uint8_t *bank = bs_iigs_memory(harness->bus, harness->spare_bank);
     for (size_t i = 0; i < area; i++) {

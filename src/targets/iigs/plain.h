@@ -4,5 +4,6 @@
 
 #include "targets/iigs/harness.h"
 
-// Puts it at the start of the harness's spare bank. Returns the size of the box in bytes.
-size_t bs_iigs_load_plain_loop(iigs_harness *harness, const bs_raster_job *job, bs_operation operation);
+// Puts it at the start of the harness's spare bank. With --arrays it draws from those, which proves them.
+// Returns the size of the box in bytes.
+size_t bs_iigs_load_plain_loop(iigs_harness *harness, const bs_raster_routine *routine);

@@ -2,6 +2,7 @@
 
 #include "targets/iigs/clip.h"
 #include "targets/iigs/scene.h"
+#include "targets/iigs/standalone.h"
 
 #define TO_BANK_1                                                                                            \
     "  sep #$20\n"                                                                                           \
@@ -83,35 +84,9 @@ void bs_iigs_write_runtime(const iigs_build *build, bs_w65_code *code) {
         bs_iigs_write_clip_walker(code, options->work_page);
 }
 
-// Each 16-bit access takes in $C069 too, which is unused; it saves switching widths.
-static void wrap_alone(const iigs_build *build, const bs_w65_code *body, bs_w65_code *code) {
-    bs_w65_write(code,
-                 "  clc\n"
-                 "  sei\n"
-                 "  phd\n"
-                 "  tsc\n"
-                 "  sta >%s_stack\n"
-                 "  lda >$E1C068\n"
-                 "  ora #$0030 ; stack and direct page go to bank $01\n"
-                 "  sta >$E1C068\n"
-                 "  tya",
-                 build->raster.name);
-    bs_w65_append(code, body, 0, body->lines.count);
-    bs_w65_write(code,
-                 "  lda >$E1C068\n"
-                 "  and #$FFCF ; and back\n"
-                 "  sta >$E1C068\n"
-                 "  lda >%s_stack\n"
-                 "  tcs\n"
-                 "  pld\n"
-                 "  cli\n"
-                 "  rtl",
-                 build->raster.name);
-}
-
 void bs_iigs_wrap(const iigs_build *build, const bs_w65_code *body, bool moves_stack, bs_w65_code *code) {
     if (build->options.mr_sprite) {
-        wrap_alone(build, body, code);
+        bs_iigs_wrap_standalone(build, body, code);
         return;
     }
     bs_w65_append(code, body, 0, body->lines.count);

@@ -147,8 +147,7 @@ static pending_store *list_pending(scheduler *schedule) {
 // With no `body`, it only counts.
 static int32_t replay(scheduler *schedule, iigs_body *body) {
     const iigs_choices *choices = schedule->choices;
-    iigs_stepper stepper = {.coder = bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1,
-                                                   body ? &body->code : NULL),
+    iigs_stepper stepper = {.coder = bs_iigs_first_coder(choices, body ? &body->code : NULL),
                             .at_site = fill_site,
                             .context = schedule};
     iigs_coder *coder = &stepper.coder;
@@ -200,10 +199,8 @@ static void note_site(iigs_stepper *stepper) {
 static void place_stores(scheduler *schedule) {
     const iigs_choices *choices = schedule->choices;
     bool opened = false;
-    iigs_stepper stepper = {.coder =
-                                bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1, NULL),
-                            .at_site = note_site,
-                            .context = &opened};
+    iigs_stepper stepper = {
+        .coder = bs_iigs_first_coder(choices, NULL), .at_site = note_site, .context = &opened};
     int latest_site = 0;
     for (size_t i = 0; i < schedule->moves->count; i++) {
         const iigs_move *move = &schedule->moves->at[i];
@@ -252,7 +249,7 @@ static void polish(scheduler *schedule) {
         bool plain_push = bs_iigs_is_push(move->method) && !move->unit.keep;
         if (plain_push || move->method == IIGS_SKIP)
             continue;
-        if (schedule->places[i].slot != IN_LAST_PASS)
+        if (schedule->places[i].slot != IN_LAST_PASS && !(schedule->choices->spared & IIGS_SPARE_X))
             best = try_place(schedule, i, (placement){.slot = IN_LAST_PASS}, best);
         for (int slot = 0; slot <= 2 * (int)schedule->moves->count; slot++)
             for (iigs_route route = IIGS_VIA_S; route <= IIGS_VIA_D; route++) {

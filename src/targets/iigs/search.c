@@ -109,7 +109,7 @@ static unit_moves moves_of_unit(searcher *search, size_t step, size_t first) {
         .recurs = choices->ahead[bs_iigs_value_number(unit->keep ? unit->keep : unit->value, unit->width)],
         .pool = &search->pools[next_step % POOLS],
         .ahead = bs_iigs_look_ahead(choices, next_step),
-        .coder = bs_iigs_coder(choices->plan, choices->prices, choices->data_bank_1, NULL)};
+        .coder = bs_iigs_first_coder(choices, NULL)};
 }
 
 // A full beam spreads about as far from one step to the next, which gives a cutoff before a pool has filled.
@@ -210,8 +210,7 @@ static void run_pass(iigs_choices *choices, iigs_forecaster *forecaster, size_t 
         .choices = choices, .forecaster = forecaster, .beam = bs_alloc(width, sizeof(iigs_state))};
     for (int i = 0; i < POOLS; i++)
         search.pools[i] = bs_iigs_pool(width, WIDEST_MARGIN * (prices->cycle + prices->byte));
-    iigs_state start = {.registers = bs_iigs_coder(choices->plan, prices, false, NULL).now,
-                        .parent = NO_PARENT};
+    iigs_state start = {.registers = bs_iigs_first_coder(choices, NULL).now, .parent = NO_PARENT};
     iigs_lookahead ahead = bs_iigs_look_ahead(choices, 0);
     bs_iigs_admit(&search.pools[0], &start, &ahead);
 
@@ -249,9 +248,11 @@ static void expect_all_to_share(iigs_choices *choices) {
     choices->ahead = zeros;
 }
 
-iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, int effort) {
+iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, unsigned spared,
+                         int effort) {
     static const size_t widths[] = {24, 64, 100, 150, 260, 440, 1000, 2200, 5000, 12000};
     iigs_choices choices = bs_iigs_choices(plan, prices, data_bank_1);
+    choices.spared = spared;
     iigs_forecaster *forecaster = bs_alloc(1, sizeof *forecaster);
     size_t width = widths[effort] * FULL_BEAM_STEPS / BS_MAX(choices.order.count, FULL_BEAM_STEPS);
     solution best = {.cost = INT32_MAX};

@@ -3,5 +3,7 @@
 
 #include "targets/iigs/schedule.h"
 
-// The work done depends on the plan and `effort` alone, so the result is the same everywhere.
-iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, int effort);
+// `spared` is the registers that the code must leave alone. The work done depends on the plan and `effort`
+// alone, so the result is the same everywhere.
+iigs_body bs_iigs_search(const iigs_plan *plan, const iigs_prices *prices, bool data_bank_1, unsigned spared,
+                         int effort);

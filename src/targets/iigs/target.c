@@ -1,6 +1,8 @@
 // The Apple IIGS in 320 mode. docs/iigs.md describes the routines and how to call them.
+#include "targets/iigs/arrays.h"
 #include "targets/iigs/disk.h"
 #include "targets/iigs/harness.h"
+#include "targets/iigs/names.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/scene.h"
 #include "targets/iigs/sound.h"
@@ -27,16 +29,18 @@ static bool prepare(bs_raster_build *raster, bs_diagnostics *diagnostics) {
                 "it up with --frame, or for scenery drop --calling.",
                 sprite->source, IIGS_MOST_SCENE_PIXELS, IIGS_WIDTH - 2, frame->width, frame->height);
     }
-    return bs_iigs_order_palette(raster, diagnostics);
+    return bs_iigs_check_pattern(raster, diagnostics) && bs_iigs_check_arrays(raster, diagnostics) &&
+           bs_iigs_order_palette(raster, diagnostics);
 }
 
 // Jobs that differ in pixels may be the same in bytes. A compact routine is a few instructions about data
 // that its kinds share, so it has no alias.
 static void key(const bs_raster_build *raster, const bs_raster_routine *routine, const bs_raster_job *job,
                 bs_buffer *bytes) {
-    (void)raster;
     if (routine->style == BS_CLIPPED)
         return;
+    if (iigs_build_of(raster)->options.symbols) // each sprite's routines keep to one bank
+        bs_buffer_printf(bytes, "%s ", routine->sprite->name);
     iigs_plan plan = bs_iigs_plan(job, NULL);
     bs_iigs_plan_key(&plan, bytes);
     free(plan.cells);
@@ -115,6 +119,7 @@ const bs_back_end bs_iigs_back_end = {
     .configure = bs_iigs_configure,
     .compile_maps = bs_iigs_compile_maps,
     .prepare = prepare,
+    .name = bs_iigs_name,
     .omits = omits,
     .key = key,
     .check = bs_iigs_check_demo,

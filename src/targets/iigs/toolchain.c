@@ -63,7 +63,7 @@ static bool plan_objects(const bs_game *game, bs_plan *plan, bs_diagnostics *dia
     BS_EACH(char *, source, sources)
         bs_strings_add(&assembly, "%s",
                        bs_has_extension(*source, ".c") ? compile(game, *source, plan) : *source);
-    for (size_t i = 0; i < sources.count; i++)
+    for (size_t i = 0; i < assembly.count; i++)
         assemble(game, assembly.at[i], bs_object_path(game, plan, sources.at[i]), plan);
     bs_strings_free(&sources);
     bs_strings_free(&assembly);

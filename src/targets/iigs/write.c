@@ -4,6 +4,7 @@
 #include "targets/iigs/copy.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/scene.h"
+#include "targets/iigs/standalone.h"
 
 // What a byte is worth in the versions tried under a budget, in IIGS_CYCLE_COST to a cycle.
 static const int byte_prices[] = {1, 12, 32, 64, 128, 320, 32 * IIGS_CYCLE_COST};
@@ -28,12 +29,18 @@ static iigs_body copying_body(const iigs_build *build, bs_operation operation, c
     return body;
 }
 
+static iigs_body searched_body(const iigs_build *build, const iigs_plan *plan, const iigs_prices *prices) {
+    if (build->options.mr_sprite)
+        return bs_iigs_search_standalone(build, plan, prices);
+    return bs_iigs_cached_search(build, plan, prices, 0, build->raster.request->effort);
+}
+
 // Returns the cost in time alone.
 static int64_t write_whole(const iigs_build *build, const bs_raster_routine *routine,
                            const iigs_prices *prices, bs_w65_code *code) {
     iigs_code *own = routine->code;
     iigs_body body = is_searched(routine)
-                         ? bs_iigs_cached_search(build, &own->plan, prices, build->raster.request->effort)
+                         ? searched_body(build, &own->plan, prices)
                          : copying_body(build, bs_actions[routine->action].operation, prices, own);
     bs_iigs_wrap(build, &body.code, body.moves_stack, code);
     size_t priced_bytes = body.code.size + (body.moves_stack ? STACK_RESET_BYTES : 0);

@@ -25,6 +25,8 @@ struct bs_back_end {
     uint32_t (*pixel_of)(uint32_t rgb);
     uint32_t (*rgb_of)(uint32_t pixel);
 
+    // Optional. Another name than the usual, newly allocated; or NULL.
+    char *(*name)(const bs_raster_build *build, const bs_raster_routine *routine, const char *kind);
     // Optional. True for a routine that cannot exist, such as a phase that never fits the screen.
     bool (*omits)(const bs_raster_build *build, const bs_raster_routine *routine);
     // Optional, in place of the job's own key: all that the routine's code depends on, its style aside.

@@ -72,7 +72,7 @@ bool bs_prove_mover(bs_harness *harness, const bs_raster_routine *draw) {
                 try_step(harness, draw, (bs_sprite_step){.to_frame = to, .dx = dx, .dy = dy}, &random);
     }
     // Just beyond the table on each side, and well beyond it.
-    int next = (draw->frame_number + 1) % frames;
+    int next = draw->frame_number + 1 < frames ? draw->frame_number + 1 : 0;
     int beyond_x = build->options.aligned ? (reach_x + alignment) & -alignment : reach_x + 1;
     for (int sign = -1; sign <= 1; sign += 2) {
         const bs_sprite_step steps[] = {

@@ -54,14 +54,26 @@ bs_raster_job bs_job_of(const bs_raster_build *build, const bs_raster_routine *r
 
 // ---- The list ----
 
-bool bs_add_raster_routine(bs_raster_build *build, bs_raster_routine routine, const char *kind) {
+char *bs_name_routine(const bs_raster_build *build, const bs_raster_routine *routine, const char *kind) {
     static const char *const endings[BS_MOST_PHASES] = {"", "_odd", "_plus2", "_plus3"};
+    char *name = build->back_end->name ? build->back_end->name(build, routine, kind) : NULL;
+    if (name)
+        return name;
+    bs_strings strings = {0};
+    name = bs_format("%s", bs_routine_name(&strings, routine->sprite->name, routine->sprite->frames.count,
+                                           routine->frame_number, kind, endings[routine->phase]));
+    bs_strings_free(&strings);
+    return name;
+}
+
+bool bs_add_raster_routine(bs_raster_build *build, bs_raster_routine routine, const char *kind) {
     const bs_back_end *back_end = build->back_end;
     routine.frame = &routine.sprite->frames.at[routine.frame_number];
     if (back_end->omits && back_end->omits(build, &routine))
         return false;
-    routine.name = bs_routine_name(&build->strings, routine.sprite->name, routine.sprite->frames.count,
-                                   routine.frame_number, kind, endings[routine.phase]);
+    char *name = bs_name_routine(build, &routine, kind);
+    *BS_APPEND(build->strings) = name;
+    routine.name = name;
     routine.code = bs_alloc(1, back_end->code_size);
     *BS_APPEND(build->routines) = routine;
     return true;

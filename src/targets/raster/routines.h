@@ -14,5 +14,8 @@ const bs_raster_routine *bs_find_routine(const bs_raster_build *build, const bs_
 // Only its frame, phase, action, style and step count, so it need not be in the list.
 bs_raster_job bs_job_of(const bs_raster_build *build, const bs_raster_routine *routine);
 
-// For moves.c. Adds a routine named SPRITE_FRAME_KIND and its phase, unless the back end omits it.
+// SPRITE_FRAME_KIND and the phase, unless the back end has another name. Newly allocated.
+char *bs_name_routine(const bs_raster_build *build, const bs_raster_routine *routine, const char *kind);
+
+// For moves.c. Names the routine and adds it, unless the back end omits it.
 bool bs_add_raster_routine(bs_raster_build *build, bs_raster_routine routine, const char *kind);
