@@ -71,7 +71,7 @@ static bool follows(const iigs_choices *choices, size_t step) {
 }
 
 static bool has_common_mask(const iigs_unit *unit) {
-    return unit->width == 2 && (unit->keep == IIGS_LEFT_MASK || unit->keep == IIGS_RIGHT_MASK);
+    return unit->width == 2 && bs_iigs_is_common_mask(unit->keep);
 }
 
 void bs_iigs_count_values(iigs_choices *choices, size_t step, int change) {

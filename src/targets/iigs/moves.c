@@ -5,9 +5,7 @@ int32_t bs_iigs_stack_cost(const iigs_prices *prices) {
 }
 
 static uint16_t mask_in(int32_t contents) {
-    return contents == IIGS_WORD + IIGS_LEFT_MASK || contents == IIGS_WORD + IIGS_RIGHT_MASK
-               ? (uint16_t)contents
-               : 0;
+    return bs_iigs_is_common_mask(contents - IIGS_WORD) ? (uint16_t)contents : 0;
 }
 
 // A is about to be overwritten with `operand`, which opens a site unless it holds that already.

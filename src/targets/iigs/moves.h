@@ -48,8 +48,11 @@ typedef struct {
     int32_t shared_cost; // in the last pass, with its part of a load of A that others share
 } iigs_move;
 
-// The masks of a word that holds a run's first or last three pixels: the only ones that recur much.
-enum { IIGS_LEFT_MASK = 0x00F0, IIGS_RIGHT_MASK = 0x0F00 };
+// The only masks that recur much: of a word that holds a run's first or last three pixels, or the two sides
+// of a gap.
+static inline bool bs_iigs_is_common_mask(int mask) {
+    return mask == 0x00F0 || mask == 0x0F00 || mask == 0x0FF0;
+}
 
 enum { IIGS_SITE_VALUES = 3 };
 typedef struct {
