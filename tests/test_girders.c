@@ -332,7 +332,8 @@ static outcome build_level(const char *floors, const char *ladders) {
                     "<g id='cat'><path d='M-90,22v-9h2'/></g><g id='hammer1'><path d='M60,85v-9h2'/></g>"
                     "<g id='hammer2'><path d='M70,85v-9h2'/></g></g></svg>",
                     floors, ladders));
-    return shell("blitsmith compile -t vectrex zigzag.svg --effort 0 --no-runtime -o zigzag.asm --table "
+    return shell("blitsmith compile -t vectrex zigzag.svg --effort 0 --no-runtime -o zigzag.asm "
+                 "--idle spell_own_score:51 --table "
                  "'floors,ladder*,broken*,furnace,start,brute,cat,hammer1,hammer2' && "
                  "blitsmith asm -t vectrex --include . --include '" BUILD_DIR "/games/girders/work/art' "
                  "--include '" BUILD_DIR "/games/girders/work/sounds' --include '" SOURCE_DIR

@@ -62,7 +62,9 @@ print_score
         tfr     a,b
         lda     #20
         pshs    d
+        ldd     ,x
         jsr     spell_score
+        jsr     trim_score
         lda     2,s
         jsr     kit_print_line
         leas    3,s
@@ -175,6 +177,7 @@ show_level
         ldx     #sound_level
         jsr     begin_screen
 1       jsr     next_frame
+        jsr     spell_own_score
         jsr     draw_status
         ldx     #.words
         jsr     print

@@ -52,13 +52,29 @@ run_down_bonus
         sta     outcome
 .done   rts
 
-; Spells the score at X. Gives the text in X and its length in B, with no leading zeros.
+; Each scaffold calls this inside one of its long ramps, so it must take the 51 cycles that blitsmith.ini says.
+spell_own_score
+        ldd     score
+
+; Spells the score in D as four digits, from text+1 on.
 spell_score
-        ldu     #text
-        ldb     #2
-        jsr     kit_digits
+        ora     #'0'
+        sta     text+1
+        tfr     b,a
+        lsra
+        lsra
+        lsra
+        lsra
+        andb    #$0F
+        addd    #'0'*256+'0'
+        std     text+2
         lda     #'0'
-        sta     ,u
+        sta     text+4
+        rts
+
+; Gives that text in X and its length in B, with no leading zeros.
+trim_score
+        lda     #'0'
         ldb     #4
         ldx     #text+1
 1       cmpa    ,x
@@ -69,13 +85,12 @@ spell_score
         bne     1b
 2       rts
 
-; Each number is spelt during the move to it.
+; The score has just been spelt. Each other number is spelt during the move to it.
 draw_status
         jsr     brighten                ; for the figures too
         KIT_FAR -118,STATUS_Y
         jsr     kit_move_far
-        ldx     #score
-        bsr     spell_score
+        bsr     trim_score
         bsr     .small
         KIT_FAR -5,STATUS_Y
         jsr     kit_move_far
