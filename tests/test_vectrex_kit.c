@@ -201,7 +201,35 @@ TEST(the_starter_catches_stars_within_the_rules) {
     stop_guest(&game);
 }
 
-RUN_TESTS(CASE(each_control_has_its_bit_and_is_pressed_once), CASE(the_controls_of_mame_give_the_same_bits),
+// lwasm and asm6809 share no kind of local label, and lwasm has no comparisons or shifts. Neither is
+// packaged.
+TEST(the_kit_and_the_starter_keep_to_what_other_assemblers_share) {
+    succeed("blitsmith new plain -t vectrex && blitsmith build plain --effort 0");
+    succeed("cat '" SOURCE_DIR
+            "'/kit/vectrex/*.asm plain/main.asm $(find plain/build -name '*.asm') > all.txt");
+    assert_contains(read_text("all.txt"), "sound_catch.voice1");
+    assert_string_equal(
+        shell("sed 's/;.*//' all.txt | grep -E '^[.0-9]|@|[ ,#]([.][a-z]|[0-9][bf]$)|%%[01]|[a-z0-9)][<>]'")
+            .out,
+        "");
+}
+
+TEST(a_game_in_as09_can_use_the_kit) {
+    write_kit_cartridge(
+        "text.vec", "main jsr kit_frame\n ldb #100 + 27\n jsr kit_brightness\n ldx #words\n jsr kit_print\n"
+                    " jmp main\nwords KIT_TEXT 40,0,0,\"I, I\"\n db 0");
+    guest game = start_guest("text.vec", "");
+    hold(&game, 3, "");
+    int box[4];
+    find_lit(&game.machine->screen, box);
+    assert_in_range(box[3] - box[1], 33, 38);
+    assert_clean(&game);
+    stop_guest(&game);
+}
+
+RUN_TESTS(CASE(the_kit_and_the_starter_keep_to_what_other_assemblers_share),
+          CASE(a_game_in_as09_can_use_the_kit), CASE(each_control_has_its_bit_and_is_pressed_once),
+          CASE(the_controls_of_mame_give_the_same_bits),
           CASE(text_is_centred_where_it_is_put_and_as_large_as_asked),
           CASE(every_letter_keeps_the_rules_at_the_corners_and_at_both_sizes),
           CASE(the_random_sequence_has_its_full_length), CASE(notes_slide_fade_rest_and_loop),

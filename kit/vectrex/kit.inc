@@ -1,5 +1,6 @@
 ; The Vectrex kit's names, variables and macros. Include this first, and kit.asm after KIT_HEADER.
 ; docs/kit-vectrex.md is the manual. Nothing here calls the BIOS.
+; lwasm and asm6809 share no kind of local label, so a routine's own labels are its name, a dot and a word.
 
 ; ---- The 6522 VIA. The direct page stays on it. ----
 
@@ -90,6 +91,9 @@ KIT_FAR         macro
 ; A letter is about half as many units tall as its size, which is from KIT_SMALL to 40.
 KIT_SMALL       equ     13
 KIT_ADVANCE     equ     58              ; the strength that takes the beam from letter to letter
+
+; The macro needs two labels of its own. Only in lwasm does | bind as tightly as &, which tells it apart.
+        if      1|2&4
 KIT_TEXT        macro
         fcb     \1,(\3)*127/KIT_FAR_CYCLES
         fcb     ((\2)*127-((2f-1f)*KIT_ADVANCE-18)*(\1)/2)/KIT_FAR_CYCLES
@@ -97,3 +101,6 @@ KIT_TEXT        macro
 1       fcc     \4
 2
         endm
+        else
+        include "kit_lwasm.inc"
+        endif

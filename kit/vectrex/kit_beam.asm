@@ -33,8 +33,9 @@ kit_move_far
 ; Ends a move with nothing drawn. Changes only A.
 kit_zero
         lda     #KIT_RAMP_OVER
-1       bita    KIT_FLAGS
-        beq     1b
+kit_zero.wait
+        bita    KIT_FLAGS
+        beq     kit_zero.wait
         lda     #KIT_ZEROED
         nop                             ; let the beam come to rest
         nop

@@ -12,9 +12,10 @@ kit_start
         tfr     a,dp
         jsr     kit_loading
         ldx     #$C800
-1       clr     ,x+
+kit_start.clear
+        clr     ,x+
         cmpx    #KIT_STACK
-        blo     1b
+        blo     kit_start.clear
         inc     kit_seed
         ldd     #$7F01
         sta     KIT_INTERRUPTS
@@ -44,8 +45,9 @@ kit_begin_frame
         ldx     #(KIT_TIMER_COUNT&$FF)*256+KIT_TIMER_COUNT/256
         lda     #KIT_FRAME_OVER
         sta     KIT_MARK_WAIT
-1       bita    KIT_FLAGS
-        beq     1b
+kit_begin_frame.wait
+        bita    KIT_FLAGS
+        beq     kit_begin_frame.wait
         sta     KIT_MARK_PASS
         stx     KIT_TIMER_2
         inc     kit_ticks
@@ -53,12 +55,13 @@ kit_begin_frame
 
 ; Like the BIOS, sweep to two corners in every frame: a console blanks its tube if the beam moves too little.
         ldd     #$7F7F
-        bsr     .sweep
+        bsr     kit_begin_frame.sweep
         jsr     kit_step_sound
         jsr     kit_zero
         jsr     kit_send_sound
         ldd     #$8181
-.sweep  ldx     #255*256+KIT_DARK
+kit_begin_frame.sweep
+        ldx     #255*256+KIT_DARK
         jmp     kit_move_scaled
 
 ; Gives a random byte in A, and changes only D. The sequence repeats after 65,535 calls.

@@ -17,9 +17,9 @@ kit_read_controller
         andb    #KIT_BUTTONS
         pshs    b
         ldd     #$0100+KIT_LEFT
-        bsr     .axis
+        bsr     kit_read_controller.axis
         ldd     #$0300+KIT_DOWN
-        bsr     .axis
+        bsr     kit_read_controller.axis
         lda     #$01
         sta     KIT_PORT_B
         lda     kit_held
@@ -31,27 +31,30 @@ kit_read_controller
         rts
 
 ; A chooses a potentiometer. If it is low, bit B is set in the caller's byte; if high, the next bit up.
-.axis   sta     KIT_PORT_B
+kit_read_controller.axis
+        sta     KIT_PORT_B
         clr     KIT_DAC
         dec     KIT_PORT_B              ; open the multiplexer for 160 cycles, as the BIOS does
         ldx     #19
-1       leax    -1,x
-        bne     1b
+kit_read_controller.charge
+        leax    -1,x
+        bne     kit_read_controller.charge
         sta     KIT_PORT_B
         lda     #-64
-        bsr     .compare
-        beq     .set
+        bsr     kit_read_controller.compare
+        beq     kit_read_controller.set
         aslb
         lda     #64
-        bsr     .compare
-        beq     .centred
-.set    orb     2,s
+        bsr     kit_read_controller.compare
+        beq     kit_read_controller.centred
+kit_read_controller.set
+        orb     2,s
         stb     2,s
-.centred
+kit_read_controller.centred
         rts
 
 ; Z is clear if the potentiometer is above A.
-.compare
+kit_read_controller.compare
         sta     KIT_DAC
         lda     #$20
         nop

@@ -8,14 +8,15 @@
 ; Silences everything. Keeps X and Y.
 kit_hush
         ldu     #kit_channels
-1       clr     KIT_NEXT,u
+kit_hush.channel
+        clr     KIT_NEXT,u
         clr     KIT_NEXT+1,u
         clr     KIT_VOLUME,u
         lda     #$FF
         sta     KIT_SENT_VOLUME,u
         leau    KIT_CHANNEL,u
         cmpu    #kit_channels+3*KIT_CHANNEL
-        blo     1b
+        blo     kit_hush.channel
         rts
 
 ; Plays the sound at X on the last channels, in place of what they were playing. Keeps Y and U.
@@ -23,9 +24,10 @@ kit_effect
         pshs    y,u
         ldu     #kit_channels+3*KIT_CHANNEL
         ldb     ,x
-1       leau    -KIT_CHANNEL,u
+kit_effect.back
+        leau    -KIT_CHANNEL,u
         decb
-        bne     1b
+        bne     kit_effect.back
         bra     kit_start_voices
 
 ; Silences everything, and plays the sound at X on the first channels. Keeps Y and U.
@@ -36,7 +38,8 @@ kit_music
 kit_start_voices
         ldb     ,x+
         stb     kit_mixer_due
-1       ldy     ,x++
+kit_start_voices.voice
+        ldy     ,x++
         lda     ,y+
         sta     KIT_WAVE,u
         sty     KIT_NEXT,u
@@ -44,7 +47,7 @@ kit_start_voices
         sta     KIT_FRAMES_LEFT,u
         leau    KIT_CHANNEL,u
         decb
-        bne     1b
+        bne     kit_start_voices.voice
         puls    y,u,pc
 
 kit_effect_playing equ  kit_channels+2*KIT_CHANNEL+KIT_NEXT     ; a word, 0 when the last channel is free
@@ -52,42 +55,49 @@ kit_effect_playing equ  kit_channels+2*KIT_CHANNEL+KIT_NEXT     ; a word, 0 when
 ; Moves each channel on by a frame. It leaves the VIA alone, so it can run during a ramp.
 kit_step_sound
         ldu     #kit_channels
-        bsr     .channel
+        bsr     kit_step_sound.channel
         leau    KIT_CHANNEL,u
-        bsr     .channel
+        bsr     kit_step_sound.channel
         leau    KIT_CHANNEL,u
-.channel
+kit_step_sound.channel
         ldx     KIT_NEXT,u
-        beq     .done
+        beq     kit_step_sound.done
         lda     KIT_VOLUME,u
         suba    KIT_FADE,u
-        bcc     1f
+        bcc     kit_step_sound.faded
         clra
-1       sta     KIT_VOLUME,u
+kit_step_sound.faded
+        sta     KIT_VOLUME,u
         dec     KIT_FRAMES_LEFT,u
-        bne     .done
-.step   lda     ,x+
-        bne     .note
+        bne     kit_step_sound.done
+kit_step_sound.step
+        lda     ,x+
+        bne     kit_step_sound.note
         ldx     ,x
-        bne     .step
-        bra     .rest
-.note   sta     KIT_FRAMES_LEFT,u
+        bne     kit_step_sound.step
+        bra     kit_step_sound.rest
+kit_step_sound.note
+        sta     KIT_FRAMES_LEFT,u
         ldd     ,x++
-        beq     .rest
+        beq     kit_step_sound.rest
         ora     #$80
         std     KIT_PERIOD,u
         lda     -2,x
-        bpl     .onward
+        bpl     kit_step_sound.onward
         asla
-        bpl     .strike
+        bpl     kit_step_sound.strike
         ldd     ,x++
         std     KIT_LOUDEST,u           ; and KIT_FADE
-.strike lda     KIT_LOUDEST,u
+kit_step_sound.strike
+        lda     KIT_LOUDEST,u
         sta     KIT_VOLUME,u
-.onward stx     KIT_NEXT,u
-.done   rts
-.rest   clr     KIT_VOLUME,u
-        bra     .onward
+kit_step_sound.onward
+        stx     KIT_NEXT,u
+kit_step_sound.done
+        rts
+kit_step_sound.rest
+        clr     KIT_VOLUME,u
+        bra     kit_step_sound.onward
 
 ; Writes B to the sound chip's register A, by way of the DAC's port.
 kit_write_sound
@@ -104,29 +114,31 @@ kit_write_sound
 ; Sends what has changed of channel \1.
 KIT_SEND        macro
         ldd     kit_channels+\1*KIT_CHANNEL+KIT_PERIOD
-        bpl     2f
+        bpl     kit_send_sound.volume\1
         anda    #$0F
         sta     kit_channels+\1*KIT_CHANNEL+KIT_PERIOD
         lda     #6                      ; the one period of all noise
         ldx     kit_channels+\1*KIT_CHANNEL+KIT_WAVE
         cmpx    #$0800
-        bhs     1f
+        bhs     kit_send_sound.period\1
         lda     #2*\1
         jsr     kit_write_sound
         ldb     kit_channels+\1*KIT_CHANNEL+KIT_PERIOD
         lda     #2*\1+1
-1       jsr     kit_write_sound
-2       ldb     kit_channels+\1*KIT_CHANNEL+KIT_VOLUME
+kit_send_sound.period\1
+        jsr     kit_write_sound
+kit_send_sound.volume\1
+        ldb     kit_channels+\1*KIT_CHANNEL+KIT_VOLUME
         lsrb
         lsrb
         lsrb
         lsrb
         cmpb    kit_channels+\1*KIT_CHANNEL+KIT_SENT_VOLUME
-        beq     3f
+        beq     kit_send_sound.sent\1
         stb     kit_channels+\1*KIT_CHANNEL+KIT_SENT_VOLUME
         lda     #8+\1
         jsr     kit_write_sound
-3
+kit_send_sound.sent\1
         endm
 
 ; The beam must be zeroed.
@@ -135,9 +147,10 @@ kit_send_sound
         KIT_SEND 1
         KIT_SEND 2
         tst     kit_mixer_due
-        bne     .mixer
+        bne     kit_send_sound.mixer
         rts
-.mixer  clr     kit_mixer_due
+kit_send_sound.mixer
+        clr     kit_mixer_due
         ldb     kit_channels+2*KIT_CHANNEL+KIT_WAVE
         aslb
         orb     kit_channels+KIT_CHANNEL+KIT_WAVE

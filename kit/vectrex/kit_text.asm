@@ -4,55 +4,58 @@
 ; zeros, which keeps any text within the beam rules.
 kit_print
         lda     ,x+                     ; the size
-        beq     .done
+        beq     kit_print.done
         ldb     ,x+                     ; y
         pshs    d
         ldd     ,x++                    ; x, and the length
         bsr     kit_print_line
         leas    2,s
         bra     kit_print
-.done   rts
+kit_print.done
+        rts
 
 ; Prints B characters from X, which is left after them. A is x, and the caller has pushed the size and y.
 kit_print_line
-.left   equ     2
-.size   equ     5
-.y      equ     6
+kit_print_line.left     equ     2
+kit_print_line.size     equ     5
+kit_print_line.y        equ     6
         pshs    b
         clrb
         pshs    d
-.pair   ldb     ,x
+kit_print_line.pair
+        ldb     ,x
         cmpb    #' '
-        bne     .letters
+        bne     kit_print_line.letters
         leax    1,x
         ldb     #1
-        bra     .advance
-.letters
+        bra     kit_print_line.advance
+kit_print_line.letters
         pshs    x
-        lda     2+.y,s
+        lda     2+kit_print_line.y,s
         ldb     2,s
         jsr     kit_move_far
         puls    x
-        ldb     .left,s
+        ldb     kit_print_line.left,s
         cmpb    #2
-        blo     1f
+        blo     kit_print_line.counted
         ldb     #2
-1       pshs    b
-        lda     1+.size,s
+kit_print_line.counted
+        pshs    b
+        lda     1+kit_print_line.size,s
         bsr     kit_letters
         puls    b
-.advance
+kit_print_line.advance
         pshs    b
-        lda     1+.size,s
+        lda     1+kit_print_line.size,s
         mul
         lda     #(KIT_ADVANCE*256+KIT_FAR_CYCLES/2)/KIT_FAR_CYCLES
         mul
         addd    1,s
         std     1,s
-        lda     1+.left,s
+        lda     1+kit_print_line.left,s
         suba    ,s+
-        sta     .left,s
-        bne     .pair
+        sta     kit_print_line.left,s
+        bne     kit_print_line.pair
         leas    3,s
         rts
 
@@ -73,35 +76,41 @@ KIT_FETCH       macro
 ; after them. It never zeroes between them, so it is for short numbers: see docs/kit-vectrex.md.
 kit_letters
         pshs    b,x
-        ldy     #.stroke                ; at the smallest size, the loop itself is wait enough
+        ldy     #kit_letters.stroke     ; at the smallest size, the loop itself is wait enough
         suba    #2
         cmpa    #KIT_SMALL-2
-        beq     1f
-        ldy     #.wait
-1       sta     KIT_SCALE               ; only the next ramp takes it
+        beq     kit_letters.sized
+        ldy     #kit_letters.wait
+kit_letters.sized
+        sta     KIT_SCALE               ; only the next ramp takes it
         KIT_FETCH
-        beq     .last
-.wait   ldb     #KIT_RAMP_OVER
-1       bitb    KIT_FLAGS
-        beq     1b
+        beq     kit_letters.last
+kit_letters.wait
+        ldb     #KIT_RAMP_OVER
+kit_letters.poll
+        bitb    KIT_FLAGS
+        beq     kit_letters.poll
         ldb     -3,u
-.stroke sta     KIT_DAC
+kit_letters.stroke
+        sta     KIT_DAC
         clr     KIT_PORT_B
         stb     KIT_BEAM
         stx     KIT_PORT_B
         clr     KIT_RAMP
         pulu    d,x
         tstb
-        beq     .last
+        beq     kit_letters.last
         jmp     ,y
 
 ; A letter's last record is the dark move to the next.
-.last   ldb     #KIT_RAMP_OVER
-1       bitb    KIT_FLAGS
-        beq     1b
+kit_letters.last
+        ldb     #KIT_RAMP_OVER
+kit_letters.poll_last
+        bitb    KIT_FLAGS
+        beq     kit_letters.poll_last
         ldb     #KIT_DARK
         dec     ,s
-        beq     .done
+        beq     kit_letters.done
         sta     KIT_DAC
         clr     KIT_PORT_B
         stb     KIT_BEAM
@@ -109,9 +118,10 @@ kit_letters
         clr     KIT_RAMP
         ldx     1,s
         KIT_FETCH
-        beq     .last
+        beq     kit_letters.last
         jmp     ,y
-.done   ldb     #KIT_ZEROED
+kit_letters.done
+        ldb     #KIT_ZEROED
         stb     KIT_BEAM
         puls    b,x,pc
 

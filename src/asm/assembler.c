@@ -99,17 +99,18 @@ static bool is_comment(const char *at) {
 }
 
 void bs_asm_split(bs_assembler *as, const char *typed, bs_statement *line) {
-    *line = (bs_statement){typed, bs_format("%s", typed)};
+    *line = (bs_statement){.typed = typed, .text = bs_format("%s", typed)};
     if (as->dialect->folds_case)
         bs_asm_fold(line->text);
     const char *at = bs_asm_skip_blanks(line->text);
-    size_t length = is_comment(at) ? 0 : strcspn(at, " \t:;");
+    bool spaced = as->dialect->spaced;
+    size_t length = is_comment(at) ? 0 : strcspn(at, spaced ? " \t:;=" : " \t:;");
     if (length && (at == line->text || at[length] == ':')) {
         line->label = at;
         line->label_length = length;
         at = bs_asm_skip_blanks(at + length + (at[length] == ':'));
     }
-    length = is_comment(at) ? 0 : strcspn(at, " \t;");
+    length = is_comment(at) ? 0 : spaced && *at == '=' ? 1 : strcspn(at, spaced ? " \t;\"" : " \t;");
     line->operation_at = at;
     line->operands = length ? bs_asm_skip_blanks(at + length) : at;
     if (!length || *line->operands == ';')
@@ -118,6 +119,7 @@ void bs_asm_split(bs_assembler *as, const char *typed, bs_statement *line) {
         line->size = (char)toupper((unsigned char)at[length - 1]);
         length -= 2;
     }
+    line->operation_length = length;
     for (size_t i = 0; i < BS_MIN(length, sizeof line->operation - 1); i++)
         line->operation[i] = (char)toupper((unsigned char)at[i]);
 }
@@ -127,21 +129,35 @@ void bs_asm_keep_line(asm_front *front, const char *text) {
     bool in_macro = front->input->macro;
     if (front->source->keeps_lines)
         *BS_APPEND(as->assembly->lines) =
-            (bs_assembled_line){bs_format("%s", text), front->input->lines.number, as->address,
+            (bs_assembled_line){.text = bs_format("%s", text),
+                                .number = front->input->lines.number,
+                                .address = as->address,
                                 .expanded = in_macro || front->generating,
                                 .hidden = as->hides_lines || (in_macro && !as->lists_macros) ||
                                           (front->generating && !as->lists_generated)};
 }
 
-static const bs_directive *find_directive(const bs_assembler *as) {
-    for (const bs_directive *directive = as->dialect->directives; directive->name; directive++)
-        if (*directive->name == *as->line.operation && strcmp(directive->name, as->line.operation) == 0)
-            return directive;
+const bs_directive *bs_asm_find_directive(const bs_dialect *dialect, const char *name) {
+    const bs_directive *tables[] = {dialect->directives, dialect->inherited};
+    for (size_t i = 0; i < BS_COUNT(tables) && tables[i]; i++)
+        for (const bs_directive *directive = tables[i]; directive->name; directive++)
+            if (*directive->name == *name && strcmp(directive->name, name) == 0)
+                return directive;
     return NULL;
 }
 
-static void refuse_operation(bs_assembler *as) {
+static void refuse_operation(asm_front *front) {
+    bs_assembler *as = &front->as;
     const bs_statement *line = &as->line;
+    const bs_dialect *variant = as->dialect->variant;
+    bool is_variant = variant && bs_asm_find_directive(variant, line->operation);
+    if (is_variant && !front->source->keeps_dialect) {
+        front->wants_variant = true;
+        as->ended = true;
+    }
+    if (is_variant)
+        bs_asm_error(as, line->operation_at, "%s is a directive of --dialect %s.", line->operation,
+                     variant->spelling);
     bs_asm_error(as, line->operation_at, "there is no instruction, directive or macro \"%s\".%s",
                  line->operation,
                  line->label == line->text ? " A word in column 1 is a label: indent instructions." : "");
@@ -150,21 +166,26 @@ static void refuse_operation(bs_assembler *as) {
 static void obey(asm_front *front) {
     bs_assembler *as = &front->as;
     const char *operation = as->line.operation;
-    const bs_directive *directive = find_directive(as);
-    if (as->skipping && !(directive && directive->kind == BS_CONDITIONAL))
+    const bs_directive *directive = bs_asm_find_directive(as->dialect, operation);
+    bs_asm_check_label(front);
+    if (as->skipping && !(directive && directive->kind == BS_CONDITIONAL)) {
+        bs_asm_check_skipped(front);
         return;
+    }
+    if (directive && as->dialect->macros_first && bs_asm_is_macro(front))
+        directive = NULL;
     if (directive) {
         if (directive->kind == BS_PLAIN)
             bs_asm_place_label(as);
         directive->handle(as);
     } else if (strcmp(operation, "MACRO") == 0) {
         bs_asm_define_macro(front);
-    } else if (strcmp(operation, "MEXIT") == 0 && front->input->macro) {
-        front->input->left = true;
-    } else if (strcmp(operation, "MEXIT") == 0 || strcmp(operation, "ENDM") == 0) {
-        bs_asm_error(as, as->line.operation_at, "%s is outside any macro.", operation);
+    } else if (strcmp(operation, "MEXIT") == 0) {
+        bs_asm_leave(as);
+    } else if (strcmp(operation, "ENDM") == 0) {
+        bs_asm_error(as, as->line.operation_at, "ENDM is outside any macro.");
     } else if (*operation && !as->dialect->instruction(as) && !bs_asm_call_macro(front)) {
-        refuse_operation(as);
+        refuse_operation(front);
     }
     if (!as->skipping)
         bs_asm_place_label(as);
@@ -260,19 +281,21 @@ static void run_pass(asm_front *front, const char *text) {
     asm_input input = {{front->source->path, text, text + strlen(text)}};
     forget_output(as->assembly);
     bs_strings_free(&front->warnings);
-    *as = (bs_assembler){as->dialect, as->assembly, bs_alloc(1, as->dialect->state_size)};
+    *as = (bs_assembler){
+        .dialect = as->dialect, .assembly = as->assembly, .state = bs_alloc(1, as->dialect->state_size)};
     front->pass++;
     front->changed = front->line_failed = false;
     front->scope = front->work = front->emitted = front->error_count = 0;
-    front->expansions = front->open_conditions = front->false_conditions = 0;
+    front->expansions = 0;
+    front->conditions.count = 0;
     front->input = &input;
     for (size_t i = 0; front->source->defines && i < front->source->defines->count; i++)
         define_given(front, front->source->defines->at[i]);
     front->input = NULL;
     bs_asm_read(front, &input);
     front->line_failed = false;
-    if (as->skipping)
-        bs_asm_error(as, NULL, "a false condition is still open at the end. Close it with ENDC.");
+    bs_asm_check_conditions_closed(front);
+    bs_asm_settle_symbols(front);
     if (front->changed && front->pass == MOST_PASSES)
         bs_asm_error(as, NULL, "the labels never settle: a size depends on an address that it moves.");
     if (as->dialect->end_pass)
@@ -290,6 +313,7 @@ static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
         else
             free(symbol->name);
         free(symbol->key);
+        free(symbol->parameters);
     }
     bs_asm_index_symbols(assembly);
     BS_EACH(asm_file, file, front->files) {
@@ -308,22 +332,34 @@ static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
     free(front->files.at);
     free(front->symbols.at);
     free(front->slots);
+    free(front->conditions.at);
+}
+
+// False, with nothing to free, if the source is in the dialect's variant.
+static bool assemble_in(const bs_dialect *dialect, const bs_source *source, const char *text,
+                        bs_assembly *assembly, bs_diagnostics *diagnostics) {
+    asm_front front = {.as = {.dialect = dialect, .assembly = assembly}, .source = source};
+    bs_strings_add(&assembly->files, "%s", source->path);
+    do
+        run_pass(&front, text);
+    while (front.changed && !front.wants_variant && front.pass < MOST_PASSES && front.work <= MOST_WORK);
+    bs_diagnostics dropped = {0};
+    hand_over(&front, front.wants_variant ? &dropped : diagnostics);
+    bs_diagnostics_free(&dropped);
+    if (front.wants_variant)
+        bs_assembly_free(assembly);
+    return !front.wants_variant;
 }
 
 bool bs_assemble(const bs_dialect *dialect, const bs_source *source, bs_assembly *assembly,
                  bs_diagnostics *diagnostics) {
     *assembly = (bs_assembly){0};
-    bs_buffer text = {0};
-    bool readable = source->text || bs_read_text(source->path, &text, diagnostics);
-    if (readable) {
-        asm_front front = {{dialect, assembly}, source};
-        bs_strings_add(&assembly->files, "%s", source->path);
-        do
-            run_pass(&front, source->text ? source->text : bs_buffer_text(&text));
-        while (front.changed && front.pass < MOST_PASSES && front.work <= MOST_WORK);
-        hand_over(&front, diagnostics);
-    }
-    bs_buffer_free(&text);
+    bs_buffer file = {0};
+    bool readable = source->text || bs_read_text(source->path, &file, diagnostics);
+    const char *text = source->text ? source->text : bs_buffer_text(&file);
+    if (readable && !assemble_in(dialect, source, text, assembly, diagnostics))
+        assemble_in(dialect->variant, source, text, assembly, diagnostics);
+    bs_buffer_free(&file);
     return readable && !assembly->errors.count;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     const bs_strings *defines; // each NAME or NAME=NUMBER; may be NULL
     bool confined;             // includes must lie inside the source's folder
     bool keeps_lines;
+    bool keeps_dialect; // even if the source turns out to be in its variant
 } bs_source;
 
 typedef struct {
@@ -44,6 +45,7 @@ typedef struct {
     bs_strings errors;                  // the first few; diagnostics hold only one
     bs_strings headers;                 // what the dialect wants said at the head of the image
     uint32_t entry;
+    uint8_t filler; // for the gaps in an image that has no way to skip them
 } bs_assembly;
 
 // Free the assembly whether or not it succeeds.

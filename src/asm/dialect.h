@@ -9,6 +9,7 @@ typedef struct {
     int32_t number;
     bool forward;   // it uses a symbol that is defined further on
     bool undefined; // in the first pass, or by mistake; the number is then 0
+    bool placed;    // it comes from a label, or from the address of the line
 } bs_value;
 
 typedef enum {
@@ -28,6 +29,8 @@ typedef enum {
     BS_GREATER,
     BS_AT_MOST,
     BS_AT_LEAST,
+    BS_BOTH,
+    BS_EITHER,
 } bs_operation;
 
 // Tables of these, and of directives, end with an entry that has no text. The first that matches is taken.
@@ -45,8 +48,9 @@ typedef struct {
     char *text; // in upper case outside single quotes, if the dialect folds case
     const char *label, *operation_at, *operands;
     size_t label_length; // 0 if there is none, or once it is defined
-    char operation[40];  // in upper case
-    char size;           // the letter after the operation's dot, or 0
+    size_t operation_length;
+    char operation[80]; // in upper case
+    char size;          // the letter after the operation's dot, or 0
 } bs_statement;
 
 typedef struct {
@@ -58,6 +62,7 @@ typedef struct {
     bool discards; // bytes move the address, and are not kept
     bool skipping; // inside a false condition
     bool ended;    // no more lines are read
+    bool forgives; // a name that is not defined yet counts as 0
     bool hides_lines, lists_macros, lists_generated, hides_warnings;
 } bs_assembler;
 
@@ -78,11 +83,20 @@ struct bs_dialect {
     const char *extensions; // of its sources and images, each between spaces, as in " .x68 .s68 "
     uint32_t last_address;
     bool folds_case, has_sizes;
+    bool spaced;          // blanks may stand anywhere in operands, and NAME=VALUE needs none
+    bool named_arguments; // of macros, whose own names then keep their case
+    bool macros_first;    // a macro may take the name of a directive
+    bool redefines;       // any name may be defined again; a line above them all gets the first value
+    // Another way to write for the same processor; or NULL. A source is taken to be in it once it uses a
+    // directive that only the variant has.
+    const bs_dialect *variant;
+    const char *spelling;   // what --dialect calls this one; NULL if there is no choice
     size_t significant;     // characters of a name; 0: all
     const char *name_signs; // what a name may hold besides letters, digits and underscores
     size_t state_size;
     const bs_operator *operators;
     const bs_directive *directives; // MACRO, ENDM and MEXIT are the front end's own
+    const bs_directive *inherited;  // searched after those; or NULL
     // Whether a label belongs to the last one that is not local.
     bool (*is_local)(const char *name, size_t length);
     // Defines a label that is no name, such as a number. False if it is not one. May be NULL.
@@ -113,18 +127,27 @@ size_t bs_asm_name_length(const bs_assembler *as, const char *at);
 // Each moves `*at` past what it reads, and is false after a mistake of syntax. Blanks end an expression,
 // except between brackets.
 bool bs_asm_expression(bs_assembler *as, const char **at, bs_value *value);
+bool bs_asm_term(bs_assembler *as, const char **at, bs_value *value);  // what a prefix applies to
 bool bs_asm_known(bs_assembler *as, const char **at, int32_t *number); // refuses forward references
 bool bs_asm_comma(bs_assembler *as, const char **at);                  // and any blanks round it
-bool bs_asm_ends(bs_assembler *as, const char *at);                    // only a comment follows
 bool bs_asm_fits(bs_assembler *as, const char *at, bs_value value, int32_t least, int32_t most,
                  const char *what);
+
+// False unless only a comment follows. It warns of a comment that looks like more of the operands.
+bool bs_asm_ends(bs_assembler *as, const char *at);
+// The same warning, for an operation that takes none.
+void bs_asm_takes_nothing(bs_assembler *as);
 
 // Gives the line's label the current address, unless it has been defined.
 void bs_asm_place_label(bs_assembler *as);
 // Gives the line's label a value; an error if there is none.
 void bs_asm_define_label(bs_assembler *as, bs_value value, bs_symbol_kind kind);
+// A constant whose name is not the line's label.
+void bs_asm_define_constant(bs_assembler *as, const char *name, size_t length, int32_t number);
 // For names that the dialect makes up. They open no scope, and stay out of the symbols.
 void bs_asm_define_hidden(bs_assembler *as, const char *name, int32_t number);
+// Whether a line above this one defines it.
+bool bs_asm_is_above(bs_assembler *as, const char *name, size_t length);
 // False if no pass has defined it yet.
 bool bs_asm_look_up(bs_assembler *as, const char *name, size_t length, bs_value *value, bs_symbol_kind *kind);
 
@@ -141,6 +164,8 @@ const char *bs_asm_argument(const bs_assembler *as, int number);
 
 // For BS_CONDITIONAL handlers. Evaluate nothing while skipping.
 void bs_asm_if(bs_assembler *as, bool condition);
+// The same for the next branch of the open condition. `test` is called only if no branch has been taken.
+void bs_asm_else_if(bs_assembler *as, bool (*test)(bs_assembler *as));
 
 // Handlers for a dialect's table.
 void bs_asm_else(bs_assembler *as);    // BS_CONDITIONAL
@@ -149,4 +174,7 @@ void bs_asm_equ(bs_assembler *as);     // BS_OWNS_LABEL
 void bs_asm_set(bs_assembler *as);     // BS_OWNS_LABEL
 void bs_asm_include(bs_assembler *as); // the name may be in either kind of quotes, or none
 void bs_asm_include_bytes(bs_assembler *as);
-void bs_asm_fail(bs_assembler *as); // the operands are the message
+void bs_asm_leave(bs_assembler *as);    // the macro being expanded
+void bs_asm_locals(bs_assembler *as);   // names that each expansion has for itself
+void bs_asm_end_file(bs_assembler *as); // the one being read, and not any that included it
+void bs_asm_fail(bs_assembler *as);     // the operands are the message

@@ -1,4 +1,4 @@
-// What every dialect's directives come down to: output, conditions, values and other files.
+// What every dialect's directives come down to: output, values and other files.
 #include "asm/front.h"
 
 #include "base/folder.h"
@@ -25,7 +25,8 @@ static uint8_t *extend(bs_assembler *as, int64_t bytes, int item_size) {
     as->address += (uint32_t)bytes;
     if (as->discards || !bytes)
         return NULL;
-    if ((front->emitted += (size_t)bytes) > MOST_OUTPUT) {
+    front->emitted += (size_t)bytes;
+    if (front->emitted > MOST_OUTPUT) {
         bs_asm_error(as, as->line.operation_at, "the output is beyond the limit of %d MB.",
                      MOST_OUTPUT >> 20);
         return NULL;
@@ -64,31 +65,6 @@ void bs_asm_emit(bs_assembler *as, uint32_t value, int size) {
 void bs_asm_reserve(bs_assembler *as, int64_t bytes) {
     if (has_room(as, bytes))
         as->address += (uint32_t)bytes;
-}
-
-// ---- Conditions ----
-
-void bs_asm_if(bs_assembler *as, bool condition) {
-    asm_front *front = bs_asm_front(as);
-    front->open_conditions++;
-    front->false_conditions += as->skipping || !condition;
-    as->skipping = front->false_conditions;
-}
-
-void bs_asm_else(bs_assembler *as) {
-    asm_front *front = bs_asm_front(as);
-    if (!front->open_conditions)
-        bs_asm_error(as, as->line.operation_at, "no condition is open.");
-    else if (front->false_conditions <= 1)
-        as->skipping = front->false_conditions ^= 1;
-}
-
-void bs_asm_end_if(bs_assembler *as) {
-    asm_front *front = bs_asm_front(as);
-    if (!front->open_conditions)
-        bs_asm_warn(as, as->line.operation_at, "no condition is open.");
-    front->open_conditions -= front->open_conditions > 0;
-    as->skipping = front->false_conditions -= front->false_conditions > 0;
 }
 
 // ---- Values ----
@@ -171,6 +147,8 @@ static asm_file named_file(bs_assembler *as, bool text) {
     const char *at = as_typed(as, as->line.operands);
     bool quoted = *at == '"' || *at == '\'';
     int length = (int)strcspn(at + quoted, !quoted ? " \t;" : *at == '"' ? "\"" : "'");
+    const char *after = as->line.operands + quoted + length;
+    bs_asm_ends(as, after + (quoted && *after));
     while (length && at[quoted + length - 1] == ' ')
         length--;
     char *name = bs_format("%.*s", length, at + quoted);
@@ -194,6 +172,13 @@ void bs_asm_include(bs_assembler *as) {
     const char *text = bs_buffer_text(&file.contents);
     if (file.path)
         bs_asm_read(bs_asm_front(as), &(asm_input){{file.path, text, text + file.contents.size}});
+}
+
+void bs_asm_end_file(bs_assembler *as) {
+    asm_input *input = bs_asm_front(as)->input;
+    for (; input->macro; input = input->outer)
+        input->left = true;
+    input->left = true;
 }
 
 void bs_asm_include_bytes(bs_assembler *as) {

@@ -6,7 +6,7 @@
 typedef struct {
     bs_assembler *as;
     const char *at;
-    int depth, brackets;
+    int brackets;
 } parser;
 
 const char *bs_asm_skip_blanks(const char *at) {
@@ -14,7 +14,7 @@ const char *bs_asm_skip_blanks(const char *at) {
 }
 
 static void skip_inner_blanks(parser *parse) {
-    if (parse->brackets)
+    if (parse->brackets || parse->as->dialect->spaced)
         parse->at = bs_asm_skip_blanks(parse->at);
 }
 
@@ -47,8 +47,11 @@ static void read_symbol(parser *parse, size_t length, bs_value *value) {
     const char *name = parse->at;
     bs_symbol_kind kind;
     parse->at += length;
-    if (!bs_asm_look_up(parse->as, name, length, value, &kind) || value->undefined) {
-        *value = (bs_value){0, true, true};
+    bool found = bs_asm_look_up(parse->as, name, length, value, &kind) && !value->undefined;
+    if (parse->as->forgives && (!found || value->forward)) {
+        *value = (bs_value){0};
+    } else if (!found) {
+        *value = (bs_value){.forward = true, .undefined = true};
         bs_asm_undefined(bs_asm_front(parse->as), name, length);
     } else if (kind > BS_VARIABLE) {
         bs_asm_error(parse->as, name, "%.*s is a %s, not a number.", (int)length, name,
@@ -70,7 +73,9 @@ static bool read_bracketed(parser *parse, bs_value *value) { // NOLINT(misc-no-r
     return true;
 }
 
-static bool read_term(parser *parse, bs_value *value) { // NOLINT(misc-no-recursion)
+static bool read_term(parser *parse, bs_value *value);
+
+static bool read_plain_term(parser *parse, bs_value *value) { // NOLINT(misc-no-recursion)
     skip_inner_blanks(parse);
     bs_assembler *as = parse->as;
     char sign = *parse->at;
@@ -83,7 +88,7 @@ static bool read_term(parser *parse, bs_value *value) { // NOLINT(misc-no-recurs
     }
     if (sign == '*') {
         parse->at++;
-        *value = (bs_value){(int32_t)as->address};
+        *value = (bs_value){.number = (int32_t)as->address, .placed = true};
         return true;
     }
     if (sign && strchr("$%@0123456789", sign))
@@ -93,15 +98,22 @@ static bool read_term(parser *parse, bs_value *value) { // NOLINT(misc-no-recurs
                             sign == '"'   ? " Text takes single quotes."
                             : sign == ' ' ? " A blank ends an expression, except between brackets."
                                           : "");
-    if (++parse->depth > ASM_DEEPEST)
-        return bs_asm_error(as, parse->at, "the expression is nested more than %d deep.", ASM_DEEPEST);
     parse->at += sign != '(';
     if (!(sign == '(' ? read_bracketed(parse, value) : read_term(parse, value)))
         return false;
-    parse->depth--;
     uint32_t bits = (uint32_t)value->number;
     value->number = (int32_t)(sign == '-' ? -bits : sign == '~' ? ~bits : bits);
     return true;
+}
+
+static bool read_term(parser *parse, bs_value *value) { // NOLINT(misc-no-recursion)
+    asm_front *front = bs_asm_front(parse->as);
+    if (front->expression_depth > ASM_DEEPEST)
+        return bs_asm_error(parse->as, parse->at, "the expression is nested more than %d deep.", ASM_DEEPEST);
+    front->expression_depth++;
+    bool good = read_plain_term(parse, value);
+    front->expression_depth--;
+    return good;
 }
 
 static int64_t apply(bs_operation operation, int64_t a, int64_t b) {
@@ -122,8 +134,17 @@ static int64_t apply(bs_operation operation, int64_t a, int64_t b) {
     case BS_GREATER: return a > b;
     case BS_AT_MOST: return a <= b;
     case BS_AT_LEAST: return a >= b;
+    case BS_BOTH: return a && b;
+    case BS_EITHER: return a || b;
     }
     return 0;
+}
+
+static const bs_operator *operator_at(const bs_assembler *as, const char *at) {
+    for (const bs_operator *each = as->dialect->operators; each->text; each++)
+        if (*at == *each->text && strncmp(at, each->text, strlen(each->text)) == 0)
+            return each;
+    return NULL;
 }
 
 static bool read_sum(parser *parse, int precedence, bs_value *value) { // NOLINT(misc-no-recursion)
@@ -132,10 +153,8 @@ static bool read_sum(parser *parse, int precedence, bs_value *value) { // NOLINT
     for (;;) {
         skip_inner_blanks(parse);
         const char *at = parse->at;
-        const bs_operator *found = parse->as->dialect->operators;
-        while (found->text && (*at != *found->text || strncmp(at, found->text, strlen(found->text)) != 0))
-            found++;
-        if (!found->text || found->precedence < precedence)
+        const bs_operator *found = operator_at(parse->as, at);
+        if (!found || found->precedence < precedence)
             return true;
         parse->at += strlen(found->text);
         bs_value right = {0};
@@ -145,15 +164,24 @@ static bool read_sum(parser *parse, int precedence, bs_value *value) { // NOLINT
             bs_asm_error(parse->as, at, "this divides by zero.");
         value->forward |= right.forward;
         value->undefined |= right.undefined;
+        value->placed |= right.placed;
         value->number = (int32_t)(uint32_t)apply(found->operation, value->number, right.number);
     }
 }
 
 bool bs_asm_expression(bs_assembler *as, const char **at, bs_value *value) {
-    parser parse = {as, *at};
+    parser parse = {.as = as, .at = *at};
     *value = (bs_value){0};
     bool good = read_sum(&parse, 1, value);
     value->number = value->undefined ? 0 : value->number;
+    *at = parse.at;
+    return good;
+}
+
+bool bs_asm_term(bs_assembler *as, const char **at, bs_value *value) { // NOLINT(misc-no-recursion)
+    parser parse = {.as = as, .at = *at};
+    *value = (bs_value){0};
+    bool good = read_term(&parse, value);
     *at = parse.at;
     return good;
 }
@@ -182,9 +210,84 @@ bool bs_asm_comma(bs_assembler *as, const char **at) {
     return true;
 }
 
+// ---- Comments that may have been meant as operands ----
+
+static bool is_line_end(const char *at) {
+    at = bs_asm_skip_blanks(at);
+    return !*at || *at == ';';
+}
+
+static size_t number_length(const char *at) {
+    size_t prefix = *at == '$' || *at == '%', length = prefix;
+    while (*at == '$' ? isxdigit((unsigned char)at[length]) : isdigit((unsigned char)at[length]))
+        length++;
+    return length > prefix && !isalnum((unsigned char)at[length]) ? length : 0;
+}
+
+// The length of a number, a quoted character or a name that is defined; 0 if none is here.
+static size_t value_length(bs_assembler *as, const char *at) {
+    size_t length = bs_asm_name_length(as, at);
+    bs_value value;
+    bs_symbol_kind kind;
+    if (length)
+        return bs_asm_look_up(as, at, length, &value, &kind) ? length : 0;
+    return at[0] == '\'' && at[1] && at[2] == '\'' ? 3 : number_length(at);
+}
+
+// Whether there are values up to the line's end, and otherwise only signs.
+static bool is_only_values(bs_assembler *as, const char *at, bool names) {
+    int values = 0;
+    for (at += strspn(at, " \t(#"); !is_line_end(at); values++) {
+        size_t length = names ? value_length(as, at) : number_length(at);
+        if (!length)
+            return false;
+        at += length;
+        at += strspn(at, " \t()+-*/&|^<>=!,");
+    }
+    return values > 0;
+}
+
+// A comment may begin with a star or a dash, so what follows one of those has to be plain arithmetic.
+static bool continues_operands(bs_assembler *as, const char *comment) {
+    const bs_operator *found = operator_at(as, comment);
+    if (!found)
+        return *comment == ',' || is_only_values(as, comment, false);
+    const char *next = bs_asm_skip_blanks(comment + strlen(found->text));
+    if (*comment == '*')
+        return is_only_values(as, next, true);
+    size_t word = bs_asm_name_length(as, next);
+    return value_length(as, next + strspn(next, " \t(")) ||
+           (*comment != '-' && word && is_line_end(next + word));
+}
+
+static void warn_of_comment(bs_assembler *as, const char *comment, const char *cure) {
+    int length = (int)strcspn(comment, ";");
+    while (length && isspace((unsigned char)comment[length - 1]))
+        length--;
+    bs_asm_warn(as, comment, "\"%.*s\" is taken for a comment, since %s. If it is one, put ; before it.",
+                length, comment, cure);
+}
+
 bool bs_asm_ends(bs_assembler *as, const char *at) {
-    return !*at || *at == ';' || bs_asm_skip_blanks(at) != at ||
-           bs_asm_error(as, at, "the operands should end here.");
+    const char *comment = bs_asm_skip_blanks(at);
+    if (is_line_end(at))
+        return true;
+    if (as->dialect->named_arguments && strncmp(at, "\\?", 2) == 0 && is_line_end(at + 2)) {
+        bs_asm_warn(as, at, "outside a macro, \\? stands for nothing.");
+        return true;
+    }
+    bool after_blank = comment != at || (at > as->line.text && isspace((unsigned char)at[-1]));
+    if (!after_blank)
+        return bs_asm_error(as, at, "the operands should end here.");
+    if (continues_operands(as, comment))
+        warn_of_comment(as, comment, "a blank ends the operands");
+    return true;
+}
+
+void bs_asm_takes_nothing(bs_assembler *as) {
+    const char *at = as->line.operands;
+    if (*at && (strchr("#,[", *at) || is_only_values(as, at, false)))
+        warn_of_comment(as, at, "this takes no operand");
 }
 
 bool bs_asm_fits(bs_assembler *as, const char *at, bs_value value, int32_t least, int32_t most,

@@ -71,6 +71,10 @@ static asm_symbol *add(asm_front *front, const char *name, size_t length, const 
     return symbol;
 }
 
+static bool differ(bs_value a, bs_value b) {
+    return a.number != b.number || a.undefined != b.undefined;
+}
+
 // A name may be defined again with the same value, as when two files include a third.
 asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, const char *spelling,
                           bs_value value, bs_symbol_kind kind) {
@@ -79,20 +83,38 @@ asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, con
         symbol = add(front, name, length, spelling);
     if (symbol->name && kind != BS_VARIABLE && !front->as.dialect->is_local(name, length))
         front->scope = (size_t)(symbol - front->symbols.at) + 1;
-    bool differs = symbol->value.number != value.number || symbol->value.undefined != value.undefined;
-    if (symbol->pass == front->pass && (kind != BS_VARIABLE || symbol->kind != BS_VARIABLE)) {
-        if (differs || (kind != symbol->kind && BS_MAX(kind, symbol->kind) >= BS_VARIABLE))
+    bool again = symbol->pass == front->pass;
+    if (again && (kind != BS_VARIABLE || symbol->kind != BS_VARIABLE)) {
+        bool redefines = front->as.dialect->redefines;
+        if (!redefines && (differ(symbol->value, value) ||
+                           (kind != symbol->kind && BS_MAX(kind, symbol->kind) >= BS_VARIABLE)))
             bs_asm_error(&front->as, name, "%.*s is already defined, at %s:%d.", (int)length, name,
                          symbol->path, symbol->line);
-        return symbol;
+        if (!redefines)
+            return symbol;
+        if (kind != BS_VARIABLE && differ(symbol->value, value))
+            bs_asm_warn(&front->as, name,
+                        "%.*s was defined otherwise at %s:%d, and has its new value from here on.",
+                        (int)length, name, symbol->path, symbol->line);
     }
-    front->changed |= !symbol->pass || (differs && kind != BS_VARIABLE);
+    front->changed |= !symbol->pass;
+    value.placed |= kind == BS_LABEL;
+    if (!again)
+        symbol->first = value;
     symbol->value = value;
     symbol->kind = kind;
     symbol->pass = front->pass;
     symbol->path = front->input->lines.path;
     symbol->line = front->input->lines.number;
     return symbol;
+}
+
+void bs_asm_settle_symbols(asm_front *front) {
+    BS_EACH(asm_symbol, symbol, front->symbols) {
+        bs_value ahead = front->as.dialect->redefines ? symbol->first : symbol->value;
+        front->changed |= differ(symbol->ahead, ahead);
+        symbol->ahead = ahead;
+    }
 }
 
 void bs_asm_define_label(bs_assembler *as, bs_value value, bs_symbol_kind kind) {
@@ -124,7 +146,17 @@ void bs_asm_place_label(bs_assembler *as) {
 }
 
 void bs_asm_define_hidden(bs_assembler *as, const char *name, int32_t number) {
-    bs_asm_define(bs_asm_front(as), name, strlen(name), NULL, (bs_value){number}, BS_CONSTANT);
+    bs_asm_define(bs_asm_front(as), name, strlen(name), NULL, (bs_value){.number = number, .placed = true},
+                  BS_CONSTANT);
+}
+
+void bs_asm_define_constant(bs_assembler *as, const char *name, size_t length, int32_t number) {
+    bs_asm_define(bs_asm_front(as), name, length, name, (bs_value){.number = number}, BS_CONSTANT);
+}
+
+bool bs_asm_is_above(bs_assembler *as, const char *name, size_t length) {
+    const asm_symbol *symbol = bs_asm_find(bs_asm_front(as), name, length);
+    return symbol && symbol->pass == bs_asm_front(as)->pass;
 }
 
 bool bs_asm_look_up(bs_assembler *as, const char *name, size_t length, bs_value *value,
@@ -133,14 +165,14 @@ bool bs_asm_look_up(bs_assembler *as, const char *name, size_t length, bs_value 
     const asm_symbol *symbol = bs_asm_find(front, name, length);
     if (!symbol || symbol->pass < front->pass - 1)
         return false;
-    *value = symbol->value;
+    *value = symbol->pass == front->pass ? symbol->value : symbol->ahead;
     value->forward |= symbol->pass < front->pass;
     *kind = symbol->kind;
     return true;
 }
 
 void bs_asm_undefined(asm_front *front, const char *name, size_t length) {
-    bool worth_a_hint = !front->changed && front->error_count < MOST_SUGGESTIONS;
+    bool worth_a_hint = front->pass > 1 && !front->changed && front->error_count < MOST_SUGGESTIONS;
     size_t count = worth_a_hint ? front->symbols.count : 0;
     const char **keys = bs_alloc(count + 1, sizeof *keys);
     char *wanted = bs_format("%.*s", (int)length, name);

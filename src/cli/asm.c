@@ -9,6 +9,7 @@
 
 static const bs_option options[] = {
     {"target", "NAME", "the machine, if the files' extensions do not tell"},
+    {"dialect", "NAME", "for the 6809: lwasm or as09 (as09 once the source uses a directive of its own)"},
     {"output", "FILE", "write the image there"},
     {"listing", "FILE", "write each line beside its address and bytes"},
     {"symbols", "FILE", "write the labels there (the image's name, with .sym)"},
@@ -57,6 +58,22 @@ static const bs_dialect *choose_dialect(const bs_settings *settings, const char 
     return chosen;
 }
 
+// The target's dialect or its variant, by the option "dialect". NULL on a failure.
+static const bs_dialect *choose_spelling(const bs_dialect *dialect, const char *name,
+                                         bs_diagnostics *diagnostics) {
+    if (!dialect || !name)
+        return dialect;
+    for (const bs_dialect *each = dialect; each; each = each->variant)
+        if (each->spelling && bs_equal_ignoring_case(name, each->spelling))
+            return each;
+    if (dialect->variant)
+        bs_report(diagnostics, BS_BAD_USAGE, "--dialect takes %s or %s, not \"%s\".", dialect->spelling,
+                  dialect->variant->spelling, name);
+    else
+        bs_report(diagnostics, BS_BAD_USAGE, "%s has one dialect. Drop --dialect.", dialect->name);
+    return NULL;
+}
+
 static void write_outputs(const bs_dialect *dialect, const bs_assembly *assembly, const bs_settings *settings,
                           bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output"), *listing = bs_setting(settings, "listing"),
@@ -89,11 +106,14 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         bs_report(diagnostics, BS_BAD_USAGE, "name one source; it can INCLUDE the others.");
     if (operands->count > 1 || !cli_has_inputs_and_output(settings, operands, "a source", diagnostics))
         return;
-    const bs_dialect *dialect = choose_dialect(settings, operands->at[0], diagnostics);
+    const char *spelling = bs_setting(settings, "dialect");
+    const bs_dialect *dialect =
+        choose_spelling(choose_dialect(settings, operands->at[0], diagnostics), spelling, diagnostics);
     bs_strings folders = bs_setting_values(settings, "include"),
                defines = bs_setting_values(settings, "define");
-    bs_source source = {operands->at[0], NULL, &folders, &defines,
-                        .keeps_lines = bs_setting(settings, "listing")};
+    bs_source source = {
+        operands->at[0],          NULL, &folders, &defines, .keeps_lines = bs_setting(settings, "listing"),
+        .keeps_dialect = spelling};
     bs_assembly assembly = {0};
     bool good = dialect && bs_assemble(dialect, &source, &assembly, diagnostics);
     BS_EACH(char *, path, assembly.files)

@@ -19,7 +19,8 @@ text    rmb     2
 main    ldx     #sound_hello
         jsr     kit_music
         jsr     place_star
-.frame  jsr     kit_frame               ; waits for the next frame, reads the stick and plays the sound
+main.frame
+        jsr     kit_frame               ; waits for the next frame, reads the stick and plays the sound
         jsr     steer
         jsr     drift_star
         jsr     catch_star
@@ -36,43 +37,49 @@ main    ldx     #sound_hello
         ldd     saucer
         jsr     [,x]
         jsr     draw_score
-        bra     .frame
+        bra     main.frame
 
 steer   lda     kit_held
         ldb     saucer+1
         bita    #KIT_LEFT
-        beq     1f
+        beq     steer.not_left
         subb    #2
-1       bita    #KIT_RIGHT
-        beq     2f
+steer.not_left
+        bita    #KIT_RIGHT
+        beq     steer.not_right
         addb    #2
-2       cmpb    #-EDGE
-        blt     .up_or_down
+steer.not_right
+        cmpb    #-EDGE
+        blt     steer.up_or_down
         cmpb    #EDGE
-        bgt     .up_or_down
+        bgt     steer.up_or_down
         stb     saucer+1
-.up_or_down
+steer.up_or_down
         ldb     saucer
         bita    #KIT_DOWN
-        beq     3f
+        beq     steer.not_down
         subb    #2
-3       bita    #KIT_UP
-        beq     4f
+steer.not_down
+        bita    #KIT_UP
+        beq     steer.not_up
         addb    #2
-4       cmpb    #GROUND
-        blt     .done
+steer.not_up
+        cmpb    #GROUND
+        blt     steer.done
         cmpb    #EDGE
-        bgt     .done
+        bgt     steer.done
         stb     saucer
-.done   rts
+steer.done
+        rts
 
 drift_star
         lda     star+1
         inca
         cmpa    #EDGE
-        ble     1f
+        ble     drift_star.on_screen
         lda     #-EDGE
-1       sta     star+1
+drift_star.on_screen
+        sta     star+1
         rts
 
 ; Adding REACH lets one unsigned comparison test both sides.
@@ -81,13 +88,15 @@ catch_star
         suba    star
         adda    #REACH
         cmpa    #2*REACH
-        bhi     .missed
+        bhi     catch_star.missed
         subb    star+1
         addb    #REACH
         cmpb    #2*REACH
-        bls     .caught
-.missed rts
-.caught lda     caught
+        bls     catch_star.caught
+catch_star.missed
+        rts
+catch_star.caught
+        lda     caught
         adda    #1
         daa
         sta     caught
@@ -99,9 +108,10 @@ place_star
         anda    #127
         suba    #32
         sta     star
-1       jsr     kit_random
+place_star.again
+        jsr     kit_random
         cmpa    #2*EDGE
-        bhi     1b
+        bhi     place_star.again
         suba    #EDGE
         sta     star+1
         rts

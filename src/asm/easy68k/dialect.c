@@ -203,7 +203,8 @@ static void memory_map(bs_assembler *as) {
     int32_t first, last;
     if (!strstr(" ROM READ PROTECTED INVALID ", word))
         bs_asm_error(as, kind, "a memory map is ROM, READ, PROTECTED or INVALID.");
-    else if (bs_asm_known(as, &at, &first) && bs_asm_comma(as, &at) && bs_asm_known(as, &at, &last))
+    else if (bs_asm_known(as, &at, &first) && bs_asm_comma(as, &at) && bs_asm_known(as, &at, &last) &&
+             bs_asm_ends(as, at))
         bs_strings_add(&as->assembly->headers, "%9.*s %06X,%06X", length, kind, first & LAST_ADDRESS,
                        last & LAST_ADDRESS);
     free(word);
@@ -265,8 +266,10 @@ static void set_options(bs_assembler *as) {
         else if (!is_option || (strncmp(name, "CRE", 3) != 0 && strncmp(name, "CEX", 3) != 0))
             bs_asm_error(as, name - 2 * off,
                          "an option is MEX, SEX, WAR, CEX, one of those after NO, CRE or BIT.");
-        if (*at != ',')
+        if (*at != ',') {
+            bs_asm_ends(as, at);
             return;
+        }
     }
 }
 

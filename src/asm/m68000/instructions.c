@@ -252,6 +252,8 @@ static bool read_operands(instruction *code, const bs_m68_form *named, int most)
         code->operands[0] = code->operands[1];
         code->operands[1] = first;
     }
+    if (!most)
+        bs_asm_takes_nothing(as);
     return !most || bs_asm_ends(as, at);
 }
 

@@ -1,5 +1,5 @@
 // Directives, labels and the cartridge image.
-#include "asm/vectrex/dialect.h"
+#include "asm/vectrex/state.h"
 
 #include <ctype.h>
 
@@ -7,7 +7,7 @@ enum { CARTRIDGE_END = 0x8000 };
 
 // ---- Labels and terms ----
 
-static bool is_local(const char *name, size_t length) {
+bool bs_m6809_is_local(const char *name, size_t length) {
     return *name == '.' || memchr(name, '@', length);
 }
 
@@ -15,9 +15,12 @@ static char *numbered_name(int number, int nth) {
     return bs_format("%d:%d", number, nth);
 }
 
-static bool own_label(bs_assembler *as) {
+bool bs_m6809_own_label(bs_assembler *as) {
     bs_m6809_assembly_state *state = as->state;
     size_t length = as->line.label_length;
+    if (as->line.label[length] != ':' && !*as->line.operation && bs_m6809_is_inherent(as->line.label, length))
+        bs_asm_warn(as, as->line.label, "%.*s in column 1 is a label. Indent it, or put a colon after it.",
+                    (int)length, as->line.label);
     if (length > 2 || strspn(as->line.label, "0123456789") != length)
         return false;
     int number = (int)strtol(as->line.label, NULL, 10);
@@ -38,7 +41,7 @@ static bool read_numbered(bs_assembler *as, const char **at, bs_value *value) {
     char *name = numbered_name(number, state->numbered[number] + (way == 'F'));
     bs_symbol_kind kind;
     if (!bs_asm_look_up(as, name, strlen(name), value, &kind)) {
-        *value = (bs_value){0, true, true};
+        *value = (bs_value){.forward = true, .undefined = true};
         bs_asm_error(as, *at, "there is no label %d %s this line.", number, way == 'F' ? "after" : "before");
     }
     free(name);
@@ -46,12 +49,19 @@ static bool read_numbered(bs_assembler *as, const char **at, bs_value *value) {
     return true;
 }
 
-static bool read_term(bs_assembler *as, const char **at, bs_value *value) {
+bool bs_m6809_read_term(bs_assembler *as, const char **at, bs_value *value) { // NOLINT(misc-no-recursion)
     const char *text = *at;
     const bs_m6809_assembly_state *state = as->state;
     if (*text == '*' && state->emitting) {
-        *value = (bs_value){(int32_t)state->line_address};
+        *value = (bs_value){.number = (int32_t)state->line_address, .placed = true};
         ++*at;
+        return true;
+    }
+    // A # means nothing here, but people write it wherever they mean a number.
+    if (*text == '#' || *text == '!') {
+        ++*at;
+        bs_asm_term(as, at, value);
+        value->number = *text == '!' ? !value->number : value->number;
         return true;
     }
     if (text[0] == '\'' && text[1]) {
@@ -69,24 +79,12 @@ static bool read_term(bs_assembler *as, const char **at, bs_value *value) {
     return true;
 }
 
-static const bs_operator operators[] = {
-    {"<<", 6, BS_SHIFT_LEFT},
-    {">>", 6, BS_SHIFT_RIGHT},
-    {"<=", 5, BS_AT_MOST},
-    {">=", 5, BS_AT_LEAST},
-    {"<", 5, BS_LESS},
-    {">", 5, BS_GREATER},
-    {"==", 4, BS_EQUAL},
-    {"!=", 4, BS_UNEQUAL},
-    {"*", 8, BS_MULTIPLY},
-    {"/", 8, BS_DIVIDE},
-    {"%", 8, BS_MODULO},
-    {"+", 7, BS_ADD},
-    {"-", 7, BS_SUBTRACT},
-    {"&", 3, BS_AND},
-    {"^", 2, BS_XOR},
-    {"|", 1, BS_OR},
-    {0},
+const bs_operator bs_m6809_operators[] = {
+    {"&&", 2, BS_BOTH},    {"||", 1, BS_EITHER},   {"<<", 8, BS_SHIFT_LEFT}, {">>", 8, BS_SHIFT_RIGHT},
+    {"<=", 7, BS_AT_MOST}, {">=", 7, BS_AT_LEAST}, {"<", 7, BS_LESS},        {">", 7, BS_GREATER},
+    {"==", 6, BS_EQUAL},   {"=", 6, BS_EQUAL},     {"!=", 6, BS_UNEQUAL},    {"*", 10, BS_MULTIPLY},
+    {"/", 10, BS_DIVIDE},  {"%", 10, BS_MODULO},   {"+", 9, BS_ADD},         {"-", 9, BS_SUBTRACT},
+    {"&", 5, BS_AND},      {"^", 4, BS_XOR},       {"|", 3, BS_OR},          {0},
 };
 
 // ---- Data ----
@@ -113,7 +111,7 @@ static bool emit_item(bs_assembler *as, const char **at, int size, bool is_text,
     if (!bs_asm_expression(as, at, &value))
         return false;
     if (size < 4)
-        bs_asm_fits(as, start, value, -(1 << 8 * size), (1 << 8 * size) - 1, size == 1 ? "a byte" : "a word");
+        bs_m6809_fits(as, start, value, size, size == 1 ? "a byte" : "a word");
     bs_asm_emit(as, (uint32_t)value.number, size);
     return true;
 }
@@ -146,20 +144,20 @@ static void form_text(bs_assembler *as) {
     bs_asm_fill(as, kind == 'N', 0, 1);
 }
 
-static bool read_known(bs_assembler *as, int32_t *number) {
+bool bs_m6809_read_known(bs_assembler *as, int32_t *number) {
     const char *at = as->line.operands;
     return bs_asm_known(as, &at, number) && bs_asm_ends(as, at);
 }
 
 static void reserve(bs_assembler *as) {
     int32_t count;
-    if (read_known(as, &count))
+    if (bs_m6809_read_known(as, &count))
         bs_asm_reserve(as, count);
 }
 
 static void form_zeros(bs_assembler *as) {
     int32_t count;
-    if (read_known(as, &count))
+    if (bs_m6809_read_known(as, &count))
         bs_asm_fill(as, count, 0, 1);
 }
 
@@ -168,14 +166,14 @@ static void fill(bs_assembler *as) {
     bs_value value;
     int32_t count;
     if (bs_asm_expression(as, &at, &value) && bs_asm_comma(as, &at) && bs_asm_known(as, &at, &count) &&
-        bs_asm_ends(as, at))
+        bs_asm_ends(as, at) && bs_m6809_fits(as, as->line.operands, value, 1, "a byte"))
         bs_asm_fill(as, count, (uint32_t)value.number, 1);
 }
 
 // ---- Addresses and conditions ----
 
 static bool read_within(bs_assembler *as, int32_t least, int32_t most, const char *what, int32_t *number) {
-    return read_known(as, number) &&
+    return bs_m6809_read_known(as, number) &&
            bs_asm_fits(as, as->line.operands, (bs_value){*number}, least, most, what);
 }
 
@@ -193,12 +191,29 @@ static void set_origin(bs_assembler *as) {
 
 static void set_direct_page(bs_assembler *as) {
     int32_t page;
-    if (read_within(as, -1, 0xFF, "a direct page", &page))
-        ((bs_m6809_assembly_state *)as->state)->direct_page = page;
+    bs_m6809_assembly_state *state = as->state;
+    if (read_within(as, -1, 0xFF, "a direct page", &page)) {
+        state->has_direct_page = true;
+        state->direct_page = page;
+    }
 }
 
 static void end(bs_assembler *as) {
     as->ended = true;
+}
+
+// For what only sets out a listing.
+static void ignore(bs_assembler *as) {
+    (void)as;
+}
+
+bool bs_m6809_is_true(bs_assembler *as) {
+    int32_t number;
+    return bs_m6809_read_known(as, &number) && number;
+}
+
+static void else_if(bs_assembler *as) {
+    bs_asm_else_if(as, bs_m6809_is_true);
 }
 
 // IF, or IFxx with a comparison against zero.
@@ -206,20 +221,23 @@ static void compare(bs_assembler *as) {
     const char *test = as->line.operation + 2;
     int32_t number = 0;
     if (!as->skipping)
-        read_known(as, &number);
+        bs_m6809_read_known(as, &number);
     const char *passing = number < 0 ? "NE LT LE" : number > 0 ? "NE GT GE" : "EQ LE GE";
     bs_asm_if(as, strstr(passing, *test ? test : "NE"));
 }
 
 static void test_defined(bs_assembler *as) {
     const char *name = as->line.operands;
-    bs_value value;
-    bs_symbol_kind kind;
-    bool defined = bs_asm_look_up(as, name, bs_asm_name_length(as, name), &value, &kind) && !value.forward;
+    size_t length = bs_asm_name_length(as, name);
+    if (!as->skipping && !length)
+        bs_asm_error(as, name, "%s needs a name.", as->line.operation);
+    else if (!as->skipping)
+        bs_asm_ends(as, name + length);
+    bool defined = bs_asm_is_above(as, name, length);
     bs_asm_if(as, defined == (as->line.operation[2] == 'D'));
 }
 
-static const bs_directive directives[] = {
+const bs_directive bs_m6809_directives[] = {
     {"FCB", form_bytes},
     {"FDB", form_words},
     {"FQB", form_quads},
@@ -229,6 +247,8 @@ static const bs_directive directives[] = {
     {"RMB", reserve},
     {"RZB", form_zeros},
     {"ZMB", form_zeros},
+    {"FZB", form_zeros},
+    {"BSZ", form_zeros},
     {"FILL", fill},
     {"ALIGN", align},
     {"ORG", set_origin, BS_OWNS_LABEL},
@@ -240,6 +260,17 @@ static const bs_directive directives[] = {
     {"INCLUDE", bs_asm_include},
     {"INCLUDEBIN", bs_asm_include_bytes},
     {"ERROR", bs_asm_fail},
+    {"NAM", ignore},
+    {"NAME", ignore},
+    {"TTL", ignore},
+    {"STTL", ignore},
+    {"TITLE", ignore},
+    {"PAG", ignore},
+    {"PAGE", ignore},
+    {"SPC", ignore},
+    {"OPT", ignore},
+    {"LIST", ignore},
+    {"NOLIST", ignore},
     {"IF", compare, BS_CONDITIONAL},
     {"IFEQ", compare, BS_CONDITIONAL},
     {"IFNE", compare, BS_CONDITIONAL},
@@ -249,6 +280,8 @@ static const bs_directive directives[] = {
     {"IFGE", compare, BS_CONDITIONAL},
     {"IFDEF", test_defined, BS_CONDITIONAL},
     {"IFNDEF", test_defined, BS_CONDITIONAL},
+    {"ELSIF", else_if, BS_CONDITIONAL},
+    {"ELSEIF", else_if, BS_CONDITIONAL},
     {"ELSE", bs_asm_else, BS_CONDITIONAL},
     {"ENDIF", bs_asm_end_if, BS_CONDITIONAL},
     {"ENDC", bs_asm_end_if, BS_CONDITIONAL},
@@ -258,8 +291,8 @@ static const bs_directive directives[] = {
 // ---- The image ----
 
 // Raw bytes, from the lowest address written to the highest. One that begins at 0 is a cartridge.
-static bool write_image(const bs_assembly *assembly, const char *path, bs_buffer *image,
-                        bs_diagnostics *diagnostics) {
+bool bs_m6809_write_image(const bs_assembly *assembly, const char *path, bs_buffer *image,
+                          bs_diagnostics *diagnostics) {
     size_t first = SIZE_MAX, last = 0;
     BS_EACH(const bs_segment, segment, assembly->segments) {
         first = BS_MIN(first, segment->address);
@@ -273,7 +306,7 @@ static bool write_image(const bs_assembly *assembly, const char *path, bs_buffer
             "%s: there are bytes up to $%04zX, but a cartridge ends at $7FFF. In RAM, reserve "
             "room with RMB.",
             path, last - 1);
-    bs_buffer_extend(image, last - first);
+    memset(bs_buffer_extend(image, last - first), assembly->filler, last - first);
     uint8_t *written = bs_alloc(last - first, 1);
     bool good = true;
     BS_EACH(const bs_segment, segment, assembly->segments) {
@@ -290,16 +323,19 @@ static bool write_image(const bs_assembly *assembly, const char *path, bs_buffer
 
 const bs_dialect bs_vectrex_dialect = {
     .name = "vectrex",
-    .title = "the 6809, as lwasm and asm6809 write it",
+    .title = "the 6809, as lwasm and asm6809 write it, or as AS09 does",
+    .spelling = "lwasm",
+    .variant = &bs_as09_dialect,
+    .macros_first = true,
     .extensions = " .vec .asm .a09 .s09 ",
     .last_address = 0xFFFF,
     .name_signs = ".@",
     .state_size = sizeof(bs_m6809_assembly_state),
-    .operators = operators,
-    .directives = directives,
-    .is_local = is_local,
-    .own_label = own_label,
-    .read_term = read_term,
+    .operators = bs_m6809_operators,
+    .directives = bs_m6809_directives,
+    .is_local = bs_m6809_is_local,
+    .own_label = bs_m6809_own_label,
+    .read_term = bs_m6809_read_term,
     .instruction = bs_m6809_assemble_instruction,
-    .write_image = write_image,
+    .write_image = bs_m6809_write_image,
 };

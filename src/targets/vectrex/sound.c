@@ -61,7 +61,7 @@ static void write_note(writer *out, const bs_note *note, bs_wave wave, int frame
 
 static void write_voice(writer *out, const bs_sound *sound, size_t index) {
     const bs_voice *voice = &sound->voices.at[index];
-    bs_buffer_printf(out->text, ".voice%zu fcb     %s\n", index + 1,
+    bs_buffer_printf(out->text, "sound_%s.voice%zu\n        fcb     %s\n", sound->name, index + 1,
                      voice->wave == BS_NOISE ? "$08             ; noise" : "$01             ; a tone");
     bs_note_clock clock = {1 / FRAMES_A_SECOND};
     out->level = 0;
@@ -69,7 +69,7 @@ static void write_voice(writer *out, const bs_sound *sound, size_t index) {
         write_note(out, note, voice->wave, bs_frames_of_note(&clock, note));
     bs_buffer_printf(out->text, "        fcb     0\n        fdb     ");
     if (sound->loops)
-        bs_buffer_printf(out->text, ".voice%zu+1\n", index + 1);
+        bs_buffer_printf(out->text, "sound_%s.voice%zu+1\n", sound->name, index + 1);
     else
         bs_buffer_printf(out->text, "0\n");
     out->bytes += 4;
@@ -82,7 +82,7 @@ static bool write_sound(writer *out, const bs_sound *sound, bs_diagnostics *diag
                             sound->name, voices);
     bs_buffer_printf(out->text, "\nsound_%s\n        fcb     %zu\n", sound->name, voices);
     for (size_t i = 0; i < voices; i++)
-        bs_buffer_printf(out->text, "        fdb     .voice%zu\n", i + 1);
+        bs_buffer_printf(out->text, "        fdb     sound_%s.voice%zu\n", sound->name, i + 1);
     out->bytes += 1 + 2 * voices;
     for (size_t i = 0; i < voices; i++)
         write_voice(out, sound, i);

@@ -71,6 +71,8 @@ const bs_target bs_vectrex_target = {
             {"clip clip-rows", "a beam is not clipped: keep a sprite inside the safe area"},
             {"aligned", "a sprite can go to any position"},
             {"margin spacing crop", "line art is cut by --frame, --layers or --groups"},
+            {"map cell view scroll move",
+             "there is no screen to keep: the beam draws all of it in each frame"},
             {"font characters", "use --advance, which makes frames into glyphs"},
             {0}},
     .figures = {{"idle_cycles", "idle", true},
