@@ -6,7 +6,7 @@ TEST(a_libmgba_that_does_not_compile_is_left_out) {
             "echo '#error this version has no blip_buf' >newer/mgba/core/blip_buf.h");
     outcome result =
         shell("cmake -S '" SOURCE_DIR "' -B b -G Ninja --log-level=NOTICE -DMGBA_HEADERS=\"$PWD/newer\"");
-    expect_failure(result, 0, "The Game Boy Advance is left out: it needs libmgba 0.10");
+    expect_failure(result, 0, "Playing Game Boy Advance cartridges is left out: it needs libmgba 0.10");
     assert_contains(result.err, "this version has no blip_buf");
     const char *steps = read_text("b/build.ninja");
     assert_null(strstr(steps, "blitsmith-mgba"));

@@ -377,12 +377,12 @@ TEST(options_that_cannot_apply_are_refused_with_the_reason) {
 }
 
 // A module that will not load is what a system without libmgba has.
-TEST(without_libmgba_the_other_targets_still_work) {
+TEST(without_libmgba_only_playing_is_lost) {
     save_sprite("ship.png", ship, true);
     succeed("mkdir bare && cp '" BUILD_DIR
-            "/blitsmith' bare && echo broken >bare/blitsmith-mgba.so && bare/blitsmith compile -t iigs "
-            "ship.png --effort 0 && ! ldd bare/blitsmith | grep mgba");
-    expect_failure(shell("bare/blitsmith compile -t gba ship.png"), 1, "Install libmgba-dev");
+            "/blitsmith' bare && echo broken >bare/blitsmith-mgba.so && bare/blitsmith compile -t gba "
+            "ship.png --effort 0 --demo ship.gba && ! ldd bare/blitsmith | grep mgba");
+    expect_failure(shell("bare/blitsmith run ship.gba --headless --frames 1"), 1, "Install libmgba-dev");
 }
 
 RUN_TESTS(CASE(random_sprites_are_proved_in_both_modes), CASE(removing_any_one_instruction_fails_the_proof),
@@ -393,4 +393,4 @@ RUN_TESTS(CASE(random_sprites_are_proved_in_both_modes), CASE(removing_any_one_i
           CASE(the_manual_has_the_toadstools_code_and_cycles), CASE(threads_change_nothing),
           CASE(a_logo_comes_only_from_the_users_own_cartridge),
           CASE(options_that_cannot_apply_are_refused_with_the_reason),
-          CASE(without_libmgba_the_other_targets_still_work))
+          CASE(without_libmgba_only_playing_is_lost))

@@ -8,7 +8,7 @@ const gba_emulator *bs_gba_load_emulator(bs_diagnostics *diagnostics) {
     if (!emulator)
         bs_report(
             diagnostics, BS_BAD_INPUT,
-            "the Game Boy Advance needs libmgba, which did not load (%s). Install libmgba-dev, and build "
+            "playing a GBA cartridge needs libmgba, which did not load (%s). Install libmgba-dev, and build "
             "Blitsmith again.",
             reason);
     return emulator;

@@ -1,7 +1,5 @@
 #include "targets/gba/console.h"
 
-#include "machines/machine.h"
-
 enum {
     CALLER = GBA_SPARE_IWRAM + 0x100,
     STACK_TOP = GBA_IWRAM + GBA_IWRAM_BYTES - 0x100,
@@ -24,8 +22,7 @@ static bool halfword_is_writable(const gba_console *console, uint32_t address) {
     return bs_box_holds(console->writable, x, y) || (size == 1 && bs_box_holds(console->writable, x + 1, y));
 }
 
-static void stored(void *context, uint32_t address, int size, uint32_t value) {
-    (void)value;
+static void stored(void *context, uint32_t address, int size) {
     gba_console *console = context;
     if (address >> 24 == GBA_VRAM >> 24) {
         uint32_t first = address & -(uint32_t)BS_MAX(size, 2);
@@ -45,25 +42,21 @@ static void stored(void *context, uint32_t address, int size, uint32_t value) {
 
 void bs_gba_open_console(gba_console *console, const gba_build *build) {
     const bs_arm_program *program = &build->program;
-    const gba_emulator *emulator = bs_gba_load_emulator(&(bs_diagnostics){0});
-    bs_buffer image = {0};
-    bs_buffer_extend(&image, GBA_PROGRAM_AT - GBA_ROM);
-    bs_buffer_add(&image, program->rom.data, program->rom.size);
-    *console = (gba_console){.build = build, .emulator = emulator, .page = GBA_VRAM};
-    console->core = emulator->open(image.data, image.size, &(gba_watch){.context = console, .stored = stored},
-                                   BS_SAMPLE_RATE);
-    bs_buffer_free(&image);
-    emulator->poke16(console->core, GBA_WAITCNT, GBA_USUAL_WAITCNT);
+    gba_bare *machine = bs_alloc(1, sizeof *machine);
+    *console = (gba_console){.build = build, .machine = machine, .page = GBA_VRAM};
+    bs_gba_bare_open(machine, program->rom.data, program->rom.size, GBA_PROGRAM_AT);
+    machine->stored = stored;
+    machine->context = console;
     if (program->iwram.size)
-        memcpy(bs_gba_memory(console, GBA_IWRAM), program->iwram.data, program->iwram.size);
+        memcpy(machine->iwram, program->iwram.data, program->iwram.size);
 }
 
 void bs_gba_close_console(gba_console *console) {
-    console->emulator->close(console->core);
+    free(console->machine);
 }
 
 uint8_t *bs_gba_memory(const gba_console *console, uint32_t address) {
-    return console->emulator->memory(console->core, address);
+    return bs_gba_bare_memory(console->machine, address);
 }
 
 void bs_gba_put_word(const gba_console *console, uint32_t address, uint32_t value) {
@@ -105,37 +98,45 @@ void bs_gba_get_pixels(const gba_console *console, uint32_t picture, bs_box box,
     }
 }
 
-gba_outcome bs_gba_call(gba_console *console, uint32_t address, const int32_t *arguments, int count) {
-    const gba_emulator *emulator = console->emulator;
-    if (console->build->options.screen)
-        bs_gba_set_variable(console, console->build->options.screen, console->page);
-    gba_registers before = {.status = (uint32_t)bs_random_next(&console->random)};
-    for (int i = 0; i < GBA_SP; i++)
-        before.r[i] = (uint32_t)bs_random_next(&console->random);
+static void set_up_call(gba_console *console, const int32_t *arguments, int count) {
+    bs_arm7 *cpu = &console->machine->cpu;
+    uint64_t flags = bs_random_next(&console->random);
+    cpu->negative = flags & 1;
+    cpu->zero = flags & 2;
+    cpu->carry = flags & 4;
+    cpu->overflow = flags & 8;
+    for (int i = 0; i < ARM7_SP; i++)
+        cpu->r[i] = (uint32_t)bs_random_next(&console->random);
     for (int i = 0; i < count; i++)
         if (i < ARGUMENT_REGISTERS)
-            before.r[i] = (uint32_t)arguments[i];
+            cpu->r[i] = (uint32_t)arguments[i];
         else
             bs_gba_put_word(console, (uint32_t)(STACK_TOP + 4 * (i - ARGUMENT_REGISTERS)),
                             (uint32_t)arguments[i]);
-    before.r[GBA_SP] = STACK_TOP;
-    before.r[GBA_LR] = CALLER | 1;
-    before.r[GBA_PC] = address;
-    emulator->jump(console->core, &before);
+    cpu->r[ARM7_SP] = STACK_TOP;
+    cpu->r[ARM7_LR] = CALLER | 1;
+    if (console->build->options.screen)
+        bs_gba_set_variable(console, console->build->options.screen, console->page);
+}
 
+gba_outcome bs_gba_call(gba_console *console, uint32_t address, const int32_t *arguments, int count) {
+    gba_bare *machine = console->machine;
+    const bs_arm7 *cpu = &machine->cpu;
+    set_up_call(console, arguments, count);
+    bs_gba_bare_jump(machine, address);
+    bs_arm7 before = *cpu;
     int64_t cycles = 0;
-    for (uint32_t next = emulator->next(console->core); next != CALLER && !console->fault;
-         next = emulator->next(console->core)) {
-        gba_step step = emulator->step(console->core);
-        cycles += step.cycles;
-        if (console->stepped)
-            console->stepped(console, next, step.cycles);
-        if (step.fault || cycles > MOST_CYCLES)
-            fail(console, step.fault ? step.fault : "it does not return");
+    while (cpu->r[ARM7_PC] != CALLER && !console->fault) {
+        uint32_t next = cpu->r[ARM7_PC];
+        int32_t taken = bs_gba_bare_step(machine);
+        cycles += taken;
+        if (machine->fault || cycles > MOST_CYCLES)
+            fail(console, machine->fault ? machine->fault : "it does not return");
+        else if (console->stepped)
+            console->stepped(console, next, (uint32_t)taken);
     }
-    gba_registers after = emulator->registers(console->core);
-    if (memcmp(&after.r[4], &before.r[4], sizeof after.r[0] * 8) != 0 || after.r[GBA_SP] != STACK_TOP ||
-        !(after.status & GBA_THUMB))
+    if (memcmp(&cpu->r[4], &before.r[4], sizeof before.r[0] * 8) != 0 || cpu->r[ARM7_SP] != STACK_TOP ||
+        !cpu->thumb)
         fail(console, "it does not return with r4 to r11, the stack and Thumb state as they were");
-    return (gba_outcome){.cycles = cycles, .value = (int32_t)after.r[0]};
+    return (gba_outcome){.cycles = cycles, .value = (int32_t)cpu->r[0]};
 }

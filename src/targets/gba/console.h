@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "machines/gba/emulator.h"
+#include "machines/gba/bare.h"
 #include "targets/gba/build.h"
 
 // Room in IWRAM, clear of the program and the stack, for a harness's own code.
@@ -12,8 +12,7 @@ enum { GBA_SPARE_IWRAM = GBA_IWRAM + GBA_MOST_IWRAM + 0x100, GBA_MOST_ARGUMENTS 
 typedef struct gba_console gba_console;
 struct gba_console {
     const gba_build *build;
-    const gba_emulator *emulator;
-    gba_core *core;
+    gba_bare *machine;
     bs_random random;
     const char *fault; // the first thing that went wrong
 
@@ -25,10 +24,9 @@ struct gba_console {
     bool (*may_write)(const gba_console *console, uint32_t address, int size);
     // These two may be NULL.
     void (*painted)(gba_console *console, uint32_t address, int size);
-    void (*stepped)(gba_console *console, uint32_t address, uint32_t cycles); // GBA_PAUSE for DMA
+    void (*stepped)(gba_console *console, uint32_t address, uint32_t cycles); // with any DMA that it starts
 };
 
-// The emulator must have been loaded before.
 void bs_gba_open_console(gba_console *console, const gba_build *build);
 void bs_gba_close_console(gba_console *console);
 

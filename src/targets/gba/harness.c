@@ -91,15 +91,6 @@ static void trace_store(gba_console *console, uint32_t address, int size) {
     }
 }
 
-// DMA belongs to the instruction that started it, as do the marks that it made.
-static void trace_dma(bs_story *trace, uint32_t cycles) {
-    if (!trace->steps.count)
-        return;
-    trace->steps.at[trace->steps.count - 1].cost += (float)cycles;
-    for (size_t i = trace->marks.count; i > 0 && trace->marks.at[i - 1].step == trace->steps.count; i--)
-        trace->marks.at[i - 1].step--;
-}
-
 static void trace_instruction(gba_harness *harness, uint32_t address, uint32_t cycles) {
     bs_buffer text = {0};
     BS_EACH(const bs_arm_piece, piece, harness->console.build->program.pieces)
@@ -114,9 +105,7 @@ static void stepped(gba_console *console, uint32_t address, uint32_t cycles) {
     gba_harness *harness = console->context;
     harness->in_body |= address == harness->body;
     harness->body_cycles += harness->in_body ? cycles : 0;
-    if (harness->shared.trace && address == GBA_PAUSE)
-        trace_dma(harness->shared.trace, cycles);
-    else if (harness->shared.trace)
+    if (harness->shared.trace)
         trace_instruction(harness, address, cycles);
 }
 

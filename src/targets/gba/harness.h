@@ -1,4 +1,4 @@
-// Calls a sprite's routines on libmgba, for the pipeline's proof.
+// Calls a sprite's routines, for the pipeline's proof.
 #pragma once
 
 #include "targets/raster/harness.h"

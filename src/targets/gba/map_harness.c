@@ -1,4 +1,4 @@
-// Calls a level's functions on libmgba, for the shared proof.
+// Calls a level's functions, for the shared proof.
 #include "base/text.h"
 #include "targets/gba/console.h"
 #include "targets/gba/map_runtime.h"

@@ -1,6 +1,5 @@
 #include "targets/gba/maps.h"
 
-#include "machines/gba/emulator.h"
 #include "targets/budget.h"
 #include "targets/gba/demo.h"
 #include "targets/gba/header.h"
@@ -52,7 +51,7 @@ static bool write_levels(void *target, const bs_map_build *shared, bs_diagnostic
     gba_maps *maps = target;
     gba_build *build = maps->build;
     maps->shared = shared;
-    if (!check_sizes(maps, diagnostics) || !bs_gba_load_emulator(diagnostics))
+    if (!check_sizes(maps, diagnostics))
         return false;
     build->iwram_left = BS_MIN(build->iwram_left, GBA_MOST_IWRAM - shared->levels.count * STATE_BYTES);
     bs_gba_add_map_runtime(build, shared->screen.alignment);

@@ -1,5 +1,4 @@
 // The Game Boy Advance in modes 3 and 4. docs/gba.md describes the routines and how to call them.
-#include "machines/gba/emulator.h"
 #include "targets/gba/demo.h"
 #include "targets/gba/harness.h"
 #include "targets/gba/header.h"
@@ -27,12 +26,6 @@ static bool omits(const bs_raster_build *raster, const bs_raster_routine *routin
     int leftmost =
         (routine->phase - routine->frame->origin_x) & (raster->screen.alignments[routine->style] - 1);
     return leftmost + routine->frame->width > GBA_WIDTH;
-}
-
-// Without the emulator there can be no proof, which is better known before the search.
-static bool check(bs_raster_build *raster, bs_diagnostics *diagnostics) {
-    (void)raster;
-    return bs_gba_load_emulator(diagnostics);
 }
 
 static bs_estimate estimate(const bs_raster_build *raster, const bs_raster_routine *routine) {
@@ -83,7 +76,6 @@ const bs_back_end bs_gba_back_end = {
     .rgb_of = rgb_of,
     .compile_maps = bs_gba_compile_maps,
     .omits = omits,
-    .check = check,
     .search = bs_gba_write_routine,
     .estimate = estimate,
     .link = bs_gba_link,

@@ -1,7 +1,7 @@
 # Debian's libmgba has no pkg-config file.
 find_library(MGBA mgba)
 find_path(MGBA_HEADERS mgba/flags.h)
-set(left_out "The Game Boy Advance is left out")
+set(left_out "Playing Game Boy Advance cartridges is left out")
 if(NOT MGBA OR NOT MGBA_HEADERS)
   file(REMOVE ${PROJECT_BINARY_DIR}/blitsmith-mgba.so)
   message(NOTICE "${left_out}: libmgba was not found (Debian: libmgba-dev).")
