@@ -31,7 +31,11 @@ enum {
     BS_MOUSE_LEFT,
     BS_MOUSE_RIGHT,
     BS_MOUSE_MIDDLE,
-    BS_KEYS
+    // EASy68K's hardware panel: the first of eight each. There is no interrupt 0.
+    BS_PANEL_SWITCH,
+    BS_PANEL_BUTTON = BS_PANEL_SWITCH + 8,
+    BS_PANEL_INTERRUPT = BS_PANEL_BUTTON + 8,
+    BS_KEYS = BS_PANEL_INTERRUPT + 8
 };
 
 typedef struct {

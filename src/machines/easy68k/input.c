@@ -106,6 +106,10 @@ static void set_mouse(easy_machine *easy, const bs_input *now) {
 
 void bs_easy_set_input(easy_machine *easy, const bs_input *input) {
     bs_input now = with_pad_as_keys(input);
+    uint8_t levels = bs_easy_work_panel(&easy->panel, &now, easy->canvas.bitmap.height, easy->cpu->memory);
+    for (int level = 1; level < EASY_LEVELS; level++)
+        if (levels >> level & 1)
+            bs_easy_request_interrupt(easy, level);
     set_keys(easy, &now);
     set_mouse(easy, &now);
     easy->input.held = now;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "machines/easy68k/state.h"
 
-enum { VECTORS = 0x400, USER_STACK = 0xFF0000, SWITCHES = 0xE00012, NOISE_BYTES = 100003 };
+enum { VECTORS = 0x400, USER_STACK = 0xFF0000, NOISE_BYTES = 100003 };
 enum { ROM, READ_ONLY, PROTECTED, INVALID };
 
 static void read_map(easy_machine *easy, const char *header) {
@@ -72,7 +72,8 @@ bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnosti
     memset(cpu->memory, 0xFF, M68_MEMORY);
     if (noise)
         add_noise(cpu->memory, noise);
-    cpu->memory[SWITCHES] = 0;
+    cpu->memory[EASY_SWITCHES] = 0;
+    cpu->memory[EASY_BUTTONS] = 0xFF;
     BS_EACH(const bs_segment, segment, program.segments)
         memcpy(cpu->memory + segment->address, bs_buffer_text(&segment->bytes), segment->bytes.size);
     BS_EACH(char *, header, program.headers)

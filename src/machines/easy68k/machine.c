@@ -125,6 +125,7 @@ static bool read_options(easy_machine *easy, const bs_image *image, bs_diagnosti
     easy->limit = (uint64_t)limit;
     easy->limit_is_total = easy->is_unattended || bs_setting(settings, "limit");
     easy->exceptions = bs_setting(settings, "exceptions");
+    easy->panel.asked_for = bs_setting(settings, "panel");
     easy->cpu->quirks = bs_setting(settings, "quirks");
     easy->cpu->bit_fields = bs_setting(settings, "bit-fields") || bs_easy_is_source(image->path);
     easy->files.chosen = chosen ? bs_format("%s", chosen) : NULL;
@@ -163,6 +164,7 @@ static const bs_option options[] = {
     {"quirks", NULL, "differ from a real 68000 where EASy68K does"},
     {"exceptions", NULL, "take exceptions from the start, and do not stop at them"},
     {"bit-fields", NULL, "run the 68020's bit-field instructions"},
+    {"panel", NULL, "show the hardware panel even if the program does not use it"},
     {"clock", "N", "start at N hundredths of a second after midnight (0)"},
     {"choose", "NAME", "answer a file dialog with this name"},
     {"noise", "SEED", "fill memory with noise, and not with $FF"},

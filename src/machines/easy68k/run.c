@@ -64,6 +64,7 @@ static bs_m68_permission watch(void *context, uint32_t address, int size, bool w
         bs_easy_fault(easy, "it writes to $%06X while it says that it only waits", address);
     easy->machine.instruction = easy->cpu->instruction & M68_ADDRESS_MASK;
     bs_note_access(&easy->machine, address, size, writing);
+    bs_easy_note_panel_access(&easy->panel, address, size, writing);
     return easy->has_maps ? bs_easy_check_maps(easy, address, size, writing) : M68_ALLOW;
 }
 
@@ -87,6 +88,7 @@ static void follow_calls(void *context, bs_m68_flow flow) {
 }
 
 void bs_easy_connect_processor(easy_machine *easy) {
+    easy->cpu->devices = EASY_DIGITS;
     easy->cpu->hooks = (bs_m68_hooks){.intercept = bs_easy_intercept,
                                       .watch = watch,
                                       .mark = take_mark,
@@ -249,6 +251,20 @@ static void check_limits(easy_machine *easy) {
         give_up(easy, "it is still running at the limit; --limit sets another");
 }
 
+// The window grows or shrinks at the bottom, so what it shows of the program stays.
+static void show_panel(easy_machine *easy) {
+    bs_picture *window = &easy->machine.screen;
+    bool shown = bs_easy_shows_panel(&easy->panel);
+    int top = easy->canvas.bitmap.height;
+    int height = top + (shown ? EASY_PANEL_HEIGHT : 0);
+    if (window->height != height) {
+        window->height = height;
+        window->pixels = bs_resize(window->pixels, bs_picture_pixels(window) * sizeof *window->pixels);
+    }
+    if (shown)
+        bs_easy_draw_panel(&easy->panel, easy->cpu->memory, window, top);
+}
+
 void bs_easy_end_frame(bs_machine *machine) {
     easy_machine *easy = (easy_machine *)machine;
     judge_part(easy);
@@ -256,6 +272,7 @@ void bs_easy_end_frame(bs_machine *machine) {
     if (easy->shown || !easy->double_buffered)
         bs_canvas_show(&easy->canvas, &machine->screen);
     bs_easy_draw_prompt(easy);
+    show_panel(easy);
     if (!machine->ended && !bs_has_faulted(machine))
         check_limits(easy);
     if (machine->ended || bs_has_faulted(machine))

@@ -4,6 +4,7 @@
 
 #include "cpu/m68000.h"
 #include "machines/easy68k/lettering.h"
+#include "machines/easy68k/panel.h"
 #include "machines/machine.h"
 
 enum { EASY_ROWS = 128, EASY_COLUMNS = 256, EASY_LONGEST_LINE = 79, EASY_LONGEST_NAME = 255 };
@@ -121,6 +122,7 @@ typedef struct {
     bool double_buffered, shown, has_shown, stalled;
     int window_pen_x, window_pen_y;
     easy_console console;
+    easy_panel panel;
     easy_input input;
 } easy_machine;
 

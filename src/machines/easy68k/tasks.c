@@ -27,10 +27,11 @@ static void set_timer(easy_machine *easy, uint8_t setting, uint32_t milliseconds
 }
 
 static void use_hardware(easy_machine *easy, uint32_t *d) {
-    static const uint32_t answers[] = {[1] = 0xE00000, 0xE00010, 0xE00012, VERSION, [7] = 0xE00014};
+    static const uint32_t answers[] = {
+        [1] = EASY_DIGITS, EASY_LEDS, EASY_SWITCHES, VERSION, [7] = EASY_BUTTONS};
     uint8_t choice = (uint8_t)d[1];
     if (choice == 0)
-        bs_warn_once(&easy->machine, "the hardware panel is not shown; its addresses are plain memory");
+        easy->panel.asked_for = true;
     else if (choice == 5)
         easy->exceptions = true;
     else if (choice == 6)
