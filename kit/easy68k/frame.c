@@ -20,7 +20,7 @@ kit_heap kit_memory;
 
 static int32_t frame_began; // the time of day at which it was due to
 static uint16_t frame_period;
-static bool is_loading;
+static bool is_loading, drops_late_frames;
 
 void kit_start(uint16_t period) {
     MARK_PASS();
@@ -32,6 +32,24 @@ void kit_start(uint16_t period) {
     kit_tell(DRAWING_MODE, DOUBLE_BUFFERED);
 }
 
+void kit_set_period(uint16_t period) {
+    frame_period = period;
+}
+
+void kit_drop_late_frames(void) {
+    drops_late_frames = true;
+}
+
+// Counts all but the last of the periods that have gone by.
+static void drop_frames(int32_t taken) {
+    for (taken -= frame_period; taken >= frame_period; taken -= frame_period) {
+        kit_elapsed += frame_period;
+        frame_began += frame_period;
+    }
+    if (frame_began >= DAY)
+        frame_began -= DAY;
+}
+
 static void keep_pace(void) {
     int32_t now = kit_time_of_day(), taken = now - frame_began;
     if (taken < 0)
@@ -41,7 +59,9 @@ static void keep_pace(void) {
         frame_began = now;
     } else if (taken >= frame_period) {
         MARK_LATE();
-        if (taken > frame_period + MOST_CATCHING_UP) {
+        if (drops_late_frames && taken < KIT_TICKS_A_MINUTE) {
+            drop_frames(taken);
+        } else if (taken > frame_period + MOST_CATCHING_UP) {
             // More than a minute means that the clock was set, or the simulator paused.
             kit_elapsed = taken < KIT_TICKS_A_MINUTE ? (uint16_t)(taken + frame_period) : frame_period;
             frame_began = now;

@@ -25,6 +25,14 @@ extern kit_heap kit_memory;  // all that the program leaves free, about 13 MB
 // Call it first. A frame lasts `period` ticks, so 2 gives 50 a second. The first frame counts as loading.
 void kit_start(uint16_t period);
 
+// From the next frame on.
+void kit_set_period(uint16_t period);
+
+// For a game that runs its rules once for each period in kit_elapsed. A late frame is then followed by no
+// hurried ones: kit_elapsed has all the whole periods that it took. So a slow simulator shows fewer pictures
+// of a game that goes at its usual speed.
+void kit_drop_late_frames(void);
+
 // Waits until the frame is due, shows what has been drawn, and reads the keys. The hidden picture is kept.
 // After a short delay the next frames hurry to catch up; after a long one the time is skipped.
 void kit_frame(void);

@@ -18,7 +18,8 @@ enum {
     SPAN = 20,
     ROWS_LEFT = 22,
     STALE = 24,
-    VARIABLE_WORDS = 13
+    FIRST_WHOLE = 26,
+    VARIABLE_WORDS = 15
 };
 
 const easy_map_signature bs_easy_map_signatures[BS_MAP_ROUTINES] = {
@@ -72,10 +73,12 @@ static void write_walk_start(const writer *write) {
     write_add(write, write->level->view_height - 1, "d2");
     SAY("; The same from D3,D4 to D1,D2.");
     SAY("@%d movem.w d3/d4,[@%d+%d]\n movem.w d1/d2,[@%d+%d]", write->walk, at, CLIP, at, CLIP + 4);
+    SAY(" movem.w d3/d4,[@%d+%d]", at, FIRST_WHOLE);
     for (int axis = 0; axis < 2; axis++) {
         int inside = new_label(write);
-        SAY(" tst.w d%d\n bne.s @%d\n move.w #-%d,[@%d+%d] ; the window's own edge clips for nothing\n@%d",
-            axis + 3, inside, BS_LONGEST_CELL_SIDE, at, CLIP + 2 * axis, inside);
+        SAY(" tst.w d%d\n bne.s @%d", axis + 3, inside);
+        SAY(" move.w #-%d,[@%d+%d] ; the window's own edge clips for nothing\n@%d", BS_LONGEST_CELL_SIDE, at,
+            FIRST_WHOLE + 2 * axis, inside);
     }
     SAY(" lea [@%d],a4\n suba.l a2,a4 ; from the table to the grid", write->grid);
     SAY(" movem.w [@%d+%d],d5/d6/a0/a1\n suba.w d5,a0\n suba.w d6,a1 ; from the screen to the map", at, VIEW);
@@ -99,7 +102,7 @@ static void write_row_start(const writer *write) {
     int whole = new_label(write);
     SAY(" move.w [@%d+%d],d0", at, CLIP + 4);
     write_add(write, 1 - write->map->cell_width, "d0");
-    SAY(" cmp.w [@%d+%d],d7\n blt.s @%d\n move.w d7,d1", at, CLIP + 2, cut);
+    SAY(" cmp.w [@%d+%d],d7\n blt.s @%d\n move.w d7,d1", at, FIRST_WHOLE + 2, cut);
     write_add(write, write->map->cell_height - 1, "d1");
     SAY(" cmp.w [@%d+%d],d1\n ble.s @%d\n@%d move.w #-32768,d0 ; the row is cut", at, CLIP + 6, whole, cut);
     SAY("@%d move.w d0,[@%d+%d]", whole, at, LAST_WHOLE_X);
@@ -111,8 +114,8 @@ static void write_place(const writer *write, int place, int row_end) {
     int at = write->variables;
     int cut = new_label(write);
     if (write->build->table.column_count) {
-        SAY(" cmp.w [@%d+%d],d6\n blt.s @%d\n cmp.w [@%d+%d],d6\n bgt.s @%d", at, CLIP, cut, at, LAST_WHOLE_X,
-            cut);
+        SAY(" cmp.w [@%d+%d],d6\n blt.s @%d\n cmp.w [@%d+%d],d6\n bgt.s @%d", at, FIRST_WHOLE, cut, at,
+            LAST_WHOLE_X, cut);
         SAY(" move.w d6,d1\n muls.w #%d,d1\n lea 0(a5,d1.l),a0", easy_table_pitch(&write->build->table));
         SAY(" movea.l 0(a3,d0.l),a6\n jsr (a6)\n dbra d5,@%d\n bra.s @%d", place, row_end);
     }
@@ -360,7 +363,12 @@ static void write_marks(const writer *write) {
 }
 
 static void write_constant_tables(const writer *write, int steps) {
-    SAY("\n; Each scroll's distance and table.\n@%d", write->scrolls);
+    bs_box cameras = bs_cameras(write->level);
+    SAY("\n; The view's size, the camera's largest x and y, and how many scrolls there are.\n%s_map:",
+        write->map->name);
+    SAY(" dc.w %d,%d,%d,%d,%zu", write->level->view_width, write->level->view_height, cameras.right,
+        cameras.bottom, write->level->scrolls.count);
+    SAY("@%d ; each one's distance and table", write->scrolls);
     for (size_t i = 0; i < write->level->scrolls.count; i++)
         SAY(" dc.w %d,%d\n dc.l @%d", write->level->scrolls.at[i].dx, write->level->scrolls.at[i].dy,
             write->tables + 1 + (int)i);

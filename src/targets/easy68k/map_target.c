@@ -140,11 +140,14 @@ static bool finish(void *maps, const bs_map_build *map_build, bs_result *result,
     const easy_build *build = ((easy_maps *)maps)->build;
     const char *demo = bs_setting(map_build->request->settings, "demo");
     bs_buffer declarations = {0};
-    BS_EACH(const bs_level, level, map_build->levels)
+    BS_EACH(const bs_level, level, map_build->levels) {
+        bs_buffer_printf(&declarations, "\nextern const short %s_map[]; /* for the kit */\n",
+                         level->map->name);
         for (bs_map_routine routine = 0; routine < BS_MAP_ROUTINES; routine++)
-            bs_buffer_printf(&declarations, "%s%s %s_%s(%s);\n", routine ? "" : "\n",
-                             routine == BS_MAP_GET_CELL ? "int" : "void", level->map->name,
-                             bs_map_routine_name(routine), bs_easy_map_signatures[routine].parameters);
+            bs_buffer_printf(&declarations, "%s %s_%s(%s);\n", routine == BS_MAP_GET_CELL ? "int" : "void",
+                             level->map->name, bs_map_routine_name(routine),
+                             bs_easy_map_signatures[routine].parameters);
+    }
     bs_easy_add_files(&build->program, map_build->request, &map_build->art->tables,
                       bs_buffer_text(&declarations), result);
     bs_buffer_free(&declarations);

@@ -19,15 +19,10 @@ static bool read_restore(easy_build *build, bs_diagnostics *diagnostics) {
     bool is_symbol = bs_equal_ignoring_case(symbol, routine);
     free(symbol);
     build->program.outside_routine = routine;
-    if (!is_symbol)
-        return bs_bad_usage(
-            diagnostics,
-            "--restore takes the name of a routine here, not \"%s\". Compile the background with "
-            "--backdrop, and pass its NAME_restore.",
-            routine);
-    return !build->raster.options.styles[BS_CLIPPED] ||
+    return is_symbol ||
            bs_bad_usage(diagnostics,
-                        "--restore has no use for --clip, since %s clips by itself. Compile the two apart.",
+                        "--restore takes the name of a routine here, not \"%s\". Compile the background with "
+                        "--backdrop, and pass its NAME_restore.",
                         routine);
 }
 

@@ -24,6 +24,12 @@ static uint32_t same_colour(uint32_t rgb) {
     return rgb;
 }
 
+// The routine that --restore names clips by itself.
+static bool omits(const bs_raster_build *raster, const bs_raster_routine *routine) {
+    (void)raster;
+    return routine->action == BS_RESTORE && routine->style == BS_CLIPPED;
+}
+
 // Only the first kind of routine counts.
 static bool check(bs_raster_build *raster, bs_diagnostics *diagnostics) {
     size_t cells = 0;
@@ -104,6 +110,7 @@ const bs_back_end bs_easy_back_end = {
     .prepare = prepare,
     .pixel_of = same_colour,
     .rgb_of = same_colour,
+    .omits = omits,
     .check = check,
     .search = search,
     .estimate = bs_easy_estimate,
