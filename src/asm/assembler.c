@@ -371,6 +371,9 @@ void bs_assembly_free(bs_assembly *assembly) {
     free(assembly->by_name);
     free(assembly->segments.at);
     free(assembly->lines.at);
+    BS_EACH(bs_included_file, included, assembly->included)
+        free(included->name);
+    free(assembly->included.at);
     bs_strings_free(&assembly->files);
     *assembly = (bs_assembly){0};
 }

@@ -37,13 +37,20 @@ typedef struct {
 } bs_assembled_line;
 
 typedef struct {
+    char *name;       // as the source has it
+    const char *path; // where it was found
+    bool is_text;
+} bs_included_file;
+
+typedef struct {
     BS_VECTOR(bs_segment) segments; // in the order written
     BS_VECTOR(bs_definition) symbols;
     bs_definition *by_name;             // the same, sorted
     BS_VECTOR(bs_assembled_line) lines; // if kept
     bs_strings files;                   // that were read
-    bs_strings errors;                  // the first few; diagnostics hold only one
-    bs_strings headers;                 // what the dialect wants said at the head of the image
+    BS_VECTOR(bs_included_file) included;
+    bs_strings errors;  // the first few; diagnostics hold only one
+    bs_strings headers; // what the dialect wants said at the head of the image
     uint32_t entry;
     uint8_t filler; // for the gaps in an image that has no way to skip them
 } bs_assembly;

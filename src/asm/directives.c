@@ -158,6 +158,8 @@ static asm_file named_file(bs_assembler *as, bool text) {
     bs_asm_spend(front, front->files.count);
     if (!found.path && load(front, name, text, &file)) {
         *BS_APPEND(front->files) = found = file;
+        *BS_APPEND(as->assembly->included) =
+            (bs_included_file){.name = bs_format("%s", name), .path = file.path, .is_text = text};
     } else {
         free(file.request);
         free(file.path);

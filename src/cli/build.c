@@ -93,6 +93,8 @@ static void print_sizes(const request *asked, const bs_build *build) {
     }
     printf("%s/%s: %zu bytes%s.\n", asked->shown, bs_path_name(build->image), build->bytes,
            build->changed ? "" : ", unchanged");
+    if (build->has_hand_in && build->changed)
+        printf("%s/" BS_HAND_IN " has it all for the machine's own tools.\n", asked->shown);
     fflush(stdout);
 }
 
@@ -226,6 +228,38 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
     }
     bs_settings_free(&asked.run_options);
     bs_strings_free(&asked.strings);
+}
+
+// No other program is started for the sake of a run.
+static bool is_built_by_us_from(const bs_build *build, const char *source) {
+    BS_EACH(const bs_command, command, build->plan.commands)
+        if (command->package)
+            return false;
+    return build->game.sources.count && bs_same_file(build->game.sources.at[0], source);
+}
+
+char *cli_program_at(const char *path, bs_diagnostics *diagnostics) {
+    bs_settings settings = {0};
+    bs_settings_set(&settings, "quiet", "");
+    request asked = {.settings = &settings};
+    bs_strings operands = {0};
+    *BS_APPEND(operands) = bs_path_folder(path);
+    bs_diagnostics looking = {0}; // a folder that is no game's is no mistake
+    char *program = bs_format("%s", path);
+    if (read_request(&operands, &asked, &looking)) {
+        bs_build build = asked.given;
+        if (bs_plan_build(&build, &looking) && is_built_by_us_from(&build, bs_path_name(path))) {
+            free(program);
+            program = bs_run_build(&build, diagnostics) ? bs_join_path(operands.at[0], build.image) : NULL;
+        }
+        bs_build_free(&build);
+        bs_enter_folder(asked.started_in, diagnostics);
+    }
+    bs_diagnostics_free(&looking);
+    bs_strings_free(&operands);
+    bs_strings_free(&asked.strings);
+    bs_settings_free(&settings);
+    return program;
 }
 
 static void list_options(cli_tables *tables) {

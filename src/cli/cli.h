@@ -58,6 +58,10 @@ cli_progress cli_progress_start(const char *subject);
 void cli_progress_report(void *progress, const char *stage, size_t done, size_t total);
 void cli_progress_clear(const cli_progress *progress);
 
+// What to run for a path, newly allocated. The source of a game in assembly includes files that its build
+// makes, so that game is built, and this is its image. NULL if the build fails.
+char *cli_program_at(const char *path, bs_diagnostics *diagnostics);
+
 // What `blitsmith compile` does. `progress` may be NULL.
 void cli_compile_art(const bs_settings *settings, const bs_strings *operands, cli_progress *progress,
                      bs_diagnostics *diagnostics);

@@ -98,10 +98,12 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         bs_settings_set(&all, "frames", "600");
     for (size_t i = 0; i < settings->names.count; i++)
         bs_settings_set(&all, settings->names.at[i], settings->values.at[i]);
-    bs_session session;
-    if (bs_session_open(&session, operands->at[0], &all, diagnostics))
+    bs_session session = {0};
+    char *program = cli_program_at(operands->at[0], diagnostics);
+    if (program && bs_session_open(&session, program, &all, diagnostics))
         measure(&session, diagnostics);
     bs_session_free(&session);
+    free(program);
     bs_settings_free(&all);
 }
 

@@ -70,10 +70,14 @@ static void play(const char *path, const bs_settings *settings, bs_diagnostics *
 }
 
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
-    if (operands->count == 1)
-        play(operands->at[0], settings, diagnostics);
-    else
+    if (operands->count != 1) {
         bs_report(diagnostics, BS_BAD_USAGE, "name one image to run.");
+        return;
+    }
+    char *program = cli_program_at(operands->at[0], diagnostics);
+    if (program)
+        play(program, settings, diagnostics);
+    free(program);
 }
 
 static void list_options(cli_tables *tables) {

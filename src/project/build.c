@@ -15,8 +15,7 @@ static bool holds(const char *path, const bs_buffer *contents) {
     return same;
 }
 
-// Writes, all together or not at all, those files whose places do not hold them already.
-static bool write_changed(bs_build *build, const bs_files *files, bool *any, bs_diagnostics *diagnostics) {
+bool bs_write_changed(bs_build *build, const bs_files *files, bool *any, bs_diagnostics *diagnostics) {
     bs_files changed = {0}; // borrows the paths and contents
     bool good = true;
     BS_EACH(const bs_file, file, *files)
@@ -46,7 +45,7 @@ static bool copy_files(bs_build *build, const bs_strings *paths, const char *fol
             build->toolchain->keep_saves(copy, contents);
         free(copy);
     }
-    good = good && write_changed(build, &files, any, diagnostics);
+    good = good && bs_write_changed(build, &files, any, diagnostics);
     bs_files_free(&files);
     return good;
 }
@@ -107,7 +106,7 @@ static bool plan_link(bs_build *build, bs_diagnostics *diagnostics) {
     BS_EACH(char *, path, log.read)
         bs_add_once(&build->runner.read, *path);
     bs_file_log_free(&log);
-    return good && write_changed(build, &build->plan.files, &(bool){0}, diagnostics);
+    return good && bs_write_changed(build, &build->plan.files, &(bool){0}, diagnostics);
 }
 
 static bool convert_and_link(bs_build *build, bs_diagnostics *diagnostics) {
@@ -141,7 +140,8 @@ static bool check_and_deliver(bs_build *build, bs_diagnostics *diagnostics) {
     if (good && build->plan.commands.count > build->runner.next)
         good = copy_files(build, &products, build->game.work, &(bool){0}, diagnostics) &&
                run_all(build, diagnostics);
-    good = good && copy_files(build, &products, build->output, &build->changed, diagnostics);
+    good = good && bs_write_hand_in(build, &products, diagnostics) &&
+           copy_files(build, &products, build->output, &build->changed, diagnostics);
     bs_strings_free(&products);
     return good;
 }

@@ -1,5 +1,6 @@
 // One build of the game whose manifest is in the current folder.
 //   OUTPUT/NAME.po and the like    what was last built well; replaced only when all has succeeded
+//   OUTPUT/hand-in                 the game for the machine's own tools, where they need such a folder
 //   OUTPUT/work/art, sounds        the compiled art with its figures, and the converted scores
 //   OUTPUT/work/cache              the results of searches
 //   OUTPUT/work/game-NAME          objects, and the image while it is checked
@@ -7,6 +8,8 @@
 
 #include "project/manifest.h"
 #include "project/runner.h"
+
+#define BS_HAND_IN "hand-in"
 
 typedef struct {
     const char *name;
@@ -33,6 +36,7 @@ typedef struct {
     const char *image; // in the output
     BS_VECTOR(bs_size) sizes;
     size_t bytes;
+    bool has_hand_in;
     bool changed; // something in the output was replaced
 } bs_build;
 
@@ -54,6 +58,12 @@ void bs_report_failure(bs_build *build, bs_diagnostics *diagnostics);
 
 // The commands for the [check] sections, once the files are beside the image.
 void bs_plan_checks(bs_build *build, const bs_strings *staged);
+
+// Writes, all together or not at all, those files whose places do not hold them already.
+bool bs_write_changed(bs_build *build, const bs_files *files, bool *any, bs_diagnostics *diagnostics);
+
+// `products` are the image and the files that go beside it.
+bool bs_write_hand_in(bs_build *build, const bs_strings *products, bs_diagnostics *diagnostics);
 
 // Fills `sizes` and `bytes`, and holds them to the budgets.
 bool bs_weigh_build(bs_build *build, bs_diagnostics *diagnostics);

@@ -85,6 +85,10 @@ typedef struct {
     void (*explain)(const bs_game *game, const bs_command *command, const char *printed,
                     bs_diagnostics *diagnostics);
 
+    // Adds the files of a folder that the machine's own tools can build the game in, if they need one. The
+    // build adds those that go beside the image. May be NULL.
+    void (*gather)(const bs_game *game, bs_files *files, bs_diagnostics *diagnostics);
+
     // Carries what a player saved in the image at `path` over to a new one. May be NULL.
     void (*keep_saves)(const char *path, bs_buffer *image);
 } bs_toolchain;

@@ -1,5 +1,5 @@
 // A game for EASy68K is one .X68 source, or C that gcc builds with the kit.
-#include "targets/toolchain.h"
+#include "targets/easy68k/hand_in.h"
 
 // Without the last three, gcc joins byte accesses into words, which fault at odd addresses.
 // No libgcc: Debian's has 68020 instructions, so kit/easy68k/runtime.s stands in.
@@ -54,5 +54,10 @@ static bool plan_game(const bs_game *game, bs_plan *plan, bs_diagnostics *diagno
                         : plan_c(game, plan, diagnostics);
 }
 
+static void gather(const bs_game *game, bs_files *files, bs_diagnostics *diagnostics) {
+    if (is_x68(game))
+        bs_easy_gather(game, files, diagnostics);
+}
+
 const bs_toolchain bs_easy68k_toolchain = {
-    .target = "easy68k", .extension = ".S68", .formats = formats, .plan = plan_game};
+    .target = "easy68k", .extension = ".S68", .formats = formats, .plan = plan_game, .gather = gather};
