@@ -14,19 +14,59 @@ static int stand_still(const show_state *show) {
 static show_state *play_on_host(int seed, int (*player)(const show_state *)) {
     static show_state show;
     for (begin_show(&show, (uint32_t)seed); !is_over(&show);)
-        step_show(&show, player(&show), FRAME_TICKS);
+        step_show(&show, player(&show));
     return &show;
 }
 
 TEST(a_simple_bot_always_wins_and_standing_still_loses) {
     int idle_wins = 0;
     for (int seed = 0; seed < 1000; seed++) {
-        assert_int_equal(play_on_host(seed, vinyl_bot)->records_left, 0);
+        assert_true(is_won(play_on_host(seed, vinyl_bot)));
         const show_state *idle = play_on_host(seed, stand_still);
-        idle_wins += !idle->records_left;
-        assert_true(!idle->records_left || idle->frame == SECONDS * FRAMES_A_SECOND);
+        idle_wins += is_won(idle);
+        assert_true(is_won(idle) || idle->frame == SECONDS * FRAMES_A_SECOND);
     }
     assert_in_range(idle_wins, 0, 10);
+}
+
+// It catches as the bot does, but shuffles its feet where that would dance.
+static int never_dance(const show_state *show) {
+    int direction = vinyl_bot(show);
+    return direction ? direction : show->frame % 2 * 2 - 1;
+}
+
+TEST(ten_records_without_dancing_are_no_win) {
+    int caught_all = 0;
+    for (int seed = 0; seed < 100; seed++) {
+        const show_state *show = play_on_host(seed, never_dance);
+        assert_false(is_won(show));
+        caught_all += !show->records_left;
+    }
+    assert_in_range(caught_all, 90, 100);
+}
+
+TEST(a_slow_simulator_keeps_the_same_time_and_can_be_won) {
+    int games = rounds(4, 60);
+    int wins = 0;
+    for (int seed = 0; seed < games; seed++) {
+        guest game = start_guest(VINYL, "speed=25000 clock=8635000");
+        hold(&game, 20 + seed, "");
+        hold(&game, 10, "return");
+        wait_for_screen(&game, "playing");
+        show_state show;
+        read_show(&game, &show);
+        double seconds = (double)show.frame / FRAMES_A_SECOND;
+        for (; is_on_screen(&game, "playing"); seconds += game.machine->seconds) {
+            read_show(&game, &show);
+            assert_int_equal(show.seconds_left, SECONDS - show.frame / FRAMES_A_SECOND);
+            assert_float_equal(seconds, (double)show.frame / FRAMES_A_SECOND, 0.5);
+            hold(&game, 1, (const char *[]){"left", "", "right"}[vinyl_bot(&show) + 1]);
+        }
+        hold(&game, 1, "");
+        wins += is_on_screen(&game, "won");
+        stop_guest(&game);
+    }
+    assert_true(4 * wins >= 3 * games); // the bot sees fewer pictures too
 }
 
 TEST(the_bot_wins_on_the_68000_too) {
@@ -45,7 +85,7 @@ TEST(records_speed_up_and_return_three_to_five_seconds_after_leaving) {
     for (uint32_t seed = 0; seed < 50; seed++)
         for (begin_show(&show, seed); !is_over(&show);) {
             show_state before = show;
-            unsigned events = step_show(&show, vinyl_bot(&show), FRAME_TICKS);
+            unsigned events = step_show(&show, vinyl_bot(&show));
             for (int away = 0; away < RECORDS - show.falling.count; away++) { // each that is newly booked
                 bool known = false;
                 for (int i = 0; i < RECORDS - before.falling.count; i++)
@@ -74,7 +114,7 @@ TEST(dancing_counts_in_the_result) {
         begin_show(&shows[walks], 1);
         shows[walks].song = 0;
         for (int frame = 0; frame < 50; frame++)
-            step_show(&shows[walks], walks, FRAME_TICKS);
+            step_show(&shows[walks], walks);
     }
     assert_true(shows[0].mood > shows[1].mood && show_score(&shows[0]) > show_score(&shows[1]));
 }
@@ -111,7 +151,7 @@ static void watch_frame(guest *game, void *context) {
     bool playing = is_on_screen(game, "playing");
     assert_int_equal(heap_is_whole(game), !playing && !is_on_screen(game, "ready"));
     const bool *held = game->recorded.steps.at[game->recorded.steps.count - 1].input.held;
-    step_show(&seen->show, held[BS_KEY_RIGHT] - held[BS_KEY_LEFT], FRAME_TICKS);
+    step_show(&seen->show, held[BS_KEY_RIGHT] - held[BS_KEY_LEFT]);
     const show_state expected = seen->show;
     read_show(game, &seen->show);
     if (playing && seen->show.frame) {
@@ -195,7 +235,9 @@ TEST(a_missing_file_is_reported) {
     stop_guest(&game);
 }
 
-RUN_TESTS(CASE(a_simple_bot_always_wins_and_standing_still_loses), CASE(the_bot_wins_on_the_68000_too),
+RUN_TESTS(CASE(a_simple_bot_always_wins_and_standing_still_loses),
+          CASE(ten_records_without_dancing_are_no_win),
+          CASE(a_slow_simulator_keeps_the_same_time_and_can_be_won), CASE(the_bot_wins_on_the_68000_too),
           CASE(records_speed_up_and_return_three_to_five_seconds_after_leaving),
           CASE(dancing_counts_in_the_result),
           CASE(the_replays_follow_the_rules_to_each_ending_however_they_are_run),

@@ -70,7 +70,7 @@ void reset_house(void) {
 }
 
 // Only one of the three in a frame. Letters and fans can wait while the stage is busy.
-static void do_a_chore(void) {
+static void update_one_part(void) {
     uint8_t pulse =
         song_playing != SILENCE && beat.phase < beat.ticks_a_minute / 2 ? 1 + (beat.count & 3) : 0;
     if (pulse != pulses[0] || pulse != pulses[1]) {
@@ -102,7 +102,7 @@ void update_house(void) {
     else if (seconds_display.value != show.seconds_left)
         kit_display_change(&seconds_display, (uint16_t)show.seconds_left);
     else
-        do_a_chore();
+        update_one_part();
 }
 
 void draw_house(void) {
@@ -112,6 +112,9 @@ void draw_house(void) {
     gold_print(METER_X - 66, TICKER_Y, "CROWD");
     kit_display_draw(&records_display, records_display.value);
     kit_display_draw(&seconds_display, seconds_display.value);
+    // The mark that the meter must reach.
+    kit_fill(kit_box_at(METER_X + WINNING_MOOD / (BEST_MOOD / METER_WIDTH) - 2, TICKER_Y - 5, 4, 24),
+             KIT_RGB(0xFFD030));
     draw_meter(0, meter_shown, true);
     draw_meter(meter_shown, METER_WIDTH, false);
     draw_tower(false);

@@ -12,6 +12,7 @@
 #include "text.h"
 
 enum { MIDDLE = KIT_WIDTH / 2, READY_FRAMES = 120, DEAF_FRAMES = 40 };
+enum { LONGEST_FRAME = 40 }; // in ticks. After a longer one, the whole show has waited
 
 show_state show;
 
@@ -51,7 +52,7 @@ static void paint_title(void) {
     paint_panel(118, 226);
     centre(white_print, 132, "CATCH TEN SONGS IN A MINUTE.");
     centre(white_print, 152, "< AND > WALK. STAND STILL TO");
-    centre(white_print, 172, "DANCE, AND WIN THE CROWD.");
+    centre(white_print, 172, "DANCE: WIN HALF THE CROWD.");
     centre(gold_print, 198, "PRESS ENTER");
 }
 
@@ -116,20 +117,27 @@ static void enter_playing(void) {
 static void react(unsigned events) {
     if (events & (CAUGHT | SCRATCHED)) {
         play_song(show.song);
-        set_ticker(show.song == SILENCE ? "SCRATCHED! FIND ANOTHER" : song_title(show.song));
+        const char *news =
+            show.records_left ? song_title(kit_greater(show.song, 0)) : "NOW DANCE FOR THE CROWD!";
+        set_ticker(show.song == SILENCE ? "SCRATCHED! FIND ANOTHER" : news);
     }
     kit_play(events & SCRATCHED ? &sound_scratch : events & CAUGHT ? &sound_catch : &sound_drop);
     add_spark(events & CAUGHT, show.gone_x, kit_lesser(show.gone_y, STAGE_FLOOR - RECORD_SIZE));
 }
 
+// A slow simulator takes several steps for each picture.
 static const kit_state *update_playing(void) {
     if (is_over(&show))
-        return show.records_left ? &lost : &won;
+        return is_won(&show) ? &won : &lost;
     int16_t seconds = show.seconds_left;
-    unsigned events =
-        step_show(&show, !!(kit_input.held & KIT_RIGHT) - !!(kit_input.held & KIT_LEFT), kit_elapsed);
-    if (events)
-        react(events);
+    int direction = !!(kit_input.held & KIT_RIGHT) - !!(kit_input.held & KIT_LEFT);
+    int16_t ticks = kit_lesser((int16_t)kit_elapsed, LONGEST_FRAME);
+    do {
+        unsigned events = step_show(&show, direction);
+        if (events)
+            react(events);
+        ticks -= FRAME_TICKS;
+    } while (ticks > 0 && !is_over(&show));
     if (show.seconds_left != seconds && seconds <= 10)
         kit_play(&sound_tick);
     return NULL;
@@ -146,9 +154,9 @@ static void paint_result(void) {
     static const char *const verdicts[] = {"TIME'S UP!", "YOU WIN. POLITE APPLAUSE", "YOU WIN. THEY LOVE IT!",
                                            "YOU WIN. A STANDING OVATION!"};
     int16_t crowd = crowd_percent(&show);
-    int stars = show.records_left ? 0 : 1 + (crowd >= 40) + (crowd >= 75);
+    int stars = is_won(&show) ? 1 + (crowd >= 65) + (crowd >= 80) : 0;
     paint_panel(18, 228);
-    centre(gold_print, 32, verdicts[stars]);
+    centre(gold_print, 32, !stars && !show.records_left ? "TOO LITTLE DANCING!" : verdicts[stars]);
     for (int star = 0; star < 3; star++)
         star_draw_table[star < stars](MIDDLE - 66 + 48 * star, 54);
     paint_figure(96, "SONGS", (int16_t)(SONGS - show.records_left));
@@ -218,6 +226,7 @@ static const kit_state trouble = {NULL, enter_trouble, update_trouble, NULL};
 
 int main(void) {
     kit_start(FRAME_TICKS);
+    kit_drop_late_frames();
     const kit_sound *silent = kit_load_sounds(all_sounds);
     if (silent) {
         bad_file = silent->file;

@@ -101,8 +101,9 @@ static unsigned move_records(show_state *show) {
         unsigned event = fall(show, disc);
         if (!event)
             continue;
-        if (event == CAUGHT && show->records_left) {
-            show->song = (int16_t)(SONGS - show->records_left--);
+        if (event == CAUGHT) { // after the tenth, each plays the last song again
+            show->records_left = kit_greater((int16_t)(show->records_left - 1), 0);
+            show->song = (int16_t)(SONGS - 1 - show->records_left);
         } else if (event == SCRATCHED) {
             show->song = SILENCE;
             show->stunned_frames = STUN_FRAMES;
@@ -125,18 +126,18 @@ static activity move_dancer(show_state *show, int direction) {
     return direction < 0 ? WALKING_LEFT : WALKING_RIGHT;
 }
 
-unsigned step_show(show_state *show, int direction, uint16_t ticks) {
+unsigned step_show(show_state *show, int direction) {
     show->frame++;
     show->activity = (int16_t)move_dancer(show, direction);
     unsigned events = move_records(show);
     launch_those_due(show);
     show->danced = (uint16_t)(show->danced + (show->activity == DANCING));
     show->mood = (int16_t)kit_clamp(show->mood + (show->activity == DANCING ? 1 : -1), 0, BEST_MOOD);
-    for (show->ticks = (int16_t)(show->ticks + ticks); show->ticks >= TICKS_A_SECOND && show->seconds_left;
-         show->ticks -= TICKS_A_SECOND)
+    show->ticks += FRAME_TICKS;
+    if (show->ticks == TICKS_A_SECOND) {
+        show->ticks = 0;
         show->seconds_left--;
-    if (!show->seconds_left && show->records_left)
-        show->mood = 0; // the crowd goes home
+    }
     return events;
 }
 

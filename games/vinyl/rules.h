@@ -11,7 +11,7 @@ enum { FRAME_TICKS = 2, FRAMES_A_SECOND = 50 };
 enum { STAGE_LEFT = 104, STAGE_RIGHT = 536, STAGE_FLOOR = 368 };
 enum { DANCER_WIDTH = 96, DANCER_HEIGHT = 136, DANCER_TOP = STAGE_FLOOR - DANCER_HEIGHT, DANCER_SPEED = 5 };
 enum { RECORD_SIZE = 48, SOONEST_RETURN = 3 * FRAMES_A_SECOND, LATEST_RETURN = 5 * FRAMES_A_SECOND };
-enum { BEST_MOOD = 1280 };
+enum { BEST_MOOD = 1280, WINNING_MOOD = BEST_MOOD / 2 };
 
 typedef struct {
     kit_fix16 y;    // of its top
@@ -45,11 +45,16 @@ typedef struct {
 
 void begin_show(show_state *show, uint32_t seed);
 
-// `direction` is -1, 0 or 1, and `ticks` the time since the last frame.
-unsigned step_show(show_state *show, int direction, uint16_t ticks);
+// One frame of FRAME_TICKS, for the clock and the records alike. `direction` is -1, 0 or 1.
+unsigned step_show(show_state *show, int direction);
+
+// Ten songs are not enough: the show goes on until the crowd is won over too.
+static inline bool is_won(const show_state *show) {
+    return !show->records_left && show->mood >= WINNING_MOOD;
+}
 
 static inline bool is_over(const show_state *show) {
-    return !show->records_left || !show->seconds_left;
+    return is_won(show) || !show->seconds_left;
 }
 
 static inline int16_t crowd_percent(const show_state *show) {
