@@ -246,3 +246,29 @@ void fly_lander(guest *game, const waypoint *points, size_t count) {
         }
     }
 }
+
+// In pixels, from a place in the craft's body.
+static double touchdown_value(const guest *game, size_t offset, int size) {
+    return game_value(game, "craft", offset, size) / 256.0;
+}
+
+bool play_touchdown(guest *game, int seed) {
+    static const waypoint pads[] = {{.x = 156, .y = 404}, {.x = 502, .y = 440}};
+    hold(game, 1 + seed, "");
+    hold(game, 2, "return");
+    bool lifting = false;
+    for (int frames = 0; frames < 20000; frames++) {
+        int landings = game_value(game, "landings_made", 0, 2);
+        if (landings == 5 || !game_value(game, "craft_left", 0, 2))
+            return landings == 5;
+        double across = pads[landings % 2].x - FEET_X - touchdown_value(game, 0, 4);
+        double down = (fabs(across) > 8 ? 125 : pads[landings % 2].y) - FEET_Y - touchdown_value(game, 4, 4);
+        double spare_x = touchdown_value(game, 8, 2) - approach(across, 0.012, 2);
+        double spare_y =
+            touchdown_value(game, 10, 2) - fmax(approach(down, 0.012, 2), fabs(across) > 8 ? -1 : 0.45);
+        lifting = spare_y > (lifting ? -0.1 : 0.1);
+        const char *side = spare_x > 0.06 ? "left" : spare_x < -0.06 ? "right" : "";
+        hold(game, 1, text("%s %s", lifting ? "up" : "", side));
+    }
+    return false;
+}

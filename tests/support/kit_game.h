@@ -5,6 +5,7 @@
 #include "support/guest.h"
 
 #define VINYL BUILD_DIR "/games/vinyl/vinyl.S68"
+#define TOUCHDOWN BUILD_DIR "/games/touchdown/touchdown.S68"
 #define LANDER BUILD_DIR "/games/lander/lander.S68"
 
 // Signed and big-endian, at an offset in bytes from a symbol.
@@ -60,3 +61,7 @@ typedef struct {
     int x, y;
 } waypoint;
 void fly_lander(guest *game, const waypoint *points, size_t count);
+
+// Starts at Touchdown's title, waits `seed` frames there, and flies to each pad in turn until the game ends.
+// It takes no notice of meteors. True for a win.
+bool play_touchdown(guest *game, int seed);

@@ -1,4 +1,5 @@
-// Plays the replays of Vinyl and Lander again, after a change to their rules. Run it in the games folder.
+// Plays the replays of Vinyl, Lander and Touchdown again, after a change to their rules. Run it in the games
+// folder, with a name to play only that game.
 #include "support/kit_game.h"
 #include "support/support.h"
 
@@ -9,8 +10,7 @@ static void save(guest *game, const char *name) {
     bs_buffer out = {0};
     bs_write_replay(&game->recorded, &out);
     write_file(text("%s.replay", name), out.data, out.size);
-    printf("%s ends on \"%s\"; its worst frame costs %.0f\n", name, game_screen(game),
-           game->machine->statistics.most_work);
+    printf("%s: its worst frame costs %.0f\n", name, game->machine->statistics.most_work);
     bs_buffer_free(&out);
     stop_guest(game);
 }
@@ -99,8 +99,26 @@ static void record_lander(void) {
     save(&game, "lander/stress");
 }
 
-int main(void) {
-    record_lander();
-    record_vinyl();
+static void record_touchdown(void) {
+    for (int seed = 100;; seed++) {
+        guest game = start_guest(TOUCHDOWN, "");
+        // A game with one crash in it shows more.
+        if (play_touchdown(&game, seed) && game_value(&game, "craft_left", 0, 2) == 2) {
+            hold(&game, 200, "");
+            save(&game, "touchdown/win");
+            return;
+        }
+        stop_guest(&game);
+    }
+}
+
+int main(int argc, char **argv) {
+    const char *only = argc > 1 ? argv[1] : "";
+    if (strstr("touchdown", only))
+        record_touchdown();
+    if (strstr("lander", only))
+        record_lander();
+    if (strstr("vinyl", only))
+        record_vinyl();
     return 0;
 }
