@@ -4,7 +4,7 @@
 #include "support/kit_game.h"
 #include "support/support.h"
 
-enum { LEVELS = 8 };
+enum { BLANKING = 83776, HALF_A_FRAME = 140448, LEVELS = 12, WIDE_LEVELS = 4 };
 
 // ---- The rules ----
 
@@ -119,12 +119,13 @@ TEST(the_door_opens_with_the_last_carrot) {
 }
 
 TEST(no_play_gets_him_into_a_wall) {
-    const char *levels = read_text(HOPPER_LEVELS);
     bs_random random = {1};
-    for (int round = 0; round < rounds(300, 30000); round++) {
-        read_level(levels, round % count_levels(levels));
+    int each = rounds(25, 2500);
+    for (int round = 0; round < each * LEVELS; round++) {
+        if (round % each == 0)
+            load_level(round / each);
         start_world(UINT32_MAX);
-        spot anywhere = {4 + TILE * bs_random_below(&random, COLUMNS),
+        spot anywhere = {4 + TILE * bs_random_below(&random, level.columns),
                          TILE * (3 + bs_random_below(&random, ROWS - 3))};
         if (cell_at(anywhere.x, anywhere.y - 1) != WALL && cell_at(anywhere.x, anywhere.y - 1 - TILE) != WALL)
             start_hero(anywhere);
@@ -139,6 +140,19 @@ TEST(no_play_gets_him_into_a_wall) {
     }
 }
 
+TEST(standing_still_at_the_start_is_safe_in_every_level) {
+    int wide_levels = 0;
+    for (int number = 0; number < LEVELS; number++) {
+        load_level(number);
+        wide_levels += level.columns >= 4 * SCREEN_COLUMNS;
+        start_world(UINT32_MAX);
+        press(3600, 0);
+        if (is_hurt() || !world.unpicked)
+            fail_msg("%s", level.name);
+    }
+    assert_int_equal(wide_levels, WIDE_LEVELS);
+}
+
 TEST(levels_read_the_same_however_they_were_saved) {
     const char *windows = succeed(
         "printf '\\357\\273\\277'; sed -E 's/ +\\|$//; s/^= (\\w+)/=  \\U\\1/; s/$/\\r/' '" HOPPER_LEVELS
@@ -149,22 +163,23 @@ TEST(levels_read_the_same_however_they_were_saved) {
         level_plan clean = level;
         read_level(windows, number);
         assert_true(clean.theme == level.theme && strcmp(clean.name, level.name) == 0 &&
-                    strcmp(clean.hint, level.hint) == 0);
+                    strcmp(clean.hint, level.hint) == 0 && strcmp(clean.trail, level.trail) == 0);
         assert_memory_equal(clean.map, level.map, sizeof level.map);
     }
 }
 
 // ---- The cartridge ----
 
-static void assert_steady(const guest *game) {
+static void assert_steady(const guest *game, int most_work) {
     const bs_statistics *run = &game->machine->statistics;
     assert_int_equal(run->torn_frames + run->flickered_frames + run->late_frames, 0);
-    assert_in_range(run->most_work, 20000, 83776);
+    assert_in_range(run->most_work, 20000, most_work);
 }
 
 typedef struct {
     const char *states; // that it passed through, parted by blanks
     int crowded_frames, silent_frames;
+    int camera_x, pans[2]; // frames in which it went left, and right
 } sightings;
 
 // How many bees are elsewhere than when this was last called.
@@ -187,28 +202,34 @@ static void note_frame(guest *game, void *context) {
     if (!last || strcmp(last + 1, state) != 0)
         seen->states = text("%s %s", seen->states, state);
     seen->crowded_frames += bees_that_moved(game) >= 24;
+    int camera_x = guest_long(game, "kit_scene_camera_x", 0), step = camera_x - seen->camera_x;
+    seen->pans[step > 0] += step && abs(step) <= 2;
+    seen->camera_x = camera_x;
     seen->silent_frames += !is_sounding(game);
 }
 
-static sightings replay(const char *name) {
+static sightings replay(const char *name, int most_work) {
     guest game = start_guest(HOPPER, "");
     sightings seen = {""};
     play_replay(&game, name, note_frame, &seen);
-    assert_steady(&game);
+    assert_steady(&game, most_work);
     assert_true(seen.silent_frames < (int)game.machine->statistics.frames / 10);
     stop_guest(&game);
     return seen;
 }
 
+// A picture that scrolls may outlast blanking, as long as it stays ahead of the beam.
 TEST(the_win_clears_every_level_and_never_tears) {
     const char *expected = " title";
     for (int i = 0; i < LEVELS; i++)
         expected = text("%s playing cleared", expected);
-    assert_string_equal(replay("hopper/win").states, text("%s victory", expected));
+    sightings seen = replay("hopper/win", HALF_A_FRAME);
+    assert_string_equal(seen.states, text("%s victory", expected));
+    assert_true(seen.pans[0] > 500 && seen.pans[1] > 500);
 }
 
 TEST(the_swarm_fits_in_blanking) {
-    sightings seen = replay("hopper/stress");
+    sightings seen = replay("hopper/stress", BLANKING);
     assert_string_equal(seen.states, " title playing paused playing cleared victory");
     assert_true(seen.crowded_frames > 150); // a ring turns in every other frame
 }
@@ -243,7 +264,56 @@ TEST(five_lives_end_a_game_and_select_leaves_any_state) {
         hold(&game, 1, "backspace");
         assert_string_equal(hopper_state(&game), "title");
     }
-    assert_steady(&game);
+    assert_steady(&game, BLANKING);
+    stop_guest(&game);
+}
+
+// Of Hopper's fur, as he stands at the start of the first level.
+static int lowest_white_row(const guest *game) {
+    const bs_picture *screen = &game->machine->screen;
+    for (int y = 17 * TILE + TILE - 1; y > 0; y--) {
+        int white = 0;
+        for (int x = 16; x < 24; x++)
+            white += (screen->pixels[y * screen->width + x] & 0xE0E0E0) == 0xE0E0E0;
+        if (white > 3)
+            return y;
+    }
+    return 0;
+}
+
+TEST(the_keys_that_the_title_names_jump_and_so_does_a) {
+    static const char *const keys[] = {"up", "space", "a"};
+    guest game = start_guest(HOPPER, "");
+    hold(&game, 2, "");
+    hold_until(&game, "return", "playing");
+    for (size_t i = 0; i < BS_COUNT(keys); i++) {
+        hold(&game, 60, "");
+        int before = lowest_white_row(&game);
+        hold(&game, 14, keys[i]);
+        assert_true(lowest_white_row(&game) < before - 2 * TILE);
+    }
+    stop_guest(&game);
+}
+
+static bool same_rows(const bs_picture *first, const bs_picture *second, int top, int bottom) {
+    size_t row = (size_t)first->width;
+    return memcmp(first->pixels + (size_t)top * row, second->pixels + (size_t)top * row,
+                  (size_t)(bottom - top) * row * sizeof *first->pixels) == 0;
+}
+
+// No weather blows in the hive, and nothing moves in its bottom rows.
+TEST(the_hint_goes_away_and_never_covers_the_ground) {
+    guest game = start_guest(HOPPER, "");
+    enter_hive(&game);
+    hold(&game, 20, "");
+    bs_picture early = plain_screen(0);
+    paint_frame(&early, &game.machine->screen, early.width, 0, 0, 0);
+    hold(&game, 80, "");
+    assert_true(same_rows(&early, &game.machine->screen, 0, 10));
+    hold(&game, 100, "");
+    assert_false(same_rows(&early, &game.machine->screen, 0, 10));
+    assert_true(same_rows(&early, &game.machine->screen, 156, 160));
+    bs_picture_free(&early);
     stop_guest(&game);
 }
 
@@ -258,7 +328,9 @@ RUN_TESTS(CASE(a_jump_is_as_high_as_the_button_is_long),
           CASE(he_may_jump_just_after_an_edge_and_just_before_the_ground),
           CASE(ledges_hold_him_only_from_above_and_ice_is_slippery), CASE(what_he_lands_on_decides_his_fate),
           CASE(the_door_opens_with_the_last_carrot), CASE(no_play_gets_him_into_a_wall),
+          CASE(standing_still_at_the_start_is_safe_in_every_level),
           CASE(levels_read_the_same_however_they_were_saved),
           CASE(the_win_clears_every_level_and_never_tears), CASE(the_swarm_fits_in_blanking),
           CASE(five_lives_end_a_game_and_select_leaves_any_state),
-          CASE(a_build_that_ignores_the_beam_is_caught))
+          CASE(the_keys_that_the_title_names_jump_and_so_does_a),
+          CASE(the_hint_goes_away_and_never_covers_the_ground), CASE(a_build_that_ignores_the_beam_is_caught))

@@ -25,29 +25,29 @@ static const kit_sprite carrot = ACTOR(carrot), raft = ACTOR(raft);
 static const char *banner;
 
 void place_hopper(hero_pose pose, bool faces_left, int x, int y) {
-    kit_place(&hopper[faces_left], (int)pose, x, y);
+    kit_scene_place(&hopper[faces_left], (int)pose, x, y);
 }
 
 KIT_FAST void place_creature(const creature *each, int time) {
     static const uint8_t flicker[] = {0, 1, 2, 1};
     int x = pixels(each->x), y = pixels(each->y), side = each->dx < 0;
     switch (each->kind) {
-    case BEETLE: kit_place(&beetle[side], time >> 3 & 1, x, y); break;
-    case SQUASHED: kit_place(&beetle[side], 2, x, y); break;
-    case HEDGEHOG: kit_place(&hedgehog[side], time >> 2 & 1, x, y); break;
+    case BEETLE: kit_scene_place(&beetle[side], time >> 3 & 1, x, y); break;
+    case SQUASHED: kit_scene_place(&beetle[side], 2, x, y); break;
+    case HEDGEHOG: kit_scene_place(&hedgehog[side], time >> 2 & 1, x, y); break;
     case BEE:
-    case RING_BEE: kit_place(&bee[side], time >> 2 & 1, x, y + 2); break;
-    case EMBER: kit_place(&ember, flicker[time >> 2 & 3], x, y); break;
+    case RING_BEE: kit_scene_place(&bee[side], time >> 2 & 1, x, y + 2); break;
+    case EMBER: kit_scene_place(&ember, flicker[time >> 2 & 3], x, y); break;
     case RAFT:
-    case LIFT: kit_place(&raft, 0, x, y); break;
-    case SPRING: kit_place(&spring, each->clock > 0, x, y); break;
+    case LIFT: kit_scene_place(&raft, 0, x, y); break;
+    case SPRING: kit_scene_place(&spring, each->clock > 0, x, y); break;
     case GONE: break;
     }
 }
 
-void place_carrot(int x, int y, int time) {
+KIT_FAST void place_carrot(int x, int y, int time) {
     static const uint8_t bob[] = {0, 0, 1, 1, 0, 0, 1, 2};
-    kit_place(&carrot, bob[(time + x) >> 3 & 7], x, y);
+    kit_scene_place(&carrot, bob[(time + x) >> 3 & 7], x, y);
 }
 
 static hero_pose pose_of(const hero_state *hero) {
@@ -61,6 +61,7 @@ static hero_pose pose_of(const hero_state *hero) {
 }
 
 KIT_FAST void place_world(void) {
+    show_door();
     const spot *each = world.carrots;
     for (uint32_t rest = world.unpicked; rest; rest >>= 1, each++)
         if (rest & 1)

@@ -4,14 +4,17 @@
 
 enum { BEES_A_RING = 8, RING_RADIUS = 24, BOB = 3 };
 
+// How far down a ring each angle is. Dozens of bees look it up in every frame.
+static int16_t ring_heights[256];
+
 static void add(creature added) {
     if (world.creature_count < MOST_CREATURES)
         world.creatures[world.creature_count++] = added;
 }
 
-static void circle(creature *bee) {
-    int x = bee->home_x + RING_RADIUS * kit_cosine((uint8_t)(bee->clock >> 1));
-    int y = bee->home_y + RING_RADIUS * kit_sine((uint8_t)(bee->clock >> 1));
+static KIT_FAST void circle(creature *bee) {
+    int x = bee->home_x + ring_heights[(uint8_t)((bee->clock >> 1) + 64)];
+    int y = bee->home_y + ring_heights[(uint8_t)(bee->clock >> 1)];
     bee->dx = bee->home_y - y; // only its sign matters: it says which way he faces
     bee->dy = y - bee->y;
     bee->x = x;
@@ -30,6 +33,8 @@ void add_creatures(int symbol, spot feet) {
     case 'L': add((creature){LIFT, x, top, .dy = -PIXEL / 2}); break;
     case 'S': add((creature){SPRING, x, y, .dx = 0}); break;
     case 'O':
+        for (int angle = 0; angle < 256; angle++)
+            ring_heights[angle] = (int16_t)(RING_RADIUS * kit_sine((uint8_t)angle));
         for (int i = 0; i < BEES_A_RING; i++) {
             creature bee = {RING_BEE, .home_x = x, .home_y = y, .clock = i * 512 / BEES_A_RING};
             circle(&bee);
@@ -77,7 +82,7 @@ static void fly(creature *bee) {
     bee->y = y;
 }
 
-void step_creatures(void) {
+KIT_FAST void step_creatures(void) {
     for (creature *each = world.creatures; each < world.creatures + world.creature_count; each++)
         switch (each->kind) {
         case BEETLE:

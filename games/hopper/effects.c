@@ -22,12 +22,14 @@ static const struct {
 
 static const kit_sprite puff = {KIT_SPRITE(puff)}, mote = {KIT_SPRITE(mote)};
 static KIT_POOL(puff_state, MOST_PUFFS) puffs;
-static spot motes[MOST_MOTES]; // in 256ths of a pixel
+static spot motes[MOST_MOTES]; // on the screen, in 256ths of a pixel
+static int last_camera_x;
 
 void start_effects(void) {
     kit_random dice;
     kit_random_seed(&dice, level.theme);
     KIT_GIVE_ALL(puffs);
+    last_camera_x = kit_scene_camera_x;
     for (spot *each = motes; each < motes + MOST_MOTES; each++) {
         each->x = kit_random_below(&dice, KIT_WIDTH) * PIXEL;
         each->y = kit_random_below(&dice, KIT_HEIGHT) * PIXEL;
@@ -46,17 +48,20 @@ static int wrap(int position, int size) {
 
 void place_effects(void) {
     KIT_EACH(puff_state, each, puffs) {
-        kit_place(&puff, (int)each->kind * PUFF_PICTURES + each->age / FRAMES_A_PICTURE, each->x,
-                  each->y - each->age / 4);
+        kit_scene_place(&puff, (int)each->kind * PUFF_PICTURES + each->age / FRAMES_A_PICTURE, each->x,
+                        each->y - each->age / 4);
         if (++each->age == PUFF_PICTURES * FRAMES_A_PICTURE)
             KIT_GIVE(puffs, each);
     }
+    int panned = (kit_scene_camera_x - last_camera_x) * PIXEL; // near motes pass faster than the ground
+    last_camera_x = kit_scene_camera_x;
     for (int i = 0; i < weathers[level.theme].count; i++) {
         spot *each = &motes[i];
         int sway = kit_sine((uint8_t)(each->y >> 6)) / 4, nearness = 2 + (i & 3);
-        each->x = wrap(each->x + weathers[level.theme].dx * nearness / 4 + sway, KIT_WIDTH * PIXEL);
+        each->x =
+            wrap(each->x + (weathers[level.theme].dx - panned) * nearness / 4 + sway, KIT_WIDTH * PIXEL);
         each->y = wrap(each->y + weathers[level.theme].dy * nearness / 4, KIT_HEIGHT * PIXEL);
-        if (each->y > 10 * PIXEL) // below the status bar
+        if (each->y > BAR_HEIGHT * PIXEL)
             kit_place(&mote, (int)level.theme, pixels(each->x), pixels(each->y));
     }
 }

@@ -18,7 +18,7 @@ enum {
 
 enum { GRACE_FRAMES = 6, WISH_FRAMES = 7, BOUNCE_FRAMES = 10, FLAT_FRAMES = 30, STRETCH_FRAMES = 10 };
 enum { HALF_WIDTH = 4, HEIGHT = 14, NUDGE = 3 }; // in pixels; his ears do not count
-enum { JUMP_KEYS = KIT_A | KIT_UP };
+enum { JUMP_KEYS = KIT_A | KIT_UP | KIT_L };     // emulators put L on the keyboard's A
 
 static hero_state *const hero = &world.hero;
 static const kit_state hero_grounded, hero_standing, hero_falling;
@@ -185,7 +185,7 @@ static inline bool is_near(int x, int y, int reach, int height) {
     return kit_abs(pixels(hero->x) - x) < reach + HALF_WIDTH && feet > y - height && feet - HEIGHT < y;
 }
 
-bool hero_touches(int x, int y, int reach, int height) {
+KIT_FAST bool hero_touches(int x, int y, int reach, int height) {
     return is_near(x, y, reach, height) && kit_is_in(&hero->machine, &hero_alive);
 }
 

@@ -59,15 +59,19 @@ void read_level(const char *text, int number) {
         text = next_level(text + 1);
     read_heading(skip_blanks(text + 1));
     level.hint[0] = 0;
+    level.trail[0] = 0;
+    level.columns = SCREEN_COLUMNS;
     for (int row = 0; row < ROWS; row++)
-        for (int column = 0; column < COLUMNS; column++)
+        for (int column = 0; column < SCREEN_COLUMNS; column++)
             level.map[row][column] = row ? AIR : WALL;
     for (int row = 1; *(text = next_line(text)) && *text != '=';) {
         if (*text == '?')
             copy_line(level.hint, LONGEST_HINT, text + 1);
+        if (*text == '>')
+            copy_line(level.trail, LONGEST_NAME, text + 1);
         if (*text != '|' || row == ROWS)
             continue;
-        for (int column = 0; column < COLUMNS && !ends_line(text[1 + column]); column++)
+        for (int column = 0; column < SCREEN_COLUMNS && !ends_line(text[1 + column]); column++)
             level.map[row][column] = text[1 + column];
         row++;
     }

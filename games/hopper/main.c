@@ -14,9 +14,10 @@ kit_machine game;
 
 const kit_state title, away, playing, paused, cleared, life_lost, game_over, victory;
 
-static int scene_age;     // frames since the backdrop was drawn
-static uint32_t unpicked; // when the level was last left
-static bool level_is_ready;
+static int scene_age;            // frames since the backdrop was drawn
+static uint32_t unpicked;        // when the level was last left
+static const kit_scenery *trail; // the level's map, if it scrolls
+static bool level_is_ready, hint_is_read;
 
 static bool pressed(int keys) {
     return kit_input.pressed & keys;
@@ -36,7 +37,10 @@ static bool has_lasted(int frames) {
 
 static void choose_level(int number) {
     kit_loading();
-    read_level(level_text, progress.level = number);
+    progress.level = number;
+    read_level(level_text, number);
+    trail = read_trail();
+    hint_is_read = false;
     unpicked = UINT32_MAX;
     level_is_ready = false;
 }
@@ -79,7 +83,9 @@ static void enter_playing(void) {
         return;
     kit_loading();
     start_world(unpicked);
-    draw_level();
+    draw_level(trail);
+    start_status(hint_is_read ? "" : level.hint);
+    hint_is_read = true;
     begin_scene(tunes[level.theme]);
     place_world();
     level_is_ready = true;
@@ -92,8 +98,8 @@ static void run_world(void) {
         progress.carrots += __builtin_popcount(before ^ world.unpicked);
         draw_status();
     }
-    if (kit_is_in(&world.machine, &level_open) && world.machine.age % 8 == 1)
-        draw_door(1 + world.machine.age / 8 % 2);
+    age_hint();
+    follow_hero();
     place_world();
     place_effects();
 }
@@ -136,6 +142,7 @@ static const kit_state *update_cleared(void) {
     if (game.age % 8 == 0)
         add_puff(SPARKLE, world.door.x + kit_sine((uint8_t)(game.age * 13)) / 16,
                  world.door.y - 12 - game.age % 13);
+    show_door();
     place_hopper(CHEERING, game.age & 32, world.door.x, world.door.y - height);
     place_effects();
     place_banner("Level cleared!  +#");
@@ -207,7 +214,7 @@ int main(void) {
     for (;; scene_age++) {
         if (scene_age <= FADE_FRAMES)
             kit_darkness = KIT_BLACKOUT - scene_age * KIT_BLACKOUT / FADE_FRAMES;
-        kit_frame();
+        kit_scene_show();
         kit_update(&game);
     }
 }

@@ -1,3 +1,4 @@
+#include "fixed.h"
 #include "text.h"
 #include "view.h"
 
@@ -11,11 +12,13 @@
 enum { OPEN_ABOVE = 1, OPEN_RIGHT = 2, OPEN_BELOW = 4, OPEN_LEFT = 8 };
 enum { INNER_TILES = 16, LEDGE_TILES = 18, SPIKES_TILE = 21, ORNAMENT_TILES, TILES_A_THEME = 24 };
 
-enum { BAR_HEIGHT = 10, LIVES_X = 4, CARROTS_X = KIT_WIDTH - 4 * font_width - 2 };
+enum { LOOK_AHEAD = 16 };
 
-#define INK KIT_RGB(5, 3, 6)
 #define PANEL KIT_RGB(9, 7, 15)
 #define TRIM KIT_RGB(31, 28, 20)
+
+static bool scrolls, looks_left;
+static int door_frame; // on the backdrop
 
 static int open_sides(int x, int y) {
     return (cell_at(x, y - TILE) != WALL) * OPEN_ABOVE + (cell_at(x + TILE, y) != WALL) * OPEN_RIGHT +
@@ -52,16 +55,34 @@ static void draw_sky(level_theme theme) {
     skies_draw_any(0, 0, (int)theme);
 }
 
-void draw_hint(const char *text) {
+void draw_footer(const char *text) {
     int width = (kit_text_length(text) + 1) * font_width, x = (KIT_WIDTH - width) / 2 - 1;
-    if (!*text)
-        return;
     kit_fill(x + 1, KIT_HEIGHT - BAR_HEIGHT, width - 2, 1, INK);
     kit_fill(x, KIT_HEIGHT - font_height, width, font_height, INK);
     font_print(x + font_width / 2 + 1, KIT_HEIGHT - font_height, text);
 }
 
-void draw_level(void) {
+// He is kept behind the middle, so that there is more to see ahead.
+static int wanted_camera(void) {
+    return pixels(world.hero.x) - KIT_WIDTH / 2 + (looks_left ? -LOOK_AHEAD : LOOK_AHEAD);
+}
+
+// The camera changes sides only once he runs, and not for every little turn.
+void follow_hero(void) {
+    if (kit_abs(world.hero.dx) > PIXEL)
+        looks_left = world.hero.dx < 0;
+    kit_scene_camera_toward(wanted_camera(), BAR_HEIGHT);
+}
+
+void draw_level(const kit_scenery *trail) {
+    scrolls = trail;
+    door_frame = -1;
+    if (trail) {
+        kit_scene_begin(trail, 0, BAR_HEIGHT);
+        looks_left = false;
+        kit_scene_camera(wanted_camera(), BAR_HEIGHT);
+        return;
+    }
     draw_sky(level.theme);
     for (int y = TILE; y < KIT_HEIGHT; y += TILE)
         for (int x = 0; x < KIT_WIDTH; x += TILE) {
@@ -69,11 +90,6 @@ void draw_level(void) {
             if (tile >= 0)
                 tiles_draw_any(x, y, (int)level.theme * TILES_A_THEME + tile);
         }
-    draw_door(0);
-    draw_hint(level.hint);
-    kit_fill(0, 0, KIT_WIDTH, BAR_HEIGHT, INK);
-    draw_text(1, level.name);
-    draw_status();
 }
 
 void draw_landscape(level_theme theme) {
@@ -91,30 +107,19 @@ void draw_logo(int y) {
     logo_draw((KIT_WIDTH - logo_width) / 2, y);
 }
 
-// Every frame of it has the same outline, so one covers another.
-void draw_door(int frame) {
+// On a backdrop it is drawn only when it changes. Every frame has the same outline, so one covers another.
+void show_door(void) {
+    static const kit_sprite door = {KIT_SPRITE(door), KIT_CLIPS(door)};
+    int frame = world.unpicked ? 0 : 1 + world.time / 8 % 2;
     kit_box box =
         kit_box_at(world.door.x - door_origin_x, world.door.y - door_height, door_width, door_height);
-    if (box.left < 0 || box.top < 0 || box.right > KIT_WIDTH)
-        return;
-    door_draw_any(world.door.x, world.door.y - 1, frame);
-    kit_backdrop_changed(box);
-}
-
-static void draw_count(int x, const char *pattern, int count) {
-    kit_fill(x, 1, 4 * font_width, font_height, INK);
-    font_print(x, 1, spell(pattern, count, 0));
-    kit_backdrop_changed(kit_box_at(x, 1, 4 * font_width, font_height));
-}
-
-// The font has a heart for #, and a carrot for $.
-void draw_status(void) {
-    static int lives, carrots;
-    int left = __builtin_popcount(world.unpicked);
-    if (progress.lives != lives || !world.time)
-        draw_count(LIVES_X, "# %", lives = progress.lives);
-    if (left != carrots || !world.time)
-        draw_count(CARROTS_X, "$ %", carrots = left);
+    if (scrolls) {
+        kit_scene_place(&door, frame, world.door.x, world.door.y - 1);
+    } else if (frame != door_frame && box.left >= 0 && box.top >= 0 && box.right <= KIT_WIDTH) {
+        door_draw_any(world.door.x, world.door.y - 1, frame);
+        kit_backdrop_changed(box);
+        door_frame = frame;
+    }
 }
 
 void draw_panel(int y, int width, int height) {

@@ -9,10 +9,10 @@ void draw_title(void) {
     draw_landscape(level.theme);
     draw_logo(8);
     draw_panel(72, 156, 3 * LINE + 6);
-    draw_text(77, "Press Start");
+    draw_text(77, "Press Start (Enter)");
     draw_text(77 + LINE, spell("< Level % >", progress.level + 1, 0));
     draw_text(77 + 2 * LINE, level.name);
-    draw_hint("Arrows run. Up or A jumps.");
+    draw_footer("Arrows run. Up or Space jumps.");
 }
 
 // The height of a hop that takes 32 frames, and of the rest after it.
@@ -38,8 +38,8 @@ void draw_game_over(void) {
     draw_panel(40, 180, 4 * LINE + 12);
     draw_text(47, "GAME OVER");
     draw_text(51 + LINE, spell("$ % picked", progress.carrots, 0));
-    draw_text(51 + 2 * LINE, "Start: try this level again");
-    draw_text(51 + 3 * LINE, "Select: back to the title");
+    draw_text(51 + 2 * LINE, "Start (Enter): try again");
+    draw_text(51 + 3 * LINE, "Select (Backspace): title");
 }
 
 void place_game_over(int time) {
@@ -59,7 +59,7 @@ void draw_victory(void) {
     draw_text(35 + 2 * LINE, spell("% min % s", seconds / 60, seconds % 60));
     draw_text(35 + 3 * LINE, progress.lives_lost ? spell("# % lost on the way", progress.lives_lost, 0)
                                                  : "# Not a scratch!");
-    draw_text(35 + 4 * LINE, "Press Start");
+    draw_text(35 + 4 * LINE, "Press Start (Enter)");
 }
 
 // The family dances, and it rains carrots on either side of the panel.

@@ -12,16 +12,31 @@ typedef struct {
 
 extern game_progress progress;
 
-// ---- scenery.c: the backdrop ----
+#define INK KIT_RGB(5, 3, 6)
+
+// ---- trails.c: the levels that are drawn in Tiled ----
+
+// Completes the level that read_level read, and gives its map; or NULL if it is one screen wide.
+const kit_scenery *read_trail(void);
+
+// ---- status.c ----
+
+enum { BAR_HEIGHT = 10 };
+
+void start_status(const char *hint); // which may be ""
+void draw_status(void);              // if a count has changed
+void age_hint(void);                 // once a frame
+
+// ---- scenery.c: the backdrop, and the camera ----
 
 enum { GROUND_Y = KIT_HEIGHT - 2 * TILE };
 
-void draw_level(void);
+void draw_level(const kit_scenery *trail);
+void follow_hero(void);
 void draw_landscape(level_theme theme); // with flat ground, at GROUND_Y
 void draw_logo(int y);
-void draw_door(int frame);
-void draw_status(void);
-void draw_hint(const char *text);
+void show_door(void); // once a frame, before the other sprites
+void draw_footer(const char *text);
 void draw_panel(int y, int width, int height); // these two are centred
 void draw_text(int y, const char *text);
 

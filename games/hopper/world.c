@@ -20,7 +20,7 @@ static const kit_state *update_active(void) {
     return 0;
 }
 
-static const kit_state *update_gathering(void) {
+static KIT_FAST const kit_state *update_gathering(void) {
     const spot *carrot = world.carrots;
     for (uint32_t rest = world.unpicked; rest; rest >>= 1, carrot++)
         if (rest & 1 && hero_touches(carrot->x, carrot->y + 1, 4, 13)) {
@@ -51,7 +51,7 @@ void start_world(uint32_t unpicked) {
     world.door = (spot){2 * TILE, 4 * TILE}; // for a level that is still being drawn up
     start_hero(world.door);
     for (int row = 1; row < ROWS; row++)
-        for (int column = 0; column < COLUMNS; column++) {
+        for (int column = 0; column < level.columns; column++) {
             int symbol = cell_at(column * TILE, row * TILE);
             spot feet = {column * TILE + TILE / 2, (row + 1) * TILE};
             if (symbol == 'H') {

@@ -66,10 +66,6 @@ void kit_scene_camera_toward(int x, int y) {
     }
 }
 
-KIT_FAST void kit_scene_place(const kit_scene_sprite *sprite, int frame, int x, int y) {
-    kit_place(sprite, frame, x - kit_scene_camera_x + kit_view.left, y - kit_scene_camera_y + kit_view.top);
-}
-
 // ---- Cells ----
 
 unsigned kit_scene_cell(int column, int row) {

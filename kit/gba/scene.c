@@ -118,7 +118,7 @@ static __attribute__((noinline)) void place_clipped(const kit_sprite *sprite, in
         kit_place_drawer(sprite->clipped[frame], x, y, box);
 }
 
-KIT_FAST void kit_place(const kit_sprite *sprite, int frame, int x, int y) {
+INLINE void place(const kit_sprite *sprite, int frame, int x, int y) {
     int left = x - sprite->origin_x, top = y - sprite->origin_y;
     int right = left + sprite->width, bottom = top + sprite->height;
     if (left >= kit_view.left && top >= kit_view.top && right <= kit_view.right && bottom <= kit_view.bottom)
@@ -126,6 +126,14 @@ KIT_FAST void kit_place(const kit_sprite *sprite, int frame, int x, int y) {
                (kit_box){(int16_t)left, (int16_t)top, (int16_t)right, (int16_t)bottom});
     else if (right > kit_view.left && left < kit_view.right)
         place_clipped(sprite, frame, x, y);
+}
+
+KIT_FAST void kit_place(const kit_sprite *sprite, int frame, int x, int y) {
+    place(sprite, frame, x, y);
+}
+
+KIT_FAST void kit_scene_place(const kit_sprite *sprite, int frame, int x, int y) {
+    place(sprite, frame, x - kit_scene_camera_x + kit_view.left, y - kit_scene_camera_y + kit_view.top);
 }
 
 // In whole words, so it may take a column more on either side. Wipes therefore come before all drawing on

@@ -10,5 +10,8 @@
 // One frame of the rules, with these of the kit's keys held.
 void step_with(int keys);
 
+// Reads one of the game's levels, as the cartridge has it.
+void load_level(int number);
+
 // The name of the cartridge's present state. It lasts until the next call.
 const char *hopper_state(const guest *game);

@@ -7,7 +7,7 @@
 #include "support/hopper.h"
 #include "support/support.h"
 
-enum { FRAMES_A_MOVE = 6, BEAM = 3000, MOST_MOVES = 600, SEEN = 1 << 16, FAR = 999 };
+enum { FRAMES_A_MOVE = 6, NARROW_BEAM = 300, BEAM = 3000, MOST_MOVES = 600, SEEN = 1 << 16, FAR = 999 };
 
 static const hero_state *const hero = &world.hero;
 
@@ -21,25 +21,28 @@ static const uint8_t choices[] = {0,       KIT_LEFT, KIT_RIGHT, KIT_A, KIT_A | K
                                   KIT_DOWN};
 
 // To each carrot and to the door, in steps from cell to cell.
-static int distances[MOST_CARROTS + 1][ROWS][COLUMNS];
+static int distances[MOST_CARROTS + 1][ROWS][MOST_COLUMNS];
 
-static void flood(int to[ROWS][COLUMNS], int row, int column, int steps) { // NOLINT(misc-no-recursion)
-    if (row >= ROWS || cell_at(column * TILE, row * TILE) == WALL || to[row][column] <= steps)
-        return;
-    to[row][column] = steps;
-    for (int way = -1; way <= 1; way += 2) {
-        flood(to, row + way, column, steps + 1);
-        flood(to, row, column + way, steps + 1);
-    }
+// Breadth first.
+static void flood(int to[ROWS][MOST_COLUMNS], spot goal) {
+    static const spot ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    spot queue[ROWS * MOST_COLUMNS] = {{goal.x / TILE, BS_MAX(goal.y / TILE - 1, 0)}}, *end = queue + 1;
+    for (int cell = 0; cell < ROWS * MOST_COLUMNS; cell++)
+        to[cell / MOST_COLUMNS][cell % MOST_COLUMNS] = FAR;
+    to[queue->y][queue->x] = 0;
+    for (const spot *from = queue; from < end; from++)
+        for (const spot *way = ways; way < ways + BS_COUNT(ways); way++) {
+            spot next = {from->x + way->x, from->y + way->y};
+            if (next.y < ROWS && cell_at(next.x * TILE, next.y * TILE) != WALL && to[next.y][next.x] == FAR) {
+                to[next.y][next.x] = to[from->y][from->x] + 1;
+                *end++ = next;
+            }
+        }
 }
 
 static void measure_distances(void) {
-    for (int i = 0; i <= MOST_CARROTS; i++) {
-        spot goal = i < MOST_CARROTS ? world.carrots[i] : world.door;
-        for (int cell = 0; cell < ROWS * COLUMNS; cell++)
-            distances[i][cell / COLUMNS][cell % COLUMNS] = FAR;
-        flood(distances[i], goal.y / TILE - 1, goal.x / TILE, 0);
-    }
+    for (int i = 0; i <= MOST_CARROTS; i++)
+        flood(distances[i], i < MOST_CARROTS ? world.carrots[i] : world.door);
 }
 
 static int score(void) {
@@ -48,7 +51,7 @@ static int score(void) {
     for (int i = 0; i <= MOST_CARROTS; i++)
         if (i < MOST_CARROTS ? world.unpicked >> i & 1 : !world.unpicked)
             nearest = BS_MIN(nearest, distances[i][row][column]);
-    return __builtin_popcount(world.unpicked) * 100 + nearest;
+    return __builtin_popcount(world.unpicked) * 2 * MOST_COLUMNS + nearest;
 }
 
 // Lines that differ in none of these are taken for one, which keeps the beam wide.
@@ -76,7 +79,8 @@ static bool try_move(const line_of_play *line, int move, uint8_t keys) {
 }
 
 // Finds the keys for each move of the level that was read last. The first `idle` moves only hop on the spot.
-static void solve(uint8_t moves[MOST_MOVES], int idle) {
+// False if a beam of that width finds none.
+static bool solve(uint8_t moves[MOST_MOVES], int idle, int beam) {
     static line_of_play lines[2][BEAM * BS_COUNT(choices)], *best[BEAM * BS_COUNT(choices)];
     start_world(UINT32_MAX);
     measure_distances();
@@ -85,7 +89,7 @@ static void solve(uint8_t moves[MOST_MOVES], int idle) {
     for (int move = 0, count = 1; move < MOST_MOVES && count; move++) {
         line_of_play *next = lines[!(move & 1)], *end = next;
         bool seen[SEEN] = {0};
-        for (size_t i = 0; i < (size_t)BS_MIN(count, BEAM) * BS_COUNT(choices); i++) {
+        for (size_t i = 0; i < (size_t)BS_MIN(count, beam) * BS_COUNT(choices); i++) {
             const line_of_play *line = best[i / BS_COUNT(choices)];
             uint8_t keys = choices[i % BS_COUNT(choices)];
             if ((move < idle && keys != (move % 8 < 2 ? KIT_A : 0)) || !try_move(line, move, keys) ||
@@ -97,7 +101,7 @@ static void solve(uint8_t moves[MOST_MOVES], int idle) {
             end->moves[move] = keys;
             if (kit_is_in(&world.machine, &level_left)) {
                 memcpy(moves, end->moves, MOST_MOVES);
-                return;
+                return true;
             }
             end++;
         }
@@ -105,8 +109,7 @@ static void solve(uint8_t moves[MOST_MOVES], int idle) {
             best[count] = next + count;
         qsort(best, (size_t)count, sizeof(line_of_play *), compare_lines);
     }
-    fprintf(stderr, "%s cannot be cleared.\n", level.name);
-    exit(1);
+    return false;
 }
 
 static bool is_in(const guest *game, const char *state) {
@@ -117,8 +120,12 @@ static bool is_in(const guest *game, const char *state) {
 static void play_level(guest *game, int number, bool stress) {
     uint8_t moves[MOST_MOVES];
     int pause_at = stress ? 30 : -1;
-    read_level(read_text(HOPPER_LEVELS), number);
-    solve(moves, stress ? 40 : 0);
+    int idle = stress ? 40 : 0;
+    load_level(number);
+    if (!solve(moves, idle, NARROW_BEAM) && !solve(moves, idle, BEAM)) {
+        fprintf(stderr, "%s cannot be cleared.\n", level.name);
+        exit(1);
+    }
     while (!is_in(game, "cleared")) {
         int time = guest_word(game, "world", 0), keys = moves[time / FRAMES_A_MOVE];
         if (!is_in(game, "playing") || time + 1 >= MOST_MOVES * FRAMES_A_MOVE) {
