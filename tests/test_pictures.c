@@ -40,8 +40,6 @@ TEST(aseprite_layers_are_flattened_frame_by_frame) {
     assert_frame(&picture, 1, "1122 .3..");
     assert_int_equal(picture.indices[6], 3);
     bs_picture_free(&picture);
-    save_and_free("multiply.aseprite", sample_aseprite(1));
-    expect_failure(shell("blitsmith compile -t iigs multiply.aseprite"), 1, "\"L\" has a blend mode");
 }
 
 TEST(gif_frames_build_on_one_another) {

@@ -48,6 +48,9 @@ bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_
                  bs_art *art, bs_diagnostics *diagnostics);
 void bs_art_free(bs_art *art);
 
+// Makes each pixel that is n into `numbers[n]`.
+void bs_art_renumber(bs_art *art, const int32_t *numbers);
+
 // Gives each palette entry i the index `new_index[i]`, in the pixels too.
 void bs_art_reorder_palette(bs_art *art, const int32_t *new_index);
 

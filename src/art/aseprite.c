@@ -1,10 +1,18 @@
 // Aseprite in: lays each frame's visible cels on one another, as the editor's export does.
 #include "art/aseprite_file.h"
 
+#include "art/blend.h"
+
 #include <zlib.h>
 
 // Cels may overlap and overhang, so they get a few times the limit on pixels.
 #define MOST_CEL_PIXELS (4 * (uint64_t)BS_MOST_PIXELS)
+
+// What a frame, or an isolated group within it, is painted on.
+typedef struct {
+    int group;
+    uint32_t *pixels;
+} canvas;
 
 typedef struct {
     const bs_decoding *file;
@@ -12,26 +20,17 @@ typedef struct {
     uint64_t cel_pixels;
     bool blended; // some pixel is no longer a palette entry
     // The cel being painted.
-    unsigned frame, opacity;
+    unsigned frame;
+    int opacity;
+    bs_blend_mode mode;
     bool background;
+    canvas open[ASE_MOST_DEPTH + 1]; // the frame, and then the isolated groups that hold the cel
+    int innermost;
 } painter;
 
-static unsigned scaled(unsigned a, unsigned b) {
-    unsigned product = a * b + 0x80;
-    return (product + (product >> 8)) >> 8;
-}
-
-static uint32_t blend(uint32_t under, uint32_t over, unsigned opacity) {
-    unsigned alpha = scaled(over >> 24, opacity), under_alpha = under >> 24;
-    if (!alpha || !under_alpha)
-        return alpha ? alpha << 24 | (over & BS_RGB) : under;
-    unsigned total = alpha + under_alpha - scaled(under_alpha, alpha);
-    uint32_t result = total << 24;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int from = (int)(under >> shift & 0xFF), to = (int)(over >> shift & 0xFF);
-        result |= (uint32_t)(from + (to - from) * (int)alpha / (int)total) << shift;
-    }
-    return result;
+static void blend_pixel(painter *paint, uint32_t *under, uint32_t colour, int opacity, bs_blend_mode mode) {
+    *under = bs_blend(*under, colour, opacity, mode);
+    paint->blended |= (*under ^ colour) & BS_RGB;
 }
 
 static void paint_pixel(painter *paint, int64_t x, int64_t y, const uint8_t *source) {
@@ -46,13 +45,12 @@ static void paint_pixel(painter *paint, int64_t x, int64_t y, const uint8_t *sou
     else
         colour =
             *source == paint->ase.transparent_index && !paint->background ? 0 : paint->ase.palette[*source];
-    if (!scaled(colour >> 24, paint->opacity))
+    if (!bs_times_fraction((int)(colour >> 24), paint->opacity))
         return;
-    int64_t at = ((int64_t)paint->frame * picture->height + y) * picture->width + x;
-    picture->pixels[at] = blend(picture->pixels[at], colour, paint->opacity);
-    paint->blended |= (picture->pixels[at] ^ colour) & BS_RGB;
+    blend_pixel(paint, &paint->open[paint->innermost].pixels[y * picture->width + x], colour, paint->opacity,
+                paint->mode);
     if (picture->indices)
-        picture->indices[at] = *source;
+        picture->indices[bs_pixel_number(picture, (int)paint->frame, (int)x, (int)y)] = *source;
 }
 
 static bool afford(painter *paint, uint64_t pixels) {
@@ -129,22 +127,61 @@ static bool paint_tilemap(painter *paint, const ase_cel *cel, uint32_t tileset) 
     return unpacked;
 }
 
+// A grey picture has no hue or saturation, so the modes that use them are normal there.
+static bs_blend_mode mode_of(const painter *paint, const ase_layer *layer) {
+    bool needs_colour = layer->blend_mode >= BS_BLEND_HUE && layer->blend_mode <= BS_BLEND_LUMINOSITY;
+    return needs_colour && paint->ase.pixel_bytes == 2 ? BS_BLEND_NORMAL : (bs_blend_mode)layer->blend_mode;
+}
+
+static void close_groups(painter *paint, int kept) {
+    for (; paint->innermost > kept; paint->innermost--) {
+        const canvas *inner = &paint->open[paint->innermost], *outer = inner - 1;
+        const ase_layer *group = &paint->ase.layers.at[inner->group];
+        for (size_t i = 0; i < (size_t)paint->ase.width * paint->ase.height; i++)
+            if (inner->pixels[i] & BS_OPAQUE)
+                blend_pixel(paint, &outer->pixels[i], inner->pixels[i], (int)group->opacity,
+                            mode_of(paint, group));
+        free(inner->pixels);
+    }
+}
+
+// Leaves open just the isolated groups that hold the layer.
+static bool open_groups(painter *paint, unsigned frame, const ase_layer *layer) {
+    int groups[ASE_MOST_DEPTH], count = 0, kept = 0; // from the innermost
+    for (int group = layer->group; group >= 0; group = paint->ase.layers.at[group].group)
+        if (paint->ase.layers.at[group].isolated)
+            groups[count++] = group;
+    while (frame == paint->frame && kept < BS_MIN(count, paint->innermost) &&
+           paint->open[kept + 1].group == groups[count - 1 - kept])
+        kept++;
+    close_groups(paint, kept);
+    paint->frame = frame;
+    paint->open[0].pixels =
+        &paint->file->picture->pixels[bs_pixel_number(paint->file->picture, (int)frame, 0, 0)];
+    size_t area = (size_t)paint->ase.width * paint->ase.height;
+    while (paint->innermost < count) {
+        if (!afford(paint, area))
+            return false;
+        paint->innermost++;
+        paint->open[paint->innermost] =
+            (canvas){.group = groups[count - paint->innermost], .pixels = bs_alloc(area, sizeof(uint32_t))};
+    }
+    return true;
+}
+
 static bool paint_cel(painter *paint, const ase_cel *cel) {
     const ase_layer *layer = &paint->ase.layers.at[cel->layer];
     if (!layer->visible)
         return true;
-    if (layer->blend_mode)
-        return bs_bad_input(
-            paint->file->diagnostics,
-            "%s: the layer \"%.*s\" has a blend mode other than Normal. Flatten the layers, or export a PNG.",
-            paint->file->name, layer->name_length, layer->name);
-    paint->frame = cel->frame;
+    if (!open_groups(paint, cel->frame, layer))
+        return false;
+    paint->mode = mode_of(paint, layer);
     if (cel->type == ASE_LINKED_CEL)
         cel = bsearch(&(ase_cel){.frame = cel->linked_frame, .layer = cel->layer}, paint->ase.cels.at,
                       paint->ase.cels.count, sizeof *cel, bs_aseprite_compare_cels);
     if (!cel || cel->type == ASE_LINKED_CEL)
         return bs_damaged(paint->file, "Aseprite", "a cel is linked to nothing");
-    paint->opacity = scaled(cel->opacity, layer->opacity);
+    paint->opacity = bs_times_fraction((int)cel->opacity, (int)layer->opacity);
     paint->background = layer->background;
     return cel->type == ASE_TILEMAP_CEL ? paint_tilemap(paint, cel, layer->tileset) : paint_image(paint, cel);
 }
@@ -171,6 +208,7 @@ static bool paint_frames(painter *paint) {
     bool good = true;
     for (size_t i = 0; i < ase->cels.count && good; i++)
         good = paint_cel(paint, &cels[i]);
+    close_groups(paint, 0);
     free(cels);
     if (paint->blended || !picture->indices)
         bs_drop_indices(picture);

@@ -5,13 +5,15 @@
 #include "art/formats.h"
 
 enum { ASE_RAW_CEL, ASE_LINKED_CEL, ASE_PACKED_CEL, ASE_TILEMAP_CEL };
+enum { ASE_MOST_DEPTH = 64 };
 
 typedef struct {
     bool visible, background; // visible: its groups are too
+    bool is_group;
+    bool isolated; // a group that is flattened first, and then laid on what is under it as one layer
+    int group;     // the layer that holds it, or -1
     unsigned depth, blend_mode, opacity;
     uint32_t tileset;
-    const uint8_t *name;
-    int name_length;
 } ase_layer;
 
 typedef struct {
@@ -38,6 +40,7 @@ typedef struct {
     BS_VECTOR(ase_tileset) tilesets;
 } ase_file;
 
+// Gives the file's picture its durations, tags and slices too.
 bool bs_aseprite_parse(const bs_decoding *file, ase_file *ase);
 void bs_aseprite_free(ase_file *ase);
 

@@ -1,11 +1,15 @@
 #include "art/census.h"
 
+static uint64_t key_of(const bs_census *census, const bs_sighting *sighting) {
+    return (uint64_t)(census->by_original ? sighting->original : sighting->rgb) << 9 |
+           (uint64_t)(sighting->index + 1);
+}
+
 static uint32_t *slot_for(const bs_census *census, const bs_sighting *sought) {
-    uint64_t key = (uint64_t)sought->rgb << 9 | (uint64_t)(sought->index + 1);
-    for (size_t at = (key * 0x9E3779B97F4A7C15u) >> 32;; at++) {
+    uint64_t key = key_of(census, sought);
+    for (size_t at = (size_t)((key * 0x9E3779B97F4A7C15u) >> 32);; at++) {
         uint32_t *slot = &census->slots[at & (census->slot_count - 1)];
-        const bs_sighting *known = *slot ? &census->sightings.at[*slot - 1] : NULL;
-        if (!known || (known->rgb == sought->rgb && known->index == sought->index))
+        if (!*slot || key_of(census, &census->sightings.at[*slot - 1]) == key)
             return slot;
     }
 }

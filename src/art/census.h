@@ -17,6 +17,7 @@ typedef struct {
     BS_VECTOR(bs_sighting) sightings;
     uint32_t *slots; // a hash table of sighting numbers, plus one
     size_t slot_count;
+    bool by_original; // colours that the machine shows alike are still kept apart
 } bs_census;
 
 // Counts `sighting->pixels` more of its colour and index, and returns their number.

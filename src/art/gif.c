@@ -83,11 +83,6 @@ static bool draw_row(gif_walk *walk, const ColorMapObject *map, size_t start) {
     return true;
 }
 
-static void copy_to_next_frame(bs_picture *picture, size_t start, size_t area) {
-    memcpy(&picture->pixels[start + area], &picture->pixels[start], area * sizeof *picture->pixels);
-    memcpy(&picture->indices[start + area], &picture->indices[start], area);
-}
-
 // Draws on the current frame, and leaves the next one as this image's disposal says.
 static bool draw_image(gif_walk *walk) {
     static const int first_rows[4] = {0, 4, 2, 1}, row_steps[4] = {8, 8, 4, 2};
@@ -97,19 +92,21 @@ static bool draw_image(gif_walk *walk) {
     if (!map)
         return damaged(walk, D_GIF_ERR_NO_COLOR_MAP);
     note_palette(walk, map);
+    // Delays are in hundredths of a second. Browsers take 0 and 1 to mean that none was chosen.
+    picture->durations[walk->frames] = walk->control.DelayTime > 1 ? 10 * walk->control.DelayTime : 0;
     size_t width = (size_t)picture->width, area = width * (size_t)picture->height,
            start = walk->frames * area;
     size_t corner = start + (size_t)image->Top * width + (size_t)image->Left;
     bool more = (int)walk->frames + 1 < picture->frames;
     int disposal = walk->control.DisposalMode;
     if (more && disposal == DISPOSE_PREVIOUS)
-        copy_to_next_frame(picture, start, area);
+        bs_copy_to_next_frame(picture, (int)walk->frames);
     for (int pass = 0; pass < (image->Interlace ? 4 : 1); pass++)
         for (int y = first_rows[pass]; y < image->Height; y += image->Interlace ? row_steps[pass] : 1)
             if (!draw_row(walk, map, corner + (size_t)y * width))
                 return false;
     if (more && disposal != DISPOSE_PREVIOUS)
-        copy_to_next_frame(picture, start, area);
+        bs_copy_to_next_frame(picture, (int)walk->frames);
     for (size_t y = 0; more && disposal == DISPOSE_BACKGROUND && y < (size_t)image->Height; y++)
         memset(&picture->pixels[corner + area + y * width], 0,
                (size_t)image->Width * sizeof *picture->pixels);
@@ -154,6 +151,7 @@ bool bs_decode_gif(const bs_decoding *file) {
     if (!walk_file(&count) ||
         !bs_begin_picture(file, (uint32_t)count.width, (uint32_t)count.height, count.frames, true))
         return false;
+    file->picture->durations = bs_alloc(count.frames, sizeof *file->picture->durations);
     draw.row = bs_alloc((size_t)count.width, sizeof *draw.row);
     bool drawn = walk_file(&draw);
     free(draw.row);

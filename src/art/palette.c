@@ -99,12 +99,25 @@ static bool refuse_count(const chooser *choose) {
     return false;
 }
 
+// The entry that the palette file gives this colour besides its own, or BS_NO_INDEX.
+static int32_t find_alias(const chooser *choose, uint32_t rgb) {
+    BS_EACH(const bs_colour_alias, alias, choose->request->fixed.aliases)
+        if (shown(choose, alias->rgb) == rgb && (size_t)alias->index < choose->art->palette.count)
+            return alias->index;
+    return BS_NO_INDEX;
+}
+
 static void assign_nearest(const chooser *choose, const uint32_t *colours, size_t count) {
     for (size_t i = 0; i < choose->census->sightings.count; i++) {
         const bs_sighting *sighting = &choose->census->sightings.at[i];
         uint32_t rgb = colours[bs_nearest_colour(colours, count, sighting->rgb)];
-        choose->indices[i] =
-            holds(choose->art, sighting->index, rgb) ? sighting->index : find_or_add_entry(choose->art, rgb);
+        int32_t alias = rgb == sighting->rgb ? BS_NO_INDEX : find_alias(choose, sighting->rgb);
+        if (alias != BS_NO_INDEX)
+            choose->indices[i] = alias;
+        else if (holds(choose->art, sighting->index, rgb))
+            choose->indices[i] = sighting->index;
+        else
+            choose->indices[i] = find_or_add_entry(choose->art, rgb);
     }
 }
 
@@ -180,26 +193,30 @@ static bool choose_freely(chooser *choose) {
 
 static bool use_fixed(const chooser *choose) {
     const bs_palette_request *request = choose->request;
-    size_t count = BS_MIN(request->fixed.count, choose->art->palette.count);
-    for (size_t i = 0; i < choose->art->palette.count; i++)
-        choose->art->palette.at[i] =
-            (bs_palette_entry){i < count ? shown(choose, request->fixed.at[i]) : 0, i < count, true};
+    size_t count = BS_MIN(request->fixed.colours.count, choose->art->palette.count);
+    bs_colours usable = {0};
+    for (size_t i = 0; i < choose->art->palette.count; i++) {
+        bool used = i < count && request->fixed.colours.at[i] != BS_NO_ENTRY;
+        choose->art->palette.at[i] = (bs_palette_entry){
+            .rgb = used ? shown(choose, request->fixed.colours.at[i]) : 0, .used = used, .pinned = true};
+        if (used)
+            *BS_APPEND(usable) = choose->art->palette.at[i].rgb;
+    }
     BS_EACH(const bs_sighting, sighting, choose->census->sightings)
-        if (!request->quantize && find_entry(choose->art, sighting->rgb) == BS_NO_INDEX) {
+        if ((!request->quantize || !usable.count) && find_entry(choose->art, sighting->rgb) == BS_NO_INDEX &&
+            find_alias(choose, sighting->rgb) == BS_NO_INDEX) {
+            free(usable.at);
             char *place = bs_sighting_place(sighting);
             bs_report(
                 choose->diagnostics, BS_BAD_INPUT,
                 "%s: #%06x, first at %s, is not among the %s%zu colours of %s. Add it, or pass --quantize.",
-                sighting->source, sighting->original, place, count < request->fixed.count ? "first " : "",
-                count, request->fixed_path);
+                sighting->source, sighting->original, place,
+                count < request->fixed.colours.count ? "first " : "", count, request->fixed_path);
             free(place);
             return false;
         }
-    uint32_t *colours = bs_alloc(count, sizeof *colours);
-    for (size_t i = 0; i < count; i++)
-        colours[i] = choose->art->palette.at[i].rgb;
-    assign_nearest(choose, colours, count);
-    free(colours);
+    assign_nearest(choose, usable.at, usable.count);
+    free(usable.at);
     return true;
 }
 
@@ -256,7 +273,7 @@ static bool list_colours(chooser *choose) {
 static bool fill_palette(chooser *choose) {
     const bs_palette_request *request = choose->request;
     bs_art *art = choose->art;
-    size_t size = request->limits->colours ? (size_t)request->limits->colours : request->fixed.count;
+    size_t size = request->limits->colours ? (size_t)request->limits->colours : request->fixed.colours.count;
     while (art->palette.count < size)
         (void)BS_APPEND(art->palette);
     return check_index(choose, "background", request->background) &&
@@ -266,8 +283,35 @@ static bool fill_palette(chooser *choose) {
            resolve(choose, "erase", request->erase, &art->erase);
 }
 
-bool bs_choose_palette(const bs_palette_request *request, const bs_census *census, bs_art *art,
-                       int32_t *indices, bs_diagnostics *diagnostics) {
+// A colour that changes is no longer its file's entry, and so gives up its index.
+static void limit_colours(const bs_palette_request *request, bs_census *census) {
+    bs_census distinct = {0};
+    BS_EACH(const bs_sighting, sighting, census->sightings)
+        bs_census_add(&distinct, &(bs_sighting){.rgb = sighting->rgb, .pixels = sighting->pixels});
+    size_t count = distinct.sightings.count, size = (size_t)request->most_colours;
+    bs_colour_use *uses = bs_alloc(count, sizeof *uses);
+    uint32_t *colours = bs_alloc(size, sizeof *colours);
+    for (size_t i = 0; i < count; i++)
+        uses[i] = (bs_colour_use){.rgb = distinct.sightings.at[i].rgb,
+                                  .pixels = BS_MAX(distinct.sightings.at[i].pixels, 1)};
+    if (count > size) {
+        size = bs_quantize(uses, count, request->limits->channel_bits, colours, 0, size);
+        BS_EACH(bs_sighting, sighting, census->sightings) {
+            uint32_t rgb = colours[bs_nearest_colour(colours, size, sighting->rgb)];
+            sighting->index = rgb == sighting->rgb ? sighting->index : BS_NO_INDEX;
+            sighting->rgb = rgb;
+        }
+    }
+    free(uses);
+    free(colours);
+    bs_census_free(&distinct);
+}
+
+bool bs_choose_palette(const bs_palette_request *request, bs_census *census, bs_art *art, int32_t *indices,
+                       bs_diagnostics *diagnostics) {
+    // A full palette is chosen along with the colours that options name.
+    if (request->most_colours && request->most_colours != request->limits->colours)
+        limit_colours(request, census);
     chooser choose = {request, census, art, diagnostics, .indices = indices};
     bool good =
         request->limits->colours || request->fixed_path ? fill_palette(&choose) : list_colours(&choose);

@@ -1,12 +1,14 @@
 #include "art/palette_file.h"
 
 #include "art/picture.h"
+#include "art/swatches.h"
 #include "base/file.h"
+#include "base/file_kind.h"
 #include "base/text.h"
 
 #include <ctype.h>
 
-enum { ACT_BYTES = 768, ACT_TRAILER = 4, MOST_ENTRIES = 256 };
+enum { MOST_ENTRIES = 256 };
 
 // An indexed picture gives its palette; any other, its colours in the order in which they appear.
 static bool from_picture(const char *path, const bs_buffer *file, bs_colours *colours,
@@ -28,22 +30,6 @@ static bool from_picture(const char *path, const bs_buffer *file, bs_colours *co
     return true;
 }
 
-static bool is_act(const bs_buffer *file) {
-    if (file->size != ACT_BYTES && file->size != ACT_BYTES + ACT_TRAILER)
-        return false;
-    for (size_t i = 0; i < file->size; i++)
-        if ((iscntrl(file->data[i]) && !isspace(file->data[i])) || file->data[i] == 0xFF)
-            return true;
-    return false;
-}
-
-static void from_act(const bs_buffer *file, bs_colours *colours) {
-    int stated = file->size > ACT_BYTES ? file->data[ACT_BYTES] << 8 | file->data[ACT_BYTES + 1] : 0;
-    const uint8_t *entry = file->data;
-    for (int i = 0; i < (stated && stated < MOST_ENTRIES ? stated : MOST_ENTRIES); i++, entry += 3)
-        *BS_APPEND(*colours) = (uint32_t)entry[0] << 16 | (uint32_t)entry[1] << 8 | entry[2];
-}
-
 static bool add_decimal_line(char *line, bs_colours *colours) {
     uint32_t rgb = 0;
     for (int channel = 0; channel < 3; channel++) {
@@ -57,56 +43,118 @@ static bool add_decimal_line(char *line, bs_colours *colours) {
     return true;
 }
 
-static bool add_hex_line(char *line, bs_colours *colours) {
-    line[strcspn(line, ";")] = 0;
-    for (const char *word; (word = bs_next_word(&line, " \t,"));) {
-        bs_colour_name colour;
-        bool with_alpha = strlen(word) == 8 && strspn(word, "fF") >= 2; // as Paint.NET writes
-        if (!bs_parse_colour(word + (with_alpha ? 2 : 0), &colour) || colour.form != BS_BY_RGB)
-            return false;
-        *BS_APPEND(*colours) = colour.value;
+static bool parse_listed_colour(const char *word, uint32_t *rgb) {
+    bs_colour_name colour = {0};
+    bool with_alpha = strlen(word) == 8 && strspn(word, "fF") >= 2; // as Paint.NET writes
+    bool parsed = bs_parse_colour(word + (with_alpha ? 2 : 0), &colour) && colour.form == BS_BY_RGB;
+    *rgb = colour.value;
+    return parsed;
+}
+
+static bool is_hexadecimal(const char *word) {
+    return !word[strspn(word, "#$x0123456789abcdefABCDEF")];
+}
+
+// A word such as "#ff00zz" or "00ff0" is a slip, and passing over it would move every later entry.
+static bool looks_like_colour(const char *word) {
+    size_t length = strlen(word);
+    return length >= 5 && length <= 9 && strpbrk(word, "0123456789") &&
+           (*word == '#' || is_hexadecimal(word));
+}
+
+// The first colour to be given an index is the one that is shown.
+static void add_at(bs_palette_file *palette, uint32_t rgb, size_t index) {
+    while (palette->colours.count <= index)
+        *BS_APPEND(palette->colours) = BS_NO_ENTRY;
+    if (palette->colours.at[index] == BS_NO_ENTRY)
+        palette->colours.at[index] = rgb;
+    else
+        *BS_APPEND(palette->aliases) = (bs_colour_alias){.rgb = rgb, .index = (int)index};
+}
+
+// Colours; or one colour and its index. What follows a colour in hex, and is none, is its name or a comment.
+static bool add_hex_line(char *line, bs_palette_file *palette) {
+    const char *word = bs_next_word(&line, " \t,");
+    for (bool after_hex = false; word;) {
+        uint32_t rgb;
+        if (!parse_listed_colour(word, &rgb))
+            return (after_hex || *word == '#') && !looks_like_colour(word);
+        bool is_hex = is_hexadecimal(word);
+        if (after_hex && !is_hex)
+            break;
+        after_hex = is_hex;
+        word = bs_next_word(&line, " \t,");
+        if (word && strlen(word) <= 3 && !word[strspn(word, "0123456789")]) {
+            size_t index = strtoul(word, NULL, 10);
+            add_at(palette, rgb, index);
+            return index < MOST_ENTRIES;
+        }
+        add_at(palette, rgb, palette->colours.count);
     }
     return true;
 }
 
-static bool from_text(const char *path, char *text, bs_colours *colours, bs_diagnostics *diagnostics) {
+static void cut_comment(char *line) {
+    char *slashes = strstr(line, "//");
+    if (slashes)
+        *slashes = 0;
+    line[strcspn(line, ";")] = 0;
+}
+
+static bool from_text(const char *path, char *text, bs_palette_file *palette, bs_diagnostics *diagnostics) {
     enum { HEX, GPL, JASC } format = HEX;
     int number = 0, filled = 0;
     for (char *line; (line = bs_next_line(&text));) {
         number++;
-        if (!*line)
+        cut_comment(line);
+        if (!*line || (*line == '#' && format != HEX))
             continue;
         if (++filled == 1)
             format = bs_equal_ignoring_case(line, "GIMP Palette") ? GPL
                      : bs_equal_ignoring_case(line, "JASC-PAL")   ? JASC
                                                                   : HEX;
         bool heading = (format == JASC && filled <= 3) ||
-                       (format == GPL &&
-                        (filled == 1 || *line == '#' || (isalpha((uint8_t)*line) && strchr(line, ':'))));
-        if (!heading && !(format == HEX ? add_hex_line(line, colours) : add_decimal_line(line, colours)))
-            return bs_bad_input(diagnostics, "%s:%d: not a colour. Write %s.", path, number,
-                                format == HEX ? "one as rrggbb, or save the palette as GPL, ACT or JASC"
-                                              : "red, green and blue, each from 0 to 255");
+                       (format == GPL && (filled == 1 || (isalpha((uint8_t)*line) && strchr(line, ':'))));
+        if (!heading &&
+            !(format == HEX ? add_hex_line(line, palette) : add_decimal_line(line, &palette->colours)))
+            return bs_bad_input(
+                diagnostics, "%s:%d: not a colour. Write %s.", path, number,
+                format == HEX ? "one as rrggbb, perhaps with its index, or save the palette as GPL or JASC"
+                              : "red, green and blue, each from 0 to 255");
     }
     return true;
 }
 
-bool bs_decode_palette(const char *path, bs_buffer *file, bs_colours *colours, bs_diagnostics *diagnostics) {
-    bool good = true;
+bool bs_decode_palette(const char *path, bs_buffer *file, bs_palette_file *palette,
+                       bs_diagnostics *diagnostics) {
+    const char *kind = bs_kind_of_file(file->data, file->size);
+    bool good,
+        is_text = kind ? bs_starts_with(kind, "UTF-") : !file->size || !memchr(file->data, 0, file->size);
     if (bs_is_picture(file->data, file->size))
-        good = from_picture(path, file, colours, diagnostics);
-    else if (is_act(file))
-        from_act(file, colours);
-    else
+        good = from_picture(path, file, &palette->colours, diagnostics);
+    else if (bs_is_swatch_file(file))
+        good = bs_decode_swatches(path, file, &palette->colours, diagnostics);
+    else if (is_text)
         good = bs_tidy_text(path, file, diagnostics) &&
-               from_text(path, (char *)file->data, colours, diagnostics);
-    return good && (colours->count || bs_bad_input(diagnostics, "%s: the palette has no colours.", path));
+               from_text(path, (char *)file->data, palette, diagnostics);
+    else
+        good = bs_bad_input(
+            diagnostics,
+            "%s: is %s. A palette may be GPL, JASC, RIFF, ACT, ACO, ASE, hex colours or a picture.", path,
+            kind ? kind : "binary data of no kind that we know");
+    return good &&
+           (palette->colours.count || bs_bad_input(diagnostics, "%s: the palette has no colours.", path));
 }
 
-bool bs_read_palette(const char *path, bs_colours *colours, bs_diagnostics *diagnostics) {
+bool bs_read_palette(const char *path, bs_palette_file *palette, bs_diagnostics *diagnostics) {
     bs_buffer file = {0};
     bool good = bs_read_file(path, BS_MAX_SOURCE_BYTES, &file, diagnostics) &&
-                bs_decode_palette(path, &file, colours, diagnostics);
+                bs_decode_palette(path, &file, palette, diagnostics);
     bs_buffer_free(&file);
     return good;
+}
+
+void bs_palette_file_free(bs_palette_file *palette) {
+    free(palette->colours.at);
+    free(palette->aliases.at);
 }

@@ -1,14 +1,14 @@
 #include "art/formats.h"
 #include "base/file.h"
+#include "base/file_kind.h"
 
 static const struct format {
     size_t offset;
     const char *signature;
     bool (*decode)(const bs_decoding *file);
 } formats[] = {
-    {0, "\x89PNG", bs_decode_png},
-    {0, "GIF8", bs_decode_gif},
-    {4, "\xE0\xA5", bs_decode_aseprite},
+    {0, "\x89PNG", bs_decode_png}, {0, "\xFF\xD8\xFF", bs_decode_jpeg},
+    {0, "GIF8", bs_decode_gif},    {4, "\xE0\xA5", bs_decode_aseprite},
     {0, "BM", bs_decode_bmp},
 };
 
@@ -35,9 +35,12 @@ bool bs_decode_picture(const char *name, const uint8_t *data, size_t size, bs_pi
     const struct format *format = format_of(data, size);
     if (!size)
         return bs_bad_input(diagnostics, "%s: the file is empty. Save the picture again.", name);
-    if (!format)
-        return bs_bad_input(diagnostics, "%s: not a PNG, BMP, GIF or Aseprite file. Save it as one of those.",
-                            name);
+    if (!format) {
+        const char *kind = bs_kind_of_file(data, size);
+        return bs_bad_input(diagnostics, "%s: %s%s%snot a PNG, JPEG, BMP, GIF or Aseprite file. %s", name,
+                            kind ? "is " : "", kind ? kind : "", kind ? ", " : "",
+                            kind && strstr(kind, "LFS") ? "Run git lfs pull." : "Save it as one of those.");
+    }
     bool decoded = format->decode(&(bs_decoding){name, data, size, picture, diagnostics});
     if (!decoded)
         bs_picture_free(picture);
@@ -86,6 +89,26 @@ bool bs_colour_from_indices(const bs_decoding *file) {
     return true;
 }
 
+void bs_copy_to_next_frame(bs_picture *picture, int frame) {
+    size_t start = bs_pixel_number(picture, frame, 0, 0), area = bs_pixel_number(picture, 1, 0, 0);
+    memcpy(&picture->pixels[start + area], &picture->pixels[start], area * sizeof *picture->pixels);
+    if (picture->indices)
+        memcpy(&picture->indices[start + area], &picture->indices[start], area);
+}
+
+// Keys are in the order of their frames.
+const bs_slice_key *bs_slice_in_frame(const bs_slice *slice, int frame) {
+    size_t low = 0;
+    for (size_t high = slice->keys.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (slice->keys.at[middle].frame <= frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && !bs_box_is_empty(slice->keys.at[low - 1].box) ? &slice->keys.at[low - 1] : NULL;
+}
+
 void bs_drop_indices(bs_picture *picture) {
     free(picture->indices);
     picture->indices = NULL;
@@ -101,5 +124,13 @@ void bs_picture_free(bs_picture *picture) {
     free(picture->pixels);
     free(picture->indices);
     free(picture->durations);
+    BS_EACH(bs_tag, tag, picture->tags)
+        free(tag->name);
+    BS_EACH(bs_slice, slice, picture->slices) {
+        free(slice->name);
+        free(slice->keys.at);
+    }
+    free(picture->tags.at);
+    free(picture->slices.at);
     *picture = (bs_picture){0};
 }

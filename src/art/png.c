@@ -58,6 +58,8 @@ static bool decode(spng_ctx *png, const bs_decoding *file) {
 }
 
 bool bs_decode_png(const bs_decoding *file) {
+    if (bs_is_animated_png(file))
+        return bs_decode_animated_png(file);
     spng_ctx *png = spng_ctx_new(0);
     spng_set_chunk_limits(png, 16 << 20, 64 << 20);
     spng_set_png_buffer(png, file->data, file->size);

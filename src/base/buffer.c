@@ -59,3 +59,11 @@ uint32_t bs_take_le(bs_reader *reader, int size) {
         value |= (uint32_t)bytes[i] << 8 * i;
     return value;
 }
+
+uint32_t bs_take_be(bs_reader *reader, int size) {
+    const uint8_t *bytes = bs_take(reader, (size_t)size);
+    uint32_t value = 0;
+    for (int i = 0; bytes && i < size; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}

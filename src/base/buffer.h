@@ -27,3 +27,4 @@ typedef struct {
 // Returns NULL on an overrun.
 const uint8_t *bs_take(bs_reader *reader, size_t size);
 uint32_t bs_take_le(bs_reader *reader, int size);
+uint32_t bs_take_be(bs_reader *reader, int size);

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/file_kind.h"
 #include "base/host.h"
 #include "base/text.h"
 
@@ -76,10 +77,18 @@ void bs_file_log_free(bs_file_log *log) {
     bs_strings_free(&log->written);
 }
 
+static bool refuse_binary(const char *path, const bs_buffer *file, bs_diagnostics *diagnostics) {
+    const char *kind = bs_kind_of_file(file->data, file->size);
+    if (kind && bs_starts_with(kind, "UTF-"))
+        return bs_bad_input(diagnostics, "%s: is %s. Save it as UTF-8.", path, kind);
+    return bs_bad_input(diagnostics, "%s: is %s, not plain text. Check that it is the right file.", path,
+                        kind ? kind : "binary data");
+}
+
 bool bs_tidy_text(const char *path, bs_buffer *text, bs_diagnostics *diagnostics) {
     bs_buffer_extend(text, 0);
     if (memchr(text->data, 0, text->size))
-        return bs_bad_input(diagnostics, "%s: not plain text (UTF-16, perhaps). Save it as UTF-8.", path);
+        return refuse_binary(path, text, diagnostics);
     uint8_t *to = text->data;
     for (const uint8_t *from = to + (strncmp((char *)to, "\xEF\xBB\xBF", 3) ? 0 : 3); *from; from++)
         if (from[0] != '\r' || from[1] != '\n')

@@ -4,11 +4,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bs_buffer file = {bs_duplicate(data, size), size, size};
-    bs_colours colours = {0};
+    bs_palette_file palette = {0};
     bs_diagnostics diagnostics = {0};
-    if (bs_decode_palette("fuzz", &file, &colours, &diagnostics) != (diagnostics.status == BS_OK))
+    if (bs_decode_palette("fuzz", &file, &palette, &diagnostics) != (diagnostics.status == BS_OK))
         abort();
-    free(colours.at);
+    bs_palette_file_free(&palette);
     bs_diagnostics_free(&diagnostics);
     bs_buffer_free(&file);
     return 0;

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const bs_world *world;
     const bs_world_level *level;
+    int scale;
     uint16_t *under; // for each place, its cell without its removable tiles; NULL if the map has none
     BS_VECTOR(bs_spare_cell) spares;
 } bs_map_extras;

@@ -64,7 +64,7 @@ bool bs_add_map(bs_map_loader *loader, const bs_world *world, const bs_world_lev
     bs_map *map = BS_APPEND(art->maps);
     bs_map_extras *extras = BS_APPEND(loader->extras);
     *map = (bs_map){.name = name, .source = world->source};
-    *extras = (bs_map_extras){.world = world, .level = level};
+    *extras = (bs_map_extras){.world = world, .level = level, .scale = loader->job.scale};
     return bs_flatten(&loader->job, extras, map);
 }
 

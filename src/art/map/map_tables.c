@@ -150,7 +150,7 @@ static bool gather_object_fields(builder *build, const bs_map_extras *extras) {
 }
 
 static bool add_object(builder *build, const bs_map_object *object, bs_table *table) {
-    const int64_t scale = build->job->scale;
+    const int64_t scale = build->extras->scale;
     const int64_t first[BS_COUNT(first_fields)] = {
         bs_find_text(&build->classes, object->class_name),
         object->x * scale,
@@ -254,7 +254,7 @@ static bool add_collision_layer(builder *build, const bs_layer *layer) {
         return true;
     bs_add_constant(build->tables, columns, "", "%s_layer_%s_columns", map->name, layer->name);
     bs_add_constant(build->tables, rows, "", "%s_layer_%s_rows", map->name, layer->name);
-    bs_add_constant(build->tables, layer->cell_size * build->job->scale, "pixels each way",
+    bs_add_constant(build->tables, layer->cell_size * build->extras->scale, "pixels each way",
                     "%s_layer_%s_cell_size", map->name, layer->name);
     const char *name;
     json_t *value;
@@ -283,7 +283,8 @@ static bool add_layers(builder *build) {
 // The box round the tile's collision shapes, as the stamp shows it, from the corner of its place.
 static void set_shape(const builder *build, const bs_tile *tile, const bs_stamp *stamp, json_t *properties) {
     bs_box box = tile->shape;
-    int width = bs_box_width(tile->source), height = bs_box_height(tile->source), scale = build->job->scale;
+    int width = bs_box_width(tile->source), height = bs_box_height(tile->source),
+        scale = build->extras->scale;
     if (stamp->flips & BS_TILE_DIAGONAL) {
         box = (bs_box){.left = box.top, .top = box.left, .right = box.bottom, .bottom = box.right};
         width = bs_box_height(tile->source);
@@ -419,8 +420,8 @@ static bool add_cells(builder *build) {
 static void add_tile_grid(builder *build) {
     const bs_world_level *level = build->extras->level;
     const char *name = build->map->name;
-    bs_add_constant(build->tables, level->tile_width * build->job->scale, "", "%s_tile_width", name);
-    bs_add_constant(build->tables, level->tile_height * build->job->scale, "", "%s_tile_height", name);
+    bs_add_constant(build->tables, level->tile_width * build->extras->scale, "", "%s_tile_width", name);
+    bs_add_constant(build->tables, level->tile_height * build->extras->scale, "", "%s_tile_height", name);
     bs_add_constant(build->tables, bs_level_columns(level), "", "%s_tile_columns", name);
     bs_add_constant(build->tables, bs_level_rows(level), "", "%s_tile_rows", name);
 }

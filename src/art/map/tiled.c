@@ -54,6 +54,7 @@ static uint32_t cell_at(const chunk *part, int x, int y) {
     return part->cells[(y - part->box.top) * bs_box_width(part->box) + x - part->box.left];
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the file's nesting, which its parser limits
 static void measure_layers(reader *read, const json_t *group) {
     const json_t *layer, *json;
     BS_EACH_IN(read->document, layer, group, "layers") {
@@ -383,6 +384,7 @@ static int32_t add_layer(reader *read, const json_t *json, int32_t group) {
     return bs_add_layer(document, read->level, layer);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the file's nesting, which its parser limits
 static void read_layers(reader *read, const layer_view *group) {
     const bs_document *document = read->document;
     const json_t *json;

@@ -37,6 +37,7 @@ static json_t *list_value(const bs_document *document, const json_t *property) {
     return list;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the file's nesting, which its parser limits
 static void read_members(json_t *members, const char *prefix, json_t *properties) {
     const char *member;
     json_t *value;
@@ -52,6 +53,7 @@ static void read_members(json_t *members, const char *prefix, json_t *properties
 }
 
 // The members of a property that is a class are named after it: "drop_count".
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the file's nesting, which its parser limits
 static void read_prefixed(const bs_document *document, const json_t *owner, const char *prefix,
                           json_t *properties) {
     read_members(json_object_get(owner, "properties"), prefix, properties); // as Tiled 1.1 wrote them

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NAMED_TEXT = 24 };
+enum { LONGEST_NAMED_TEXT = 40 };
 
 void bs_values_enter(bs_values *values, const bs_world_level *level) {
     bs_interner_free(&values->object_ids);
@@ -34,6 +34,7 @@ int32_t bs_number_for_text(bs_values *values, const char *text) {
 }
 
 // A list is its length and then its items. Offset 0 is the empty list.
+// NOLINTNEXTLINE(misc-no-recursion): a list holds no lists
 static int32_t number_for_list(bs_values *values, const json_t *list) {
     size_t count = json_array_size(list);
     bs_table *table = &values->list_items;
@@ -55,6 +56,7 @@ static int32_t number_for_list(bs_values *values, const json_t *list) {
     return values->list_offsets.at[number];
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a list holds no lists
 int32_t bs_number_for(bs_values *values, const json_t *value, bool as_fraction) {
     if (json_is_string(value))
         return bs_number_for_text(values, json_string_value(value));

@@ -66,12 +66,15 @@ const bs_target bs_vectrex_target = {
     .options = (const bs_option *const[]){bs_drawing_options, bs_vx_options, NULL},
     .refusals =
         (const bs_refusal[]){
-            {"transparent palette remap quantize background", "a beam has brightness, and no colours"},
+            {"transparent palette remap quantize colours dither background",
+             "a beam has brightness, and no colours"},
             {"erase restore save or no-draw", "the beam draws the whole picture anew in each frame"},
             {"clip clip-rows", "a beam is not clipped: keep a sprite inside the safe area"},
             {"aligned", "a sprite can go to any position"},
-            {"margin spacing crop", "line art is cut by --frame, --layers or --groups"},
-            {"map cell view scroll move",
+            {"margin spacing crop grid islands slices", "line art is cut by --frame, --layers or --groups"},
+            {"resize", "line art has no pixels: give it a --scale"},
+            {"for", "line art shares no palette, so compile each file in a call of its own"},
+            {"map level hide show collision removable spare cell view scroll move",
              "there is no screen to keep: the beam draws all of it in each frame"},
             {"font characters", "use --advance, which makes frames into glyphs"},
             {0}},
