@@ -54,9 +54,21 @@ function probeRun() {
   seen.chartFilled = dots.filter((value, i) => i % 4 === 3 && value).length / chart.width;
 }
 
+function probeMap() {
+  const redness = (column) => heat.getContext("2d").getImageData(column, 0, 1, 1).data[3];
+  seen.plain = redness(0);
+  seen.striped = redness(10);
+  seen.pictureWidth = byId("map").naturalWidth;
+  seen.framed = byId("view").offsetLeft / zoom;
+  chart.dispatchEvent(new MouseEvent("mousemove", { clientX: chart.getBoundingClientRect().right - 2 }));
+  seen.pointed = byId("pointed").textContent;
+  byId("scrolls").rows[1].click();
+  seen.second = byId("name").textContent;
+}
+
 onload = () => {
   try {
-    (data.routines ? probeArt : probeRun)();
+    (data.maps ? probeMap : data.routines ? probeArt : probeRun)();
   } catch (error) {
     seen.error = String(error);
   }

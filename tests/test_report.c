@@ -86,4 +86,22 @@ TEST(a_run_shows_its_frames_and_the_worst) {
     assert_string_equal(string(seen, "mostCalled"), string(busiest, "name"));
 }
 
-RUN_TESTS(CASE(each_targets_art_can_be_stepped_through), CASE(a_run_shows_its_frames_and_the_worst))
+TEST(a_map_shows_where_it_is_dear) {
+    bs_picture picture = bs_picture_new(256, 32); // plain, but for stripes from x = 160 to 191
+    for (int i = 0; i < 256 * 32; i++)
+        picture.pixels[i] = BS_OPAQUE | test_colour(i % 256 / 32 == 5 ? 1 + i % 256 % 3 : 0);
+    save_picture("stripes.png", &picture);
+    bs_picture_free(&picture);
+    succeed("blitsmith compile -t iigs stripes.png --map --view 64x32 --scroll 2,0 --scroll -2,0 --report "
+            "map.html");
+    const json_t *seen = open_page("map.html");
+    assert_int_equal(number(seen, "pictureWidth"), 256);
+    assert_int_equal(number(seen, "plain"), 0);
+    assert_true(number(seen, "striped") > 200);
+    assert_in_range(number(seen, "framed"), 112, 176);
+    assert_contains(string(seen, "pointed"), "The step to 19");
+    assert_string_equal(string(seen, "second"), "STRIPES_LEFT2");
+}
+
+RUN_TESTS(CASE(a_map_shows_where_it_is_dear), CASE(each_targets_art_can_be_stepped_through),
+          CASE(a_run_shows_its_frames_and_the_worst))

@@ -1,6 +1,7 @@
 #include "report/routines.h"
 
 #include "report/json.h"
+#include "report/levels.h"
 #include "report/page.h"
 
 enum { MOST_ROWS = 40 };
@@ -45,7 +46,9 @@ void bs_report_table(const bs_target *target, const bs_result *result, bool ever
     if (shared)
         bs_buffer_printf(out, "* shares the code of an earlier routine\n");
     bs_buffer_printf(out, "%zu routine%s proved: %ld bytes, %zu with all else. Gain is over %s.\n", count,
-                     count == 1 ? "" : "s", bytes, result->total_bytes, target->plain_method);
+                     count == 1 ? "" : "s", bytes, result->total_bytes,
+                     result->levels.count ? "drawing the whole view" : target->plain_method);
+    bs_report_worst_steps(result, out);
 }
 
 static json_t *routine_json(const bs_target *target, const bs_routine *routine) {
@@ -87,6 +90,8 @@ void bs_report_json(const bs_target *target, const bs_result *result, bs_buffer 
                               (json_int_t)result->total_bytes, "palette", palette, "routines", routines);
     if (result->fast_memory.claims.count)
         json_object_set_new(whole, "fast_memory", fast_memory_json(&result->fast_memory));
+    if (result->levels.count)
+        json_object_set_new(whole, "maps", bs_levels_json(result));
     bs_json_finish(whole, out);
 }
 
@@ -118,6 +123,10 @@ static void add_story(const bs_story *story, json_t *texts, json_t *places, json
 }
 
 void bs_report_page(const bs_target *target, const bs_result *result, const char *title, bs_buffer *out) {
+    if (result->levels.count) {
+        bs_report_levels_page(target, result, title, out);
+        return;
+    }
     json_t *routines = json_array(), *texts = json_array(), *places = json_object();
     for (size_t i = 0; i < result->stories.count; i++) {
         json_t *routine = routine_json(target, &result->routines.at[i]);

@@ -3,7 +3,8 @@
 #include "targets/iigs/map_build.h"
 
 enum {
-    STRIP_ALLOWANCE = 16 << 10, // for each level, unless --max-bytes says how much there is
+    STRIP_ALLOWANCE = 16 << 10, // for each scroll of each level, unless --max-bytes says how much there is
+    MOST_ALLOWANCES = 4,        // for one level
     MOST_ROWS_IN_STRIPS = 48,   // the address of a row above the screen must stay positive
     COPY_CYCLES = 10,           // before each word that a redraw writes
     REDRAW_CYCLES = 300,        // to find a cell and start copying it
@@ -173,9 +174,11 @@ bool bs_iigs_write_patches(iigs_maps *maps, bs_diagnostics *diagnostics) {
     }
     qsort(candidates, count, sizeof *candidates, compare_candidates);
     size_t room = request->max_bytes ? (size_t)request->max_bytes - least : SIZE_MAX;
+    size_t allowances =
+        maps->maps->levels.count * BS_MIN(maps->levels->level->scrolls.count, MOST_ALLOWANCES);
     size_t strip_room = request->goal == BS_FOR_SIZE ? 0
                         : request->max_bytes         ? SIZE_MAX
-                                                     : STRIP_ALLOWANCE * maps->maps->levels.count;
+                                                     : STRIP_ALLOWANCE * allowances;
     keep_the_best(candidates, count, room, strip_room);
     free(write.counts);
     free(candidates);

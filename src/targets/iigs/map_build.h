@@ -25,6 +25,7 @@ typedef struct {
     const bs_level *level;
     int work_page;
     BS_VECTOR(iigs_patch_code) patches; // as many as the level has
+    bool fills;                         // some cell is of one colour, and is quicker filled than copied
     bool has_strips[IIGS_STRIP_KINDS];
     size_t first_piece, end_piece; // in the program
     size_t scroll_bytes[BS_MOST_SCROLLS], other_bytes;
@@ -63,23 +64,24 @@ static inline int bs_iigs_strips_distance(const iigs_level *level, iigs_strip_ki
 bool bs_iigs_write_patches(iigs_maps *maps, bs_diagnostics *diagnostics);
 void bs_iigs_free_patches(iigs_level *level);
 
-// map_data.c: what a level takes before any patch; and all its pieces.
-size_t bs_iigs_least_level_bytes(const iigs_level *level);
-void bs_iigs_add_level(iigs_level *level, bs_w65_program *program);
+// map_data.c
+iigs_level bs_iigs_new_level(const bs_level *level, int work_page);
+size_t bs_iigs_least_level_bytes(const iigs_level *iigs); // with no patch
+void bs_iigs_add_level(iigs_level *iigs, bs_w65_program *program);
 
 // map_routines.c
-void bs_iigs_write_map_routines(const iigs_level *level, bs_w65_code *code);
+void bs_iigs_write_map_routines(const iigs_level *iigs, bs_w65_code *code);
 const char *bs_iigs_map_routine_name(int routine);
 int bs_iigs_map_jump(int routine); // its offset in NAME_map
 
 // map_harness.c
 void *bs_iigs_open_map_harness(const void *target, const bs_level *level);
-void bs_iigs_close_map_harness(void *harness);
-void bs_iigs_put_map_screen(void *harness, const uint32_t *pixels);
-void bs_iigs_get_map_screen(void *harness, uint32_t *pixels);
-char *bs_iigs_call_map(void *harness, const bs_map_call *call, bs_map_outcome *outcome);
-char *bs_iigs_prove_strips(void *harness);
+void bs_iigs_close_map_harness(void *context);
+void bs_iigs_put_map_screen(void *context, const uint32_t *pixels);
+void bs_iigs_get_map_screen(void *context, uint32_t *pixels);
+char *bs_iigs_call_map(void *context, const bs_map_call *call, bs_map_outcome *outcome);
+char *bs_iigs_prove_strips(void *context);
 
-// map_demo.c: `microseconds` is what a step takes.
-bool bs_iigs_make_map_demo(const iigs_maps *maps, double microseconds, bs_buffer *disk,
+// map_demo.c: `costs` are the first level's.
+bool bs_iigs_make_map_demo(const iigs_maps *maps, const bs_level_costs *costs, bs_buffer *disk,
                            bs_diagnostics *diagnostics);

@@ -27,6 +27,13 @@ static bool is_plain(const bs_frame *cell) {
     return true;
 }
 
+iigs_level bs_iigs_new_level(const bs_level *level, int work_page) {
+    iigs_level iigs = {.level = level, .work_page = work_page};
+    BS_EACH(const bs_frame, cell, level->map->cells)
+        iigs.fills |= cell->width > 2 && is_plain(cell);
+    return iigs;
+}
+
 static size_t add_cells(builder *build) {
     const bs_map *map = build->level->level->map;
     bs_w65_write(

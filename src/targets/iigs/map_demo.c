@@ -28,10 +28,13 @@ static void write_start(const char *palette, bs_w65_code *code) {
                  palette);
 }
 
+static int lines_in(double microseconds) {
+    return (int)(microseconds / bs_iigs_microseconds(IIGS_LINE_TICKS));
+}
+
 // A step must start behind the beam and end before the beam catches it up. This is midway between the two.
 static int starting_line(const bs_level *level, double microseconds) {
-    int lines = (int)(microseconds / bs_iigs_microseconds(IIGS_LINE_TICKS));
-    int line = (FRAME_LINES + level->view_height - lines) / 2;
+    int line = (FRAME_LINES + level->view_height - lines_in(microseconds)) / 2;
     return BS_MAX(BS_MIN(level->map->cell_height, IIGS_HEIGHT), BS_MIN(line, IIGS_HEIGHT));
 }
 
@@ -47,31 +50,35 @@ static void write_wait(const char *label, int line, bs_w65_code *code) {
     write_mark(IIGS_MARK_PASS, code);
 }
 
-static void write_demo(const iigs_maps *maps, double microseconds, bs_w65_code *code) {
+static void write_demo(const iigs_maps *maps, const bs_level_costs *costs, bs_w65_code *code) {
     const bs_level *level = maps->levels->level;
     const char *name = level->map->name;
     bs_pan pan = bs_demo_pan(level, level->scrolls.at);
-    int line = starting_line(level, microseconds);
+    const bs_scroll_costs *first = costs->scrolls.at;
+    int line = starting_line(level, first ? first->mean : 0);
     write_start(maps->build->raster.name, code);
-    if (pan.steps) {
+    if (first && pan.steps) {
+        int refreshes = 1 + lines_in(first->worst.time) / FRAME_LINES;
+        write_mark(BS_MARK_REFRESHES + BS_MIN(refreshes, BS_MOST_REFRESHES), code);
         bs_w65_write(code, "lda #%d\n pha\n pass:", pan.steps);
         write_wait("step", line, code);
         bs_w65_write(code, "lda #0\n jsl >%s_scroll\n pla\n dec\n pha\n bne pass", name);
     }
+    bs_w65_write(code, "rest:"); // at the map's end, where no frame is a pass
     write_wait("end", line, code);
-    write_mark(IIGS_MARK_WAIT, code);
+    write_mark(IIGS_MARK_LOADING, code);
     bs_w65_write(code,
-                 "rest: bra rest\n"
+                 "bra rest\n"
                  "first_view: jsl >%s_reset\n ldx #%d\n ldy #%d\n jsl >%s_draw\n rts",
                  name, pan.x, pan.y, name);
 }
 
-bool bs_iigs_make_map_demo(const iigs_maps *maps, double microseconds, bs_buffer *disk,
+bool bs_iigs_make_map_demo(const iigs_maps *maps, const bs_level_costs *costs, bs_buffer *disk,
                            bs_diagnostics *diagnostics) {
     const bs_w65_program *program = &maps->build->program;
     uint32_t address = ((program->origin + (uint32_t)program->image.size) / IIGS_BANK + 1) * IIGS_BANK;
     bs_w65_code code = {0};
-    write_demo(maps, microseconds, &code);
+    write_demo(maps, costs, &code);
     bs_buffer bytes = bs_w65_assemble(&code, address, program);
     iigs_part parts[] = {{.name = "--demo", .address = address, .data = bytes.data, .size = bytes.size},
                          {.name = "the code for --demo",

@@ -88,12 +88,12 @@ static void count_row(search *find, int row, int sign) {
 }
 
 typedef struct {
+    int offset;   // of its low byte
+    int next_use; // the next push of the same word, or 0
+    int from;     // 0 for X, 1 for Y, or -1 for PEA
     uint16_t word;
-    int offset;    // of its low byte
-    int next_use;  // the next push of the same word, or 0
-    bool is_first; // of its run
-    int from;      // 0 for X, 1 for Y, or -1 for PEA
     bool loads;    // that register first
+    bool is_first; // of its run
 } push;
 
 // In the order that they run: the rows from the top, and each run from its right end.
@@ -269,7 +269,7 @@ static void offer_words(way *ways, int column, int start, int width, const row_p
 
 static void cover_row(search *find, int row, const bool allowed[PASSES]) {
     int width = find->patch->width;
-    row_prices price;
+    row_prices price = {0};
     way ways[IIGS_MOST_CELL_BYTES + 1];
     price_row(find, row, &price);
     ways[width] = (way){0};

@@ -101,6 +101,9 @@ static const char bands[] =
     ".if WIDE_CELLS\n"
     "  lda #@_words_done\n  sbc <{temp}\n  sta <{word_entry}\n"
     ".endif\n"
+    ".if FILLS\n"
+    "  lda <{rows}\n  asl\n  asl\n  eor #$FFFF\n  sec\n  adc #@_fill_done\n  sta <{fill_entry} ; four a row\n"
+    ".endif\n"
     "  lda #@_bytes_done\n  sbc <{temp}\n  sta <{byte_entry}\n"
     "  lda <{skip_rows}\n  asl\n  tax\n  lda >@_row_offsets,x\n  sta <{source_skip}\n"
     "  ldx <{row}\n"
@@ -131,10 +134,17 @@ static const char copying[] =
     "  txa\n  adc <{skip}\n  pha\n"
     "  lda [{grid}],y\n  and #$FFFC\n  tax\n"
     "  lda >@_cell_table+1,x\n  adc <{source_skip}\n  adc <{skip}\n  tay\n"
+    ".if FILLS\n"
+    "  lda >@_cell_table,x\n  lsr\n  lsr ; carry is set by JSL, which marks a plain cell\n"
+    ".endif\n"
     "  lda >@_cell_table+2,x\n  plx\n"
     "  phb\n  pha\n  plb\n  plb ; the cell's bank\n"
+    ".if FILLS\n"
+    "  bcc @_copy\n"
+    "  cpx <{last}\n  beq @_only_a_byte\n  lda |0,y\n  jmp ({&fill_entry})\n"
+    ".endif\n"
     ".if WIDE_CELLS\n"
-    "  cpx <{last}\n  beq @_only_a_byte\n  jmp ({&word_entry})\n"
+    "@_copy: cpx <{last}\n  beq @_only_a_byte\n  jmp ({&word_entry})\n"
     ".endif\n"
     "@_only_a_byte: sep #$20\n  jmp ({&byte_entry})";
 
@@ -146,6 +156,11 @@ static const char after_words[] =
     "  cpx <{last}\n  bcs @_last_byte\n  jmp ({&word_entry})\n"
     "@_last_byte: bne @_copied\n  jmp |@_only_a_byte\n"
     "@_copied: plb\n  rts";
+
+static const char after_fill[] =
+    "@_fill_done: inx\n  inx\n"
+    "  cpx <{last}\n  bcs @_last_filled\n  jmp ({&fill_entry})\n"
+    "@_last_filled: jmp |@_last_byte";
 
 static const char cells[] =
     ";\n"
@@ -309,6 +324,11 @@ void bs_iigs_write_map_routines(const iigs_level *iigs, bs_w65_code *code) {
     if (bs_iigs_cell_bytes(level) > 1) {
         write_column(level, code);
         bs_iigs_write_template(iigs, after_words, code);
+    }
+    if (iigs->fills) {
+        for (int row = level->map->cell_height - 1; row >= 0; row--)
+            bs_w65_op(code, W65_STA, W65_LNGX, IIGS_BANK + row * IIGS_ROW_BYTES);
+        bs_iigs_write_template(iigs, after_fill, code);
     }
     bs_iigs_write_template(iigs, cells, code);
     bs_iigs_write_template(iigs, clocks, code);

@@ -38,8 +38,7 @@ static bool write_levels(void *target, const bs_map_build *build, bs_diagnostics
     maps->maps = build;
     maps->levels = bs_alloc(count, sizeof *maps->levels);
     for (size_t i = 0; i < count; i++) {
-        maps->levels[i] =
-            (iigs_level){.level = &build->levels.at[i], .work_page = maps->build->options.work_page};
+        maps->levels[i] = bs_iigs_new_level(&build->levels.at[i], maps->build->options.work_page);
         if (!check_size(build->levels.at[i].map, diagnostics))
             return false;
     }
@@ -69,10 +68,9 @@ static uint32_t pixel_of(const void *target, int32_t index) {
 static bool finish(void *target, const bs_map_build *build, bs_result *result, bs_diagnostics *diagnostics) {
     const iigs_maps *maps = target;
     const char *demo = bs_setting(build->request->settings, "demo");
-    double microseconds = result->routines.at->figures[1]; // of the first scroll
     return bs_iigs_back_end.print(&maps->build->raster, result, diagnostics) &&
            (!demo ||
-            bs_iigs_make_map_demo(maps, microseconds, bs_files_add(&result->files, demo), diagnostics));
+            bs_iigs_make_map_demo(maps, result->levels.at, bs_files_add(&result->files, demo), diagnostics));
 }
 
 bool bs_iigs_compile_maps(bs_raster_build *raster, bs_result *result, bs_diagnostics *diagnostics) {

@@ -8,7 +8,8 @@ static const char *const variables[] = {
     // The rectangle being drawn, in bytes and rows of the view, without its right and bottom.
     "left", "right", "top", "bottom", "span", "left_column", "left_skip", "handler",
     // A band: its part of one row of cells.
-    "row", "skip_rows", "rows", "line", "source_skip", "word_entry", "byte_entry", "grid", "grid_bank",
+    "row", "skip_rows", "rows", "line", "source_skip", "word_entry", "byte_entry", "fill_entry", "grid",
+    "grid_bank",
     // A place in it.
     "column", "remaining", "skip", "until", "last", "cell",
     // A scroll.
@@ -56,6 +57,7 @@ static int number_named(const iigs_level *iigs, const char *name) {
         {"CLOCKS_END", 8 * (int)map->animations.count},
         {"UNCHANGED", bs_iigs_unchanged_entry(level)},
         {"WHOLE_BANDS", level->scrolls.count && holds_cell},
+        {"FILLS", iigs->fills},
         {"WIDE_CELLS", cell_bytes > 1},
         {"COLUMN_STRIPS", iigs->has_strips[IIGS_COLUMNS] ? bs_iigs_strips_distance(iigs, IIGS_COLUMNS) : 0},
         {"ROW_STRIPS", iigs->has_strips[IIGS_ROWS] ? bs_iigs_strips_distance(iigs, IIGS_ROWS) : 0},

@@ -16,4 +16,4 @@ void bs_iigs_write_template(const iigs_level *level, const char *text, bs_w65_co
 enum { IIGS_RECORD_BYTES = 32 };
 
 // map_scroll.c
-void bs_iigs_write_scrolling(const iigs_level *level, bs_w65_code *code);
+void bs_iigs_write_scrolling(const iigs_level *iigs, bs_w65_code *code);

@@ -3,7 +3,7 @@
 #include "targets/raster/map_proof.h"
 #include "targets/routines.h"
 
-#include <ctype.h>
+#include <math.h>
 
 typedef struct {
     const bs_map_back_end *back_end;
@@ -51,18 +51,11 @@ static void add_constants(const bs_level *level, bs_tables *tables) {
         {"ANIMATIONS", "", (int)map->animations.count},
         {"SCROLLS", "", (int)level->scrolls.count},
     };
-    for (size_t i = 0; i < BS_COUNT(constants); i++) {
-        char *name = bs_format("%s_%s", map->name, constants[i].name);
-        for (char *letter = name; *letter; letter++)
-            *letter = (char)toupper((unsigned char)*letter);
-        *BS_APPEND(tables->constants) = (bs_constant){
-            .name = name, .note = bs_format("%s", constants[i].note), .value = constants[i].value};
-    }
+    for (size_t i = 0; i < BS_COUNT(constants); i++)
+        bs_add_constant(tables, constants[i].value, constants[i].note, "%s_%s", map->name, constants[i].name);
     BS_EACH(const bs_scroll, scroll, level->scrolls)
-        *BS_APPEND(tables->constants) =
-            (bs_constant){.name = bs_format("%s", scroll->name),
-                          .note = bs_format("the scroll by %d,%d", scroll->dx, scroll->dy),
-                          .value = (int32_t)(scroll - level->scrolls.at)};
+        bs_add_constant(tables, (int32_t)(scroll - level->scrolls.at), "a scroll's number", "%s",
+                        scroll->name);
 }
 
 // A level's rows: each of its scrolls, and then these. The first has the bytes of them all.
@@ -121,7 +114,7 @@ static bs_map_outcome mean_of_pan(const bs_scroll_samples *taken) {
 }
 
 static void set_figures(bs_routine *row, const bs_map_outcome *outcome) {
-    row->cycles = (int32_t)(outcome->cycles + 0.5);
+    row->cycles = (int32_t)lround(outcome->cycles);
     memcpy(row->figures, outcome->figures, sizeof row->figures);
     row->verified = true;
 }
