@@ -24,8 +24,10 @@ static const struct {
 static pair open_pair(const bs_buffer *rom, const bs_buffer *iwram, bs_random *random) {
     bs_diagnostics diagnostics = {0};
     pair both = {.ours = bs_alloc(1, sizeof(gba_bare)), .mgba = bs_gba_load_emulator(&diagnostics)};
-    if (!both.mgba)
+    if (!both.mgba) {
         fail_msg("%s", diagnostics.error);
+        abort(); // not reached, which the analyser cannot tell
+    }
     bs_gba_bare_open(both.ours, rom->data, rom->size, GBA_PROGRAM_AT);
     bs_buffer image = {0};
     bs_buffer_extend(&image, GBA_PROGRAM_AT - GBA_ROM);

@@ -1,5 +1,5 @@
-// The plain ways to draw an opaque square or fill the screen, for `blitsmith profile` to time. Each takes x
-// and y, as a compiled routine does.
+// The plain ways to draw an opaque square, fill the screen or scroll it, for `blitsmith profile` to time.
+// Each takes x and y, as a compiled routine does.
 #include "gba/kit.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -56,11 +56,22 @@ static KIT_FAST void dma32_240(int x, int y) {
     fill(x, y, KIT_DMA_WORDS | KIT_WIDTH * KIT_HEIGHT / 2);
 }
 
+// Moves the screen two pixels left, and brings in the new column.
+static KIT_FAST void shift32_240(int x, int y) {
+    uint32_t *screen = (uint32_t *)(kit_video_memory + y * KIT_WIDTH + x);
+    kit_dma.source = screen + 1;
+    kit_dma.destination = screen;
+    kit_dma.control = KIT_DMA_WORDS | KIT_WIDTH * KIT_HEIGHT / 2;
+    const volatile uint32_t *column = in_rom;
+    for (int row = 1; row <= KIT_HEIGHT; row++)
+        screen[row * KIT_WIDTH / 2 - 1] = *column++;
+}
+
 int main(void) {
-    static volatile const kit_drawer rivals[] = {dma16_16, dma16_32, dma16_64, dma16_240,
-                                                 dma32_16, dma32_32, dma32_64, dma32_240};
+    static volatile const kit_drawer rivals[] = {dma16_16, dma16_32, dma16_64,  dma16_240,  dma32_16,
+                                                 dma32_32, dma32_64, dma32_240, shift32_240};
     for (unsigned turn = 0;; turn++) {
         kit_wait_vblank();
-        rivals[turn % 8](0, 0);
+        rivals[turn % 9](0, 0);
     }
 }

@@ -1,4 +1,4 @@
-// The GBA compiler against unrolled code and DMA, and what libmgba costs the other targets.
+// The GBA compiler against unrolled code and DMA, its scrolling, and the least job of each target.
 #include "bench.h"
 
 #include "art/picture.h"
@@ -70,15 +70,19 @@ static json_t *profile_rivals(void) {
     return json_incref(run_blitsmith("profile|rivals/rivals.gba|--frames|20").json);
 }
 
-static double rival(const json_t *profile, int bits, int width) {
-    char name[32];
-    snprintf(name, sizeof name, "dma%d_%d", bits, width);
+static double cycles_of(const json_t *profile, const char *name) {
     const json_t *symbols = json_object_get(profile, "symbols");
     for (size_t i = 0; i < json_array_size(symbols); i++)
         if (strcmp(json_string_value(json_object_get(json_array_get(symbols, i), "name")), name) == 0)
             return json_number_value(
                 json_object_get(json_object_get(json_array_get(symbols, i), "call"), "min"));
     return NAN;
+}
+
+static double rival(const json_t *profile, int bits, int width) {
+    char name[32];
+    snprintf(name, sizeof name, "dma%d_%d", bits, width);
+    return cycles_of(profile, name);
 }
 
 static void compare_tile(const json_t *profile, int width, int height, int colours, int effort) {
@@ -97,19 +101,56 @@ static void compare_tile(const json_t *profile, int width, int height, int colou
     printf("\n");
 }
 
-static void compare_tiles(void) {
-    json_t *profile = profile_rivals();
+static void compare_tiles(const json_t *profile) {
     printf("GBA: opaque pictures, in cycles, and the compiler on one core\n  %-7s %7s %6s %7s %7s %7s %7s\n",
            "size", "colours", "effort", "IWRAM", "ROM", "DMA16", "DMA32");
     compare_tile(profile, 16, 16, 8, BS_DEFAULT_EFFORT);
     compare_tile(profile, 32, 32, 8, BS_DEFAULT_EFFORT);
     compare_tile(profile, 64, 64, 8, 2);
     compare_tile(profile, 240, 160, 1, 0);
-    json_decref(profile);
+}
+
+static int steps_across(const char *level) {
+    char *path = bs_format("%s/levels/%s.png", corpus_folder(), level);
+    bs_picture picture = {0};
+    bs_read_picture(path, &picture, &(bs_diagnostics){0}); // the compiler has just read it
+    int steps = (picture.width - 240) / 2;
+    bs_picture_free(&picture);
+    free(path);
+    return steps;
+}
+
+// The demo's passes, from one end of the level to the other.
+static void pan(const char *level, const char *title, const char *options, bool is_bound) {
+    measurement run =
+        run_blitsmith("compile|-t|gba|%s/levels/%s.png|--map|--view|240x160|--scroll|2,0|--demo|pan.gba|%s",
+                      corpus_folder(), level, options);
+    const json_t *draw = json_array_get(json_object_get(run.json, "routines"), 1);
+    double redraw = json_number_value(json_object_get(draw, "cycles"));
+    double kilobytes = run_figure(&run, "bytes", NULL) / 1024;
+    double seconds = run.seconds;
+    run = run_blitsmith("run|pan.gba|--headless|--frames|%d", steps_across(level));
+    double worst = run_figure(&run, "work", "max"), torn = run_figure(&run, "torn_frames", NULL);
+    printf("  %-8s %-24s %6.0f %6.0f %4.0f %7.0f %4.0f %6.1f s  %s\n", level, title,
+           run_figure(&run, "work", "mean"), worst, torn, redraw, kilobytes, seconds,
+           is_bound ? verdict(worst <= 120000 && torn == 0) : "");
+}
+
+static void compare_scrolling(const json_t *profile) {
+    static const char *const levels[] = {"meadow", "hallway", "caves"};
+    printf("GBA: levels panned by 2 pixels, view 240x160, in cycles a step (the worst must be 120000, aim "
+           "70000). "
+           "Shifting mode 3's screen by DMA takes %.0f\n  %-8s %-24s %6s %6s %4s %7s %4s %8s\n",
+           cycles_of(profile, "shift32_240"), "level", "case", "mean", "worst", "torn", "redraw", "KB",
+           "compiled");
+    for (size_t i = 0; i < BS_COUNT(levels); i++) {
+        pan(levels[i], "mode 3", "--mode|3", true);
+        pan(levels[i], "mode 4, effort 3", "--mode|4|--effort|3", false);
+    }
 }
 
 static void time_jobs(void) {
-    puts("The whole of a least job, best of 5 (bound: 30 ms, but for the GBA, which loads libmgba)");
+    puts("The whole of a least job, best of 5 (bound: 30 ms)");
     save_tile(1, 1, 1);
     bs_files files = {0};
     bs_buffer_printf(
@@ -135,6 +176,10 @@ void bench_gba(void) {
         compare("mode 3, ROM, effort 1", "--iwram|0|--effort|1", 32, false);
         compare("mode 4, IWRAM, --remap, effort 1", "--mode|4|--remap|--effort|1", 1, false);
     }
-    compare_tiles();
+    json_t *profile = profile_rivals();
+    compare_tiles(profile);
+    if (corpus_sprites())
+        compare_scrolling(profile);
+    json_decref(profile);
     time_jobs();
 }

@@ -45,4 +45,4 @@ void *bs_gba_open_map_harness(const void *maps, const bs_level *level);
 void bs_gba_close_map_harness(void *harness);
 void bs_gba_put_map_screen(void *harness, const uint32_t *pixels);
 void bs_gba_get_map_screen(void *harness, uint32_t *pixels);
-char *bs_gba_call_map(void *harness, const bs_map_call *call, bs_map_outcome *outcome);
+char *bs_gba_call_map(void *context, const bs_map_call *call, bs_map_outcome *outcome);

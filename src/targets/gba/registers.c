@@ -16,8 +16,11 @@ static uint8_t pick_source(const gba_register_state *registers, unsigned slots) 
 }
 
 static gba_alu_op unary_op(bs_arm_operation operation, uint8_t source, uint32_t operand, uint32_t result) {
-    return (gba_alu_op){
-        .operation = operation, .first = source, .second = source, .operand = operand, .result = result};
+    return (gba_alu_op){.operation = (uint8_t)operation,
+                        .first = source,
+                        .second = source,
+                        .operand = operand,
+                        .result = result};
 }
 
 // The slots from which a rotation, a shift by 16, or an immediate EOR, ADD or SUB gives the value.
