@@ -162,7 +162,7 @@ TEST(a_source_in_as09_is_known_by_its_directives) {
     static const char *const cases[][2] = {
         {" db \"g\",$80,'ab', 1 + 2 * 3\n dw tune , -1\ntune: ds 2,7", "6780616207"
                                                                        "0009FFFF0707"},
-        {" db lo $1234,hi $1234,0FFh,\"A\"+1,\"a\\n\",true", "3412FF42610A01"},
+        {" db lo $1234,hi $1234,\"A\"+1,\"a\\n\",true\n db 0FFh", "341242610A01FF"},
         {" bss\n org $C880\nv ds 2\nw db 0\n code\n dw w\n org 4\n db 1", "C882121201"},
         {" direct $D0\n sta $D001\n sta later\n jsr $D001\n lda n,x\nlater = $D002\nn=1",
          "9701B7D002BDD001A6890001"},

@@ -62,9 +62,12 @@ TEST(random_drawings_are_proved_under_mixed_options) {
                                          "",
                                          "--keep-brightness",
                                          "--no-runtime",
+                                         "--syntax as09",
                                          "--optimize size",
                                          "--optimize size",
-                                         "--idle a:5,b:31*3,c:100"};
+                                         "--idle a:5,b:31*3,c:100",
+                                         "--calling gcc6809",
+                                         "--calling cmoc --no-runtime"};
     for (int seed = 0; seed < rounds(60, 1500); seed++) {
         bs_random random = {(uint64_t)seed};
         bs_buffer svg = {0};
@@ -75,7 +78,7 @@ TEST(random_drawings_are_proved_under_mixed_options) {
         add_random_frame(&random, kinds[kind].reach, bs_random_below(&random, 2), &svg);
         write_text("random.svg", text("%s</svg>", bs_buffer_text(&svg)));
         bs_buffer_free(&svg);
-        const char *extra = extras[bs_random_below(&random, (int)BS_COUNT(extras) - (kind == 4))],
+        const char *extra = extras[bs_random_below(&random, (int)BS_COUNT(extras) - 3 * (kind == 4))],
                    *profile = profiles[seed % 3];
         const char *command = text(
             COMPILE "random.svg --name seed%d --groups 'f*' --profile %s --ramp %d %s %s --demo random.vec",
@@ -326,6 +329,86 @@ TEST(a_binary_is_the_source_assembled) {
                      json_integer_value(json_object_get(read_json("out.json"), "bytes")));
 }
 
+TEST(as09_source_gives_the_same_bytes) {
+    write_text("placed.asm", " org $2000\n include \"art.asm\"\n");
+    succeed(COMPILE SAMPLE " --size 60 --moved 100 -o art.bin --org 0x2000");
+    succeed(COMPILE SAMPLE
+            " --size 60 --moved 100 --syntax as09 -o art.asm && blitsmith asm placed.asm -o placed.vec");
+    assert_same_file("art.bin", "placed.vec");
+    assert_string_equal(shell("grep -E 'fcb|fdb|[*]' art.asm").out, "");
+}
+
+#define TWO_FRAMES OPEN_SVG "<g id='f1'><path d='M-9 2h30'/></g><g id='f2'><path d='M0 0l9 9'/></g></svg>"
+
+// Neither assembler nor either compiler is packaged, so this holds the output to the forms that they took.
+TEST(c_gets_a_module_and_a_header) {
+    write_text("ship.svg", TWO_FRAMES);
+    succeed(COMPILE "ship.svg --sprite --layers --table 'f*' --syntax as6809 -o ship.s");
+    static const char *const forms[] = {".area   .text\n",     ".globl  _ship_draw\n_ship_draw:\n",
+                                        "*blit_mux",           "#0x0300",
+                                        ".word   ship_0_draw", "beq     .-2"};
+    for (size_t i = 0; i < BS_COUNT(forms); i++)
+        assert_contains(read_text("ship.s"), forms[i]);
+    assert_string_equal(shell("sed 's/;.*//' ship.s | grep -E '[$<>]|equ|fcb'").out, "");
+    write_text("game.c",
+               "#include \"ship.h\"\n#include \"ship.h\"\n"
+               "_Static_assert(SHIP_FRAMES == 2 && SHIP_LEFT == -9 && SHIP_F_COUNT == 2, \"\");\n"
+               "int play(void) { blit_begin(); blit_brightness(9); ship_draw(1, 2, 1); blit_end();\n"
+               "    return ship_f1[0] + ship_f_boxes[0] + ship_f_table[1][0]; }\n");
+    succeed("cc -Wall -Werror -fsyntax-only game.c");
+    succeed(COMPILE "ship.svg --moved 90 --calling cmoc --no-runtime -o ship.s");
+    static const char *const lines[] = {"SECTION code\n", "IMPORT  blit_move\n", "EXPORT  _ship_move\n",
+                                        "\nblit_mux "};
+    for (size_t i = 0; i < BS_COUNT(lines); i++)
+        assert_contains(read_text("ship.s"), lines[i]);
+    assert_contains(read_text("ship.h"), "void ship_draw(signed char y, signed char x);");
+    write_text("ship.h", "mine");
+    expect_failure(shell(COMPILE "ship.svg --calling cmoc -o ship.s"), 1, "ship.h");
+}
+
+TEST(the_proof_calls_as_each_compiler_does) {
+    write_text("art.svg", TWO_FRAMES);
+    for (int cmoc = 0; cmoc < 2; cmoc++) {
+        built *self =
+            build_from(cmoc ? "art.svg sprite layers calling=cmoc" : "art.svg sprite layers calling=gcc6809");
+        assert_string_equal(proof_after(self, "_art_draw", "; x", cmoc ? " ldb 9,s" : " ldb 6,s"), "");
+        assert_contains(proof_after(self, "_art_draw", "; x", cmoc ? " ldb 8,s" : " ldb 7,s"),
+                        "failed its proof");
+        assert_contains(proof_after(self, "_art_draw", "abx", ""), "art_1_draw failed");
+        assert_contains(proof_after(self, "_art_draw", "puls", " puls y\n puls x,pc"), "changes U");
+        free_built(self);
+    }
+}
+
+TEST(the_cache_saves_searches_and_changes_nothing) {
+    write_text("art.svg", TWO_FRAMES);
+    static const char *const options[] = {"--layers --sprite", "--layers --advance 40 --optimize size"};
+    for (size_t i = 0; i < BS_COUNT(options); i++) {
+        succeed(COMPILE "art.svg %s -o plain.asm", options[i]);
+        for (int run = 0; run < 2; run++) {
+            succeed(COMPILE "art.svg %s --cache kept -o cached.asm", options[i]);
+            assert_same_file("plain.asm", "cached.asm");
+        }
+    }
+    assert_string_equal(succeed("ls kept | wc -l"), "4\n");
+    succeed(
+        "touch -d '2 minutes ago' kept/* && touch -d '1 minute ago' stamp && sed -i 's/l9 9/l9 8/' art.svg");
+    succeed(COMPILE "art.svg --layers --sprite --cache kept -o first.asm");
+    assert_string_equal(succeed("find kept -type f -newer stamp | wc -l"), "1\n");
+    succeed("truncate -s -3 kept/* && " COMPILE "art.svg --layers --sprite --cache kept -o again.asm");
+    assert_same_file("first.asm", "again.asm");
+}
+
+TEST(the_manual_has_the_flags_code_and_cycles) {
+    const char *page = read_text(SOURCE_DIR "/docs/optimiser-vectrex.md");
+    succeed("blitsmith compile -t vectrex '" SOURCE_DIR
+            "/docs/images/flag.svg' --scale 1 --json out.json -o flag.asm");
+    assert_contains(page, text("```\n%s```", succeed("sed -n '/^flag_draw/,$p' flag.asm")));
+    assert_contains(page, text("%d cycles and %d bytes", (int)figure("cycles"), (int)figure("bytes")));
+    assert_contains(page, text("takes %d cycles", (int)figure("plain_cycles")));
+    assert_contains(page, text("%d of them are idle", (int)figure("idle_cycles")));
+}
+
 TEST(fewer_bytes_cost_more_cycles) {
     succeed(COMPILE SAMPLE);
     double cycles = figure("cycles"), bytes = figure("bytes");
@@ -366,6 +449,8 @@ TEST(what_cannot_be_done_is_refused_and_spares_the_output) {
         {"--idle tick:9,tick:10", "one cost", 2},
         {"--idle tick:9 --optimize size", "needs unrolled code", 2},
         {"--org 0", "is for a binary", 2},
+        {"--syntax as09 --calling cmoc", "object module", 2},
+        {"--syntax as6809 --advance 9", "C cannot promise", 2},
         {"--syntax binary --no-runtime", "nothing outside itself", 2},
         {"--syntax binary --org 0x7F00", "a cartridge has room for", 1},
     };
@@ -401,7 +486,9 @@ RUN_TESTS(CASE(random_drawings_are_proved_under_mixed_options), CASE(the_proof_n
           CASE(a_longer_ramp_moves_no_end_by_more_than_the_rules_allow), CASE(groups_become_tables),
           CASE(idle_routines_run_once_each_and_cost_next_to_nothing),
           CASE(leaving_restores_what_the_bios_expects), CASE(a_binary_is_the_source_assembled),
-          CASE(fewer_bytes_cost_more_cycles),
+          CASE(as09_source_gives_the_same_bytes), CASE(c_gets_a_module_and_a_header),
+          CASE(the_proof_calls_as_each_compiler_does), CASE(the_cache_saves_searches_and_changes_nothing),
+          CASE(the_manual_has_the_flags_code_and_cycles), CASE(fewer_bytes_cost_more_cycles),
           CASE(frames_that_are_alike_share_code_and_the_preview_shows_the_first),
           CASE(what_cannot_be_done_is_refused_and_spares_the_output),
           CASE(too_many_separate_strokes_are_refused_without_a_search),

@@ -7,7 +7,8 @@
 #include "targets/vectrex/schedule.h"
 
 typedef enum { VX_SCENE, VX_SPRITE, VX_GLYPH } vx_kind;
-typedef enum { VX_SOURCE, VX_BINARY } vx_syntax;
+typedef enum { VX_SOURCE, VX_BINARY, VX_AS09, VX_AS6809 } vx_syntax;
+typedef enum { VX_FROM_ASSEMBLY, VX_FROM_GCC, VX_FROM_CMOC } vx_calling;
 
 enum { VX_LONGEST_RUN = 8, VX_GLYPH_ALLOWANCE = 24 }; // glyphs between zeros; the caller's cycles for each
 
@@ -18,9 +19,15 @@ typedef struct {
     int advance;
     bool keeps_brightness, runtime;
     vx_syntax syntax;
+    vx_calling calling;
     int origin;
     BS_VECTOR(vx_idle_call) idle_calls;
 } vx_options;
+
+// Whether the output is assembled by itself and then linked, rather than included.
+static inline bool vx_is_module(const vx_options *options) {
+    return options->syntax == VX_AS6809 || options->calling != VX_FROM_ASSEMBLY;
+}
 
 // One way to draw a frame.
 typedef struct {
@@ -49,7 +56,8 @@ typedef struct {
 
 extern const bs_option bs_vx_options[];
 
-bool bs_vx_read_syntax(const bs_settings *settings, vx_syntax *syntax, bs_diagnostics *diagnostics);
+// Only the syntax and the calling convention, each of which may follow from the other.
+bool bs_vx_read_syntax(const bs_settings *settings, vx_options *options, bs_diagnostics *diagnostics);
 bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics);
 bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics);
 bool bs_vx_write_coordinates(vx_build *build, bs_diagnostics *diagnostics);

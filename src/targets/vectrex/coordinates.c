@@ -22,6 +22,13 @@ static const char *group_symbol(vx_build *build, const bs_drawing *drawing, cons
     return symbol;
 }
 
+// C knows it by the same name, which its compiler writes with an underscore.
+static void label_table(vx_build *build, const char *name, const char *ending) {
+    if (build->options.calling != VX_FROM_ASSEMBLY)
+        bs_vx_label(&build->tables, "_%s%s", name, ending);
+    bs_vx_label(&build->tables, "%s%s", name, ending);
+}
+
 static bool write_group(vx_build *build, const bs_drawing *drawing, const bs_stroke_group *group,
                         bs_diagnostics *diagnostics) {
     vx_code *code = &build->tables;
@@ -39,7 +46,7 @@ static bool write_group(vx_build *build, const bs_drawing *drawing, const bs_str
     bs_vx_equate(code, to_byte(box.bottom), "%s_bottom", name);
     bs_vx_equate(code, to_byte(box.right), "%s_right", name);
     bs_vx_equate(code, to_byte(box.top), "%s_top", name);
-    bs_vx_label(code, "%s", name);
+    label_table(build, name, "");
     bs_vx_op(code, 0, 1, "fcb %zu", group->strokes.count);
     BS_EACH(const bs_stroke, stroke, group->strokes) {
         const bs_point *ends = stroke->ends;
@@ -55,7 +62,7 @@ static void write_family(vx_build *build, const bs_drawing *drawing, size_t patt
     const char *name = group_symbol(build, drawing, build->art.table_patterns.at[pattern]);
     int count = 0;
     bs_vx_remark(code, "\nLeft, bottom, right and top of each group; then the groups' own tables.");
-    bs_vx_label(code, "%s_boxes", name);
+    label_table(build, name, "_boxes");
     BS_EACH(const bs_stroke_group, group, drawing->groups) {
         bs_bounds box = bs_bounds_of(&group->strokes);
         if (group->pattern == pattern)
@@ -63,7 +70,7 @@ static void write_family(vx_build *build, const bs_drawing *drawing, size_t patt
                      to_byte(box.right), to_byte(box.top));
         count += group->pattern == pattern;
     }
-    bs_vx_label(code, "%s_table", name);
+    label_table(build, name, "_table");
     BS_EACH(const bs_stroke_group, group, drawing->groups)
         if (group->pattern == pattern)
             bs_vx_op(code, 0, 2, "fdb %s", group_symbol(build, drawing, group->name));

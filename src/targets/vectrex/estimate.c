@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     const vx_task *task;
-    float slowness; // cycles a step, at full strength
+    float slowness;    // cycles a step, at full strength
+    float shared_miss; // steps by which the tuner will miss an end, to keep the last vector's Y
     float cycles, sums[2];
     supply supplies[2][2];
     float time, y; // of the vector under way
@@ -66,7 +67,7 @@ static inline void add_vector(tally *self, bs_point from, bs_point to, bool lit)
     time = BS_MAX(time, (float)pace->shortest);
     vx_change change = vx_change_of(self->change & 1, lit);
     if (self->time > 0) {
-        bool new_y = fabsf(y - self->y * time) > VECTREX_UNIT / 5.0f;
+        bool new_y = fabsf(y - self->y * time) > self->shared_miss;
         int busy = vx_busy(pace, self->change, change, new_y, time != self->time);
         self->cycles += (float)vx_period(pace, (int)self->time, busy, change, new_y);
     }
@@ -87,6 +88,7 @@ float bs_vx_estimate(const vx_task *task, const vx_pass *passes, int count) {
     tally self = {.task = task,
                   .slowness = 1.0f / (float)task->pace->rules->strongest,
                   .supplies = {{none, none}, {none, none}}};
+    self.shared_miss = VECTREX_UNIT / (task->most_sum == VECTREX_UNBOUNDED ? 5.0f : 3.0f); // found by trial
     bs_point at = {0};
     for (int i = 0; i < count; i++) {
         bs_point start = vx_start(task, passes[i]);

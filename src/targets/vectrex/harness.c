@@ -3,7 +3,7 @@
 #include "targets/vectrex/pace.h"
 #include "targets/vectrex/picture.h"
 
-enum { RETURN = 0xFFF0, MOST_STACK = 10, MOST_CYCLES = 20000000, KEPT_Y = 0xC9A5 };
+enum { RETURN = 0xFFF0, MOST_STACK = 10, MORE_FOR_C = 6, MOST_CYCLES = 20000000, KEPT_Y = 0xC9A5 };
 enum { LEAST_IDLE = 20 }; // cycles; no useful routine is shorter
 
 void bs_vx_fault(vx_harness *harness, const char *format, ...) {
@@ -21,8 +21,9 @@ static void on_via(void *context, const bs_via_access *access) {
 
 static void on_write(void *context, uint16_t address) {
     vx_harness *harness = context;
+    int most_stack = MOST_STACK + (harness->from_c ? MORE_FOR_C : 0);
     if (!harness->owns_ram && (address < VECTREX_VIA || address >= VECTREX_VIA + VIA_REGISTERS) &&
-        (address >= VECTREX_STACK || address < VECTREX_STACK - MOST_STACK))
+        (address >= VECTREX_STACK || address < VECTREX_STACK - most_stack))
         bs_vx_fault(harness, "it writes to $%04X", address);
 }
 
@@ -144,7 +145,8 @@ int64_t bs_vx_call(vx_harness *harness, int address, int d, int delay) {
     cpu->pc = (uint16_t)address;
     cpu->a = (uint8_t)(d >> 8);
     cpu->b = (uint8_t)d;
-    cpu->u = (uint16_t)(began * 0x9E37);
+    uint16_t rubbish = (uint16_t)(began * 0x9E37);
+    cpu->u = rubbish;
     cpu->x = harness->x ? harness->x : cpu->u;
     harness->x = 0;
     cpu->y = KEPT_Y;
@@ -156,6 +158,8 @@ int64_t bs_vx_call(vx_harness *harness, int address, int d, int delay) {
     end_wait(harness);
     if (cpu->s != VECTREX_STACK || cpu->y != KEPT_Y || cpu->dp != VECTREX_VIA >> 8)
         bs_vx_fault(harness, "it changes S, Y or DP");
+    if (harness->from_c && cpu->u != rubbish)
+        bs_vx_fault(harness, "it changes U, which C expects to be kept");
     return (int64_t)(cpu->cycles - began);
 }
 

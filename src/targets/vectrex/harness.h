@@ -14,6 +14,7 @@ typedef struct {
     bs_story *story; // to be told; or NULL
     bs_point origin; // of `lit` and the story
     uint16_t x;      // for the next call; if 0, X holds rubbish
+    bool from_c;     // the call is to a function, which has more stack and must keep U
     bool owns_ram;   // a whole program is running, which may write anywhere
 
     // What the last call did.

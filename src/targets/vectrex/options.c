@@ -2,6 +2,9 @@
 #include "base/text.h"
 #include "targets/vectrex/build.h"
 
+#define SYNTAXES "source|binary|as09|as6809"
+#define CALLINGS "assembly|gcc6809|cmoc"
+
 const bs_option bs_vx_options[] = {
     {"profile", "NAME", "the beam rules to keep: cautious, standard or fast (standard)"},
     {"ramp", "K", "the console's ramps last K cycles beyond their scale (2)"},
@@ -11,7 +14,8 @@ const bs_option bs_vx_options[] = {
     {"keep-brightness", NULL, "leave the brightness as the caller set it"},
     {"idle", "NAME:CYCLES*N,...", "call these routines of yours inside long ramps", BS_LIST},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
-    {"syntax", "source|binary", "for lwasm and asm6809, or raw bytes (binary for .bin)"},
+    {"syntax", "NAME", "source (lwasm and asm6809), binary (for .bin), as09 (Vide) or as6809"},
+    {"calling", "NAME", "assembly, or gcc6809 or cmoc for functions and a C header (gcc6809 for as6809)"},
     {"org", "ADDRESS", "where a binary will be in the cartridge (0x1000)"},
     {0},
 };
@@ -57,6 +61,21 @@ static bool check_combination(const bs_request *request, const vx_options *optio
         (options->moved || bs_setting(request->settings, "sprite") || options->idle_calls.count))
         return bs_bad_usage(diagnostics,
                             "--advance makes glyphs, which take no --sprite, --moved or --idle.");
+    bool from_c = options->calling != VX_FROM_ASSEMBLY;
+    if (from_c && (options->syntax == VX_BINARY || options->syntax == VX_AS09))
+        return bs_bad_usage(diagnostics,
+                            "C links an object module. Give --syntax source or as6809, or drop --calling.");
+    if (from_c && options->advance)
+        return bs_bad_usage(
+            diagnostics,
+            "glyphs must follow each other within %d cycles, which C cannot promise. Use --sprite, or "
+            "--calling assembly.",
+            VX_GLYPH_ALLOWANCE);
+    if (from_c && request->output &&
+        (bs_is_standard_stream(request->output) ||
+         bs_equal_ignoring_case(bs_path_extension(request->output), ".h")))
+        return bs_bad_usage(diagnostics,
+                            "the header is written beside the output, so give -o a name such as ship.s.");
     if (options->idle_calls.count && request->goal == BS_FOR_SIZE)
         return bs_bad_usage(diagnostics, "--idle needs unrolled code. Drop it, or --optimize size.");
     if (options->syntax == VX_BINARY && (options->idle_calls.count || !options->runtime))
@@ -70,11 +89,18 @@ static bool check_combination(const bs_request *request, const vx_options *optio
     return true;
 }
 
-bool bs_vx_read_syntax(const bs_settings *settings, vx_syntax *syntax, bs_diagnostics *diagnostics) {
+bool bs_vx_read_syntax(const bs_settings *settings, vx_options *options, bs_diagnostics *diagnostics) {
     const char *output = bs_setting(settings, "output");
-    int chosen = output && bs_equal_ignoring_case(bs_path_extension(output), ".bin") ? VX_BINARY : VX_SOURCE;
-    bool good = bs_setting_choice(settings, "syntax", "source|binary", &chosen, diagnostics);
-    *syntax = (vx_syntax)chosen;
+    int syntax = output && bs_equal_ignoring_case(bs_path_extension(output), ".bin") ? VX_BINARY : VX_SOURCE;
+    int calling = VX_FROM_ASSEMBLY;
+    bool good = bs_setting_choice(settings, "syntax", SYNTAXES, &syntax, diagnostics) &&
+                bs_setting_choice(settings, "calling", CALLINGS, &calling, diagnostics);
+    if (syntax == VX_AS6809 && !bs_setting(settings, "calling"))
+        calling = VX_FROM_GCC;
+    if (syntax == VX_SOURCE && calling == VX_FROM_GCC && !bs_setting(settings, "syntax"))
+        syntax = VX_AS6809;
+    options->syntax = (vx_syntax)syntax;
+    options->calling = (vx_calling)calling;
     return good;
 }
 
@@ -93,7 +119,7 @@ bool bs_vx_read_options(vx_build *build, bs_diagnostics *diagnostics) {
                           bs_vectrex_profiles[options->profile].zero_interval - LEAST_FOR_DRAWING,
                           &options->moved, diagnostics) &&
         bs_setting_number(settings, "advance", 1, 64, &options->advance, diagnostics) &&
-        bs_vx_read_syntax(settings, &options->syntax, diagnostics) &&
+        bs_vx_read_syntax(settings, options, diagnostics) &&
         bs_setting_number(settings, "org", 0, VECTREX_CARTRIDGE_BYTES - 1, &options->origin, diagnostics) &&
         read_idle_calls(build, diagnostics);
     options->kind = options->advance                                   ? VX_GLYPH

@@ -169,6 +169,48 @@ static void record(const trial *self, size_t index, int64_t cycles, bs_story *st
     story->plain_cost = plain;
 }
 
+// Passes the bytes as the compiler would, with rubbish wherever it leaves any.
+static void call_function(const trial *self, const char *owner, const char *ending, const int *bytes,
+                          int count) {
+    enum { RUBBISH = 0xA5 };
+    vx_harness *harness = self->harness;
+    bool cmoc = self->program->build->options.calling == VX_FROM_CMOC;
+    uint8_t *stack = &harness->console->ram[VECTREX_STACK % VECTREX_RAM_BYTES];
+    memset(stack, RUBBISH, 8);
+    for (int i = cmoc ? 0 : 1; i < count; i++)
+        stack[cmoc ? 2 * i + 1 : i - 1] = (uint8_t)bytes[i];
+    int b = count && !cmoc ? (uint8_t)bytes[0] : RUBBISH;
+    char *label = bs_format("_%s", owner);
+    harness->from_c = true;
+    bs_vx_call(harness, bs_vx_symbol(self->program, label, ending), RUBBISH << 8 | b, VX_QUICKEST_CALL);
+    harness->from_c = false;
+    free(label);
+}
+
+static void draw_from_c(trial *self, bs_point at) {
+    const vx_build *build = self->program->build;
+    const bs_drawing *drawing = self->routine->drawing;
+    const int bytes[] = {(int)at.y, (int)at.x, self->routine->frame};
+    int brightness = CALLERS_BRIGHTNESS, skipped = build->options.kind == VX_SPRITE ? 0 : 2;
+    self->harness->origin = at;
+    self->harness->lit.count = 0;
+    self->expected.count = 0;
+    if (build->options.runtime) {
+        brightness++;
+        call_function(self, "blit", "_end", NULL, 0);
+        call_function(self, "blit", "_begin", NULL, 0);
+        call_function(self, "blit", "_sweep", NULL, 0);
+        call_function(self, "blit", "_brightness", &brightness, 1);
+    } else {
+        call_runtime(self, "blit_brightness", brightness);
+    }
+    if (build->options.moved)
+        call_function(self, drawing->name, "_move", bytes, 2);
+    call_function(self, drawing->name, "_draw", bytes + skipped, 2 - skipped + (drawing->frames.count > 1));
+    bs_vx_expect(build, self->routine, 0, brightness, &self->expected);
+    bs_vx_judge(self->harness, &self->expected);
+}
+
 // The figures come from the beam that lags.
 static char *prove_with_lag(trial self, size_t index, int lag) {
     const vx_options *options = &self.program->build->options;
@@ -188,6 +230,8 @@ static char *prove_with_lag(trial self, size_t index, int lag) {
         draw(&self, at, range.right - at.x, corner % 3 == 0, NULL);
         bs_vx_judge(self.harness, &self.expected);
     }
+    if (options->calling != VX_FROM_ASSEMBLY)
+        draw_from_c(&self, (bs_point){range.left, range.top});
     call_runtime(&self, "blit_end", 0);
     bs_vx_rest(self.harness);
     bs_vx_judge(self.harness, &self.expected);

@@ -69,10 +69,18 @@ static bool holds_segment(const checker *self, int address, const bs_stroke *str
     return matches && (x1 < x2 || (x1 == x2 && y1 <= y2));
 }
 
+static void check_c_name(checker *self, const char *name, const char *ending) {
+    char *label = bs_format("_%s", name);
+    if (self->program->build->options.calling != VX_FROM_ASSEMBLY)
+        require_constant(self, label, ending, bs_vx_symbol(self->program, name, ending));
+    free(label);
+}
+
 static void check_group(checker *self, const bs_drawing *drawing, const bs_stroke_group *group) {
     char *name = bs_vx_group_symbol(drawing, group->name);
     int address = bs_vx_symbol(self->program, name, "");
     bs_bounds box = bs_bounds_of(&group->strokes);
+    check_c_name(self, name, "");
     require(self, (size_t)byte_at(self, address) == group->strokes.count, name, "");
     for (size_t i = 0; i < group->strokes.count; i++)
         require(self, holds_segment(self, address + 1 + 4 * (int)i, &group->strokes.at[i]), name, "");
@@ -102,6 +110,8 @@ static void check_family(checker *self, const bs_drawing *drawing, size_t patter
         count++;
     }
     require_constant(self, name, "_count", count);
+    check_c_name(self, name, "_boxes");
+    check_c_name(self, name, "_table");
     free(name);
 }
 

@@ -1,6 +1,7 @@
 // Lists the routines, has each one written, and trades speed for bytes if they do not fit.
 #include "targets/routines.h"
 #include "targets/budget.h"
+#include "targets/vectrex/calls.h"
 #include "targets/vectrex/routine.h"
 
 enum { LEAST_UNROLLED = 12, LEAST_LISTED = 3 }; // bytes a stroke
@@ -62,6 +63,10 @@ bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics) {
     BS_EACH(const bs_drawing, drawing, build->art.drawings) {
         if (!check_extent(build, drawing, diagnostics))
             return false;
+        if (build->options.calling != VX_FROM_ASSEMBLY && drawing->frames.count > UINT8_MAX + 1)
+            return bs_bad_input(diagnostics,
+                                "%s: has %zu frames, and C chooses one of 256 by a byte. Split the file.",
+                                drawing->source, drawing->frames.count);
         for (size_t frame = 0; frame < drawing->frames.count; frame++) {
             const char *name = bs_routine_name(&build->strings, drawing->name, drawing->frames.count,
                                                (int)frame, "draw", "");
@@ -273,7 +278,10 @@ static bool write_versions(writer *self, bs_diagnostics *diagnostics) {
 // What a cartridge has left, after all that goes with the routines.
 static size_t room_for_routines(const vx_build *build) {
     size_t addresses = build->routines.count * (bs_setting(build->request->settings, "demo") ? 3 : 1);
-    size_t others = DEMO_BYTES + build->runtime.code.bytes + build->tables.bytes + 2 * addresses +
+    vx_functions functions = bs_vx_list_functions(build, true);
+    free(functions.at);
+    size_t others = DEMO_BYTES + VX_FUNCTION_BYTES * functions.count + build->runtime.code.bytes +
+                    build->tables.bytes + 2 * addresses +
                     STUB_BYTES * (build->art.drawings.count + build->options.idle_calls.count) +
                     (build->options.syntax == VX_BINARY ? (size_t)build->options.origin : 0);
     return VECTREX_CARTRIDGE_BYTES - BS_MIN(others, VECTREX_CARTRIDGE_BYTES);

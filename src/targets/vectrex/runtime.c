@@ -27,7 +27,7 @@ static int open_mux(vx_code *code, int time) {
 
 // ---- Entering and leaving ----
 
-static void write_names(vx_code *code) {
+void bs_vx_write_names(vx_code *code) {
     bs_vx_remark(
         code,
         "\nThe VIA, and its registers in the direct page. The mux joins the DAC to the Y, reference or\n"
@@ -272,7 +272,6 @@ static void write_sweep(vx_code *code, const vx_pace *pace) {
 vx_runtime bs_vx_runtime(int profile, int ramp) {
     vx_runtime runtime = {0};
     vx_pace unrolled = bs_vx_pace(profile, ramp, false), compact = bs_vx_pace(profile, ramp, true);
-    write_names(&runtime.code);
     write_begin(&runtime.code);
     write_small_routines(&runtime, unrolled.rules);
     write_movers(&runtime, &unrolled);

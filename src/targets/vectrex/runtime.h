@@ -25,6 +25,9 @@ typedef struct {
 
 vx_runtime bs_vx_runtime(int profile, int ramp);
 
+// The constants that all the code uses.
+void bs_vx_write_names(vx_code *code);
+
 enum { VX_AFTER_POLL = 3 }; // cycles from E to the code after a poll, at the least
 
 // Polls T1.

@@ -1,6 +1,7 @@
 // The Vectrex. docs/vectrex.md describes the routines and how to call them.
-#include "targets/vectrex/build.h"
+#include "targets/vectrex/calls.h"
 #include "targets/vectrex/sound.h"
+#include "targets/vectrex/syntax.h"
 
 bool bs_vx_build(vx_build *build, const bs_request *request, bs_diagnostics *diagnostics) {
     *build = (vx_build){.request = request};
@@ -27,7 +28,11 @@ void bs_vx_build_free(vx_build *build) {
 static bool write_output(const vx_build *build, bs_files *files, bs_diagnostics *diagnostics) {
     const char *path = build->request->output;
     if (build->options.syntax != VX_BINARY) {
-        bs_buffer_add(bs_files_add(files, path), build->text.text.data, build->text.text.size);
+        bs_vx_spell_output(build, bs_files_add(files, path));
+        char *header = bs_path_with_extension(path, ".h");
+        if (build->options.calling != VX_FROM_ASSEMBLY)
+            bs_vx_write_header(build, bs_files_add(files, header));
+        free(header);
         return true;
     }
     bs_assembly assembly;
@@ -53,11 +58,11 @@ static bool compile(const bs_request *request, bs_result *result, bs_diagnostics
 }
 
 static const char *side_extension(const bs_settings *settings) {
-    vx_syntax syntax;
+    vx_options options;
     bs_diagnostics ignored = {0}; // the compilation reports a bad one
-    bs_vx_read_syntax(settings, &syntax, &ignored);
+    bs_vx_read_syntax(settings, &options, &ignored);
     bs_diagnostics_free(&ignored);
-    return syntax == VX_BINARY ? ".sym" : NULL;
+    return options.syntax == VX_BINARY ? ".sym" : options.calling != VX_FROM_ASSEMBLY ? ".h" : NULL;
 }
 
 const bs_target bs_vectrex_target = {

@@ -1,7 +1,9 @@
 // The output as one source, and its assembly.
 #include "base/text.h"
 #include "asm/vectrex/dialect.h"
+#include "targets/vectrex/calls.h"
 #include "targets/vectrex/routine.h"
+#include "targets/vectrex/syntax.h"
 
 static void add_code(vx_code *to, const vx_code *code) {
     bs_buffer_printf(&to->text, "%s", bs_buffer_text(&code->text));
@@ -96,15 +98,32 @@ static bool write_drawing(const vx_build *build, const vx_routine *routines, vx_
     return true;
 }
 
+// A module cannot take constants from another.
+static bool has_names(const vx_options *options) {
+    return options->runtime || vx_is_module(options);
+}
+
+static void write_functions(const vx_build *build, vx_code *code) {
+    vx_functions functions = bs_vx_list_functions(build, build->options.runtime);
+    if (functions.count)
+        bs_vx_remark(code, "\n==== For C, which the header describes ====");
+    BS_EACH(const vx_function, function, functions)
+        bs_vx_write_function(build, function, code);
+    free(functions.at);
+}
+
 bool bs_vx_write_text(vx_build *build, bs_diagnostics *diagnostics) {
     vx_code *code = &build->text;
     write_heading(build, code);
+    if (has_names(&build->options))
+        bs_vx_write_names(code);
     if (build->options.runtime)
         add_code(code, &build->runtime.code);
     BS_EACH(const vx_routine, routine, build->routines)
         if (!routine->frame && !write_drawing(build, routine, code, diagnostics))
             return false;
     add_code(code, &build->tables);
+    write_functions(build, code);
     return true;
 }
 
@@ -129,13 +148,19 @@ bool bs_vx_assemble(const vx_build *build, const char *head, bs_assembly *assemb
                     bs_diagnostics *diagnostics) {
     vx_code whole = {0};
     bs_buffer_printf(&whole.text, "%s", head);
-    add_code(&whole, &build->text);
+    if (!has_names(&build->options))
+        bs_vx_write_names(&whole);
+    bool as09 = build->options.syntax == VX_AS09;
+    if (as09)
+        bs_vx_spell_as09(bs_buffer_text(&build->text.text), &whole.text);
+    else
+        add_code(&whole, &build->text);
     if (!build->options.runtime)
         add_code(&whole, &build->runtime.code);
     write_stand_ins(build, &whole);
     bs_diagnostics own = {0};
-    bs_source source = {"output", bs_buffer_text(&whole.text)};
-    bool good = bs_assemble(&bs_vectrex_dialect, &source, assembly, &own) &&
+    bs_source source = {.path = "output", .text = bs_buffer_text(&whole.text)};
+    bool good = bs_assemble(as09 ? &bs_as09_dialect : &bs_vectrex_dialect, &source, assembly, &own) &&
                 bs_vectrex_dialect.write_image(assembly, source.path, image, &own);
     if (!good)
         bs_report(diagnostics, BS_BAD_INPUT,
