@@ -13,6 +13,8 @@ Usage: ./do JOB
   package   make a .deb and a source archive, in build/release
   test      run the tests
   sanitize  run them under AddressSanitizer and UndefinedBehaviorSanitizer, with fewer cases
+  npm       build Blitsmith as WebAssembly, and pack it for npm in build/ports
+  ports     that, and test it under Node, under Windows' Node in Wine, and in Chromium
   bench     measure the figures of docs/benchmarks.md
   lint      clang-format, clang-tidy, shellcheck, and warnings as errors
   soak      the deepest static analysis, the long random runs and the fuzzers
@@ -83,8 +85,8 @@ tidy() {
 
 lint() {
     need clang-format shellcheck
-    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash
-    find "${c_folders[@]}" -name build -prune -o -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash ports/fetch-sources ports/pack
+    find "${c_folders[@]}" ports/wasm -name build -prune -o -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
     build_tests build -DBLITSMITH_STRICT=ON
     tidy 40000
 }
@@ -123,6 +125,40 @@ sanitize() {
     build_tests build
     build_tests build/sanitized -DBLITSMITH_SANITIZE=ON -DBLITSMITH_GAMES_FROM="$PWD/build"
     run_tests build/sanitized --label-exclude outside
+}
+
+# Node may have come from elsewhere than Debian, with its own npm.
+pack_for_npm() {
+    need emscripten dpkg-dev "${game_packages[@]}"
+    command -v npm >/dev/null || need npm
+    build_program all
+    ports/fetch-sources build/wasm-sources
+    configure build/wasm --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
+        -DBLITSMITH_SOURCES="$PWD/build/wasm-sources"
+    NODE_PATH=/usr/share/nodejs cmake --build build/wasm # where only Debian's own Node looks for Emscripten's modules
+    ports/pack
+}
+
+# Debian has no Node for Windows. conda-forge has, for those who have micromamba; else those tests are skipped.
+prepare_windows() {
+    local folder=$PWD/build/ports/windows-node
+    [[ -z ${WINDOWS_NODE:-} ]] || folder=${WINDOWS_NODE%/*}
+    if [[ ! -f $folder/node.exe ]]; then
+        command -v micromamba >/dev/null || return 0
+        micromamba create -q -y -p "$folder" -c conda-forge --platform win-64 --no-deps nodejs=20 >/dev/null
+    fi
+    need wine wine64
+    export WINDOWS_NODE=$folder/node.exe WINEPREFIX=$PWD/build/ports/wine
+    [[ -d $WINEPREFIX ]] || WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine winecfg -v win10 >/dev/null 2>&1
+}
+
+ports() {
+    pack_for_npm
+    need chromium
+    prepare_windows
+    npm install --silent --no-audit --no-fund --no-package-lock --prefix ports/tests
+    node --test --test-reporter=spec ports/tests/*.test.js
+    node ports/tests/benchmark.js
 }
 
 soak() {
@@ -182,6 +218,8 @@ bench)
     build_tests build
     build/benchmark "${@:2}"
     ;;
+npm) pack_for_npm ;;
+ports) ports ;;
 lint) lint ;;
 soak) soak ;;
 *)

@@ -46,6 +46,6 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME blitsmith-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" literal_root ${root})
-set(CPACK_SOURCE_IGNORE_FILES "^${literal_root}/(.*/)?(\\.git|build)(/|$)")
+set(CPACK_SOURCE_IGNORE_FILES "^${literal_root}/(.*/)?(\\.git|build|node_modules)(/|$)")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -210,26 +210,33 @@ function nextTyped() {
 
 // ---- The modules, which are loaded only when they are wanted. Main thread ----
 
-function lazily(load, names) {
-  let loaded;
-  return Object.fromEntries(names.map((name) => [name, (...words) => (loaded ??= load())[name](...words)]));
+let svg; // { functions } or { failure }, once resvg has loaded
+
+async function loadSvg() {
+  const { Resvg, initWasm } = require("@resvg/resvg-wasm");
+  await initWasm(fs.readFileSync(require.resolve("@resvg/resvg-wasm/index_bg.wasm")));
+  return (await import("./svg.mjs")).svgFunctions(Resvg);
 }
 
-async function loadResvg() {
-  const resvg = require("@resvg/resvg-wasm");
-  await resvg.initWasm(fs.readFileSync(require.resolve("@resvg/resvg-wasm/index_bg.wasm")));
-  return resvg.Resvg;
-}
-
-module.exports = {
-  ...files,
-  ...locking,
-  ...system,
-  ...programs,
-  nextTyped,
-  ...lazily(() => require("./svg.js").svgFunctions(loadResvg()), ["openSvg", "drawSvg", "closeSvg"]),
-  ...lazily(
-    () => require("./tab.js").windowFunctions,
-    ["openWindow", "isWindowSeen", "pollWindow", "showFrame", "playSamples", "samplesQueued", "closeWindow"],
-  ),
+const svgModule = {
+  // Gives null until it can answer, and is asked again.
+  openSvg(bytes) {
+    if (!svg) {
+      svg = {};
+      loadSvg().then((functions) => (svg = { functions }), (failure) => (svg = { failure }));
+    }
+    if (svg.failure) throw svg.failure;
+    return svg.functions?.openSvg(bytes) ?? null;
+  },
+  drawSvg: (...words) => svg.functions.drawSvg(...words),
+  closeSvg: (number) => svg.functions.closeSvg(number),
 };
+
+const windowModule = {
+  openWindow(settings) {
+    Object.assign(module.exports, require("./tab.js").windowFunctions);
+    return module.exports.openWindow(settings);
+  },
+};
+
+module.exports = { ...files, ...locking, ...system, ...programs, nextTyped, ...svgModule, ...windowModule };

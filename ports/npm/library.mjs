@@ -1,5 +1,5 @@
 // Blitsmith for a page, a worker or a script: commands run on one thread, over files that live in memory.
-import memory from "./host/memory.js";
+import { MemoryHost } from "./host/memory.mjs";
 import startProgram from "./blitsmith.mjs";
 
 const stream = (bytes, watcher) => ({ entry: { bytes, size: bytes.length }, position: 0, watcher });
@@ -8,7 +8,7 @@ const bytesOf = ({ entry }) => entry.bytes.slice(0, entry.size);
 // `wasm` is the bytes of blitsmith.wasm, which are otherwise fetched from beside this file. `Resvg` is that
 // package's class, after its initWasm; only SVG needs it.
 export async function loadBlitsmith({ wasm, Resvg } = {}) {
-  const host = new memory.MemoryHost({ Resvg });
+  const host = new MemoryHost({ Resvg });
   host.makeFolder("/blitsmith");
   const program = await startProgram({ host, wasmBinary: wasm });
   return {

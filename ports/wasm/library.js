@@ -63,7 +63,7 @@ mergeInto(LibraryManager.library, {
     return transfer("read", descriptor, pieces, count, totalAddress);
   },
 
-  fd_write__deps: ["$transfer"],
+  fd_write__deps: ["$transfer", "$flush_NO_FILESYSTEM"], // which Emscripten calls on exit
   fd_write__proxy: false,
   fd_write: function (descriptor, pieces, count, totalAddress) {
     return transfer("write", descriptor, pieces, count, totalAddress);

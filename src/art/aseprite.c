@@ -64,7 +64,7 @@ static bool afford(painter *paint, uint64_t pixels) {
 static uint8_t *unpack(painter *paint, bs_reader data, bool raw, uint64_t count, unsigned size) {
     if (!afford(paint, count))
         return NULL;
-    uLongf expected = count * size, got = expected;
+    uLongf expected = (size_t)count * size, got = expected;
     if (raw && data.left >= expected)
         return bs_duplicate(data.data, expected);
     uint8_t *bytes = bs_alloc(expected, 1);
@@ -119,7 +119,7 @@ static bool paint_tilemap(painter *paint, const ase_cel *cel, uint32_t tileset) 
     uint8_t *tiles = unpack(paint, set->data, false, area * set->tiles, paint->ase.pixel_bytes);
     uint8_t *map = tiles ? unpack(paint, cel->data, false, places, 4) : NULL;
     bool unpacked = map != NULL;
-    bs_reader entries = {.data = map, .left = places * 4};
+    bs_reader entries = {.data = map, .left = (size_t)places * 4};
     for (uint32_t place = 0; unpacked && place < places; place++)
         paint_tile(paint, cel, set, tiles, bs_take_le(&entries, 4), place);
     free(tiles);

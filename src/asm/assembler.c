@@ -265,7 +265,7 @@ static void forget_output(bs_assembly *assembly) {
 static void define_given(asm_front *front, const char *definition) {
     char *name = bs_format("%s", definition), *equals = strchr(name, '=');
     size_t length = equals ? (size_t)(equals - name) : strlen(name);
-    long number = 1;
+    int64_t number = 1;
     if (front->as.dialect->folds_case)
         bs_asm_fold(name);
     if (!length || bs_asm_name_length(&front->as, name) != length ||

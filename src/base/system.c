@@ -60,7 +60,20 @@ const void *bs_load_module(const char *file, const char *symbol, const char **re
     return modules[i].address;
 }
 
+bool bs_has_module(const char *file, const char *symbol) {
+    const char *reason;
+    return bs_load_module(file, symbol, &reason);
+}
+
 #else
+
+bool bs_has_module(const char *file, const char *symbol) {
+    (void)symbol;
+    char *path = bs_installed_path(file);
+    bool found = path;
+    free(path);
+    return found;
+}
 
 const void *bs_load_module(const char *file, const char *symbol, const char **reason) {
     char *path = bs_installed_path(file);

@@ -17,6 +17,9 @@ char *bs_installed_path(const char *name);
 // Where a program of that name keeps this user's data. Newly allocated; it may not exist yet.
 char *bs_user_data_folder(const char *program);
 
+// Whether the program was built with a module, which is quicker to find out than loading it.
+bool bs_has_module(const char *file, const char *symbol);
+
 // A symbol of a module that comes with the program, or that lies on the run path of another program
 // which links the library; or, with BLITSMITH_LINK_MODULES, of one that is linked in. On failure, NULL and
 // why.

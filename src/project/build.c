@@ -136,7 +136,7 @@ static bool make_image(bs_build *build, bs_diagnostics *diagnostics) {
 static bool check_and_deliver(bs_build *build, bs_diagnostics *diagnostics) {
     bs_strings products = {0};
     bool good = list_products(build, &products, diagnostics);
-    bs_plan_checks(build, &products);
+    bs_plan_checks(build, &products, diagnostics);
     if (good && build->plan.commands.count > build->runner.next)
         good = copy_files(build, &products, build->game.work, &(bool){0}, diagnostics) &&
                run_all(build, diagnostics);

@@ -57,7 +57,7 @@ bool bs_plan_commands(bs_build *build, bs_diagnostics *diagnostics);
 void bs_report_failure(bs_build *build, bs_diagnostics *diagnostics);
 
 // The commands for the [check] sections, once the files are beside the image.
-void bs_plan_checks(bs_build *build, const bs_strings *staged);
+void bs_plan_checks(bs_build *build, const bs_strings *staged, bs_diagnostics *diagnostics);
 
 // Writes, all together or not at all, those files whose places do not hold them already.
 bool bs_write_changed(bs_build *build, const bs_files *files, bool *any, bs_diagnostics *diagnostics);

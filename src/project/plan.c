@@ -206,10 +206,15 @@ bool bs_plan_build(bs_build *build, bs_diagnostics *diagnostics) {
     return bs_plan_commands(build, diagnostics);
 }
 
-void bs_plan_checks(bs_build *build, const bs_strings *staged) {
+void bs_plan_checks(bs_build *build, const bs_strings *staged, bs_diagnostics *diagnostics) {
     BS_EACH(const bs_section, check, build->manifest.sections) {
         if (check->kind != BS_CHECK || build->variant)
             continue;
+        if (build->toolchain->can_run && !build->toolchain->can_run()) {
+            bs_warn(diagnostics, "%s: [check %s] was not run, since this Blitsmith cannot play games for %s.",
+                    check->place, check->name, build->toolchain->target);
+            continue;
+        }
         bs_command *command =
             add_own(build, "profile --quiet", KEEP(build, "%s: [check %s]", check->place, check->name));
         const char *figures = KEEP(build, "%s/check-%s.json", build->game.work, check->name);

@@ -29,7 +29,9 @@ static const json_t *dearest(const json_t *routines, const char *key, double *mo
 
 static bool weigh_art(bs_build *build, const bs_section *art, bs_diagnostics *diagnostics) {
     const char *path = bs_strings_add(&build->plan.strings, "%s/%s.json", build->art, art->name);
-    json_t *figures = json_load_file(path, 0, NULL);
+    bs_buffer text = bs_contents_of(path, INT32_MAX);
+    json_t *figures = json_loads(bs_buffer_text(&text), 0, NULL);
+    bs_buffer_free(&text);
     if (!figures)
         return bs_bad_input(diagnostics, "%s: is damaged. Remove it, and build again.", path);
     const json_t *routines = json_object_get(figures, "routines");

@@ -23,7 +23,7 @@ static void add_row(const bs_target *target, const bs_routine *routine, int name
 void bs_report_table(const bs_target *target, const bs_result *result, bool every_row, bs_buffer *out) {
     size_t count = result->routines.count, rows = every_row || count <= MOST_ROWS ? count : MOST_ROWS / 2;
     size_t name_width = strlen("routine");
-    long bytes = 0;
+    int64_t bytes = 0;
     bool shared = false, approximate = false;
     for (size_t i = 0; i < count; i++) {
         const bs_routine *routine = &result->routines.at[i];
@@ -45,8 +45,8 @@ void bs_report_table(const bs_target *target, const bs_result *result, bool ever
         bs_buffer_printf(out, "~ in ROM, whose prefetch is only roughly modelled\n");
     if (shared)
         bs_buffer_printf(out, "* shares the code of an earlier routine\n");
-    bs_buffer_printf(out, "%zu routine%s proved: %ld bytes, %zu with all else. Gain is over %s.\n", count,
-                     count == 1 ? "" : "s", bytes, result->total_bytes,
+    bs_buffer_printf(out, "%zu routine%s proved: %" PRId64 " bytes, %zu with all else. Gain is over %s.\n",
+                     count, count == 1 ? "" : "s", bytes, result->total_bytes,
                      result->levels.count ? "drawing the whole view" : target->plain_method);
     bs_report_worst_steps(result, out);
 }

@@ -89,6 +89,8 @@ typedef struct {
     // build adds those that go beside the image. May be NULL.
     void (*gather)(const bs_game *game, bs_files *files, bs_diagnostics *diagnostics);
 
+    // Whether this program can run the machine's images, as a [check] must. NULL if it always can.
+    bool (*can_run)(void);
     // Carries what a player saved in the image at `path` over to a new one. May be NULL.
     void (*keep_saves)(const char *path, bs_buffer *image);
 } bs_toolchain;

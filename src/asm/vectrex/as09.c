@@ -53,7 +53,7 @@ static bool read_suffixed(const char **at, bs_value *value) {
     if (!isdigit((unsigned char)**at) || digits > 8 || toupper((unsigned char)(*at)[digits]) != 'H' ||
         isalnum((unsigned char)(*at)[digits + 1]))
         return false;
-    *value = (bs_value){.number = (int32_t)strtoul(*at, NULL, 16)};
+    *value = (bs_value){.number = (int32_t)strtoull(*at, NULL, 16)};
     *at += digits + 1;
     return true;
 }

@@ -23,7 +23,7 @@ bool bs_m6809_own_label(bs_assembler *as) {
                     (int)length, as->line.label);
     if (length > 2 || strspn(as->line.label, "0123456789") != length)
         return false;
-    int number = (int)strtol(as->line.label, NULL, 10);
+    int number = (int)strtoll(as->line.label, NULL, 10);
     char *name = numbered_name(number, ++state->numbered[number]);
     bs_asm_define_hidden(as, name, (int32_t)as->address);
     free(name);
@@ -37,7 +37,7 @@ static bool read_numbered(bs_assembler *as, const char **at, bs_value *value) {
     int way = toupper((unsigned char)(*at)[digits]);
     if (!digits || digits > 2 || (way != 'B' && way != 'F') || isalnum((unsigned char)(*at)[digits + 1]))
         return false;
-    int number = (int)strtol(*at, NULL, 10);
+    int number = (int)strtoll(*at, NULL, 10);
     char *name = numbered_name(number, state->numbered[number] + (way == 'F'));
     bs_symbol_kind kind;
     if (!bs_asm_look_up(as, name, strlen(name), value, &kind)) {
@@ -74,7 +74,7 @@ bool bs_m6809_read_term(bs_assembler *as, const char **at, bs_value *value) { //
                         : 0;
     if (!digits || digits > 8)
         return read_numbered(as, at, value);
-    *value = (bs_value){(int32_t)strtoul(text, NULL, 16)};
+    *value = (bs_value){(int32_t)strtoull(text, NULL, 16)};
     *at += 2 + digits;
     return true;
 }

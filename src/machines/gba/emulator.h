@@ -7,3 +7,4 @@
 
 // NULL, and which package to install, if it is missing.
 const gba_emulator *bs_gba_load_emulator(bs_diagnostics *diagnostics);
+bool bs_gba_has_emulator(void);

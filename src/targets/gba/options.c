@@ -31,7 +31,7 @@ static bool read_backdrop(const bs_settings *settings, gba_options *options, bs_
         return bs_bad_usage(
             diagnostics,
             "--restore takes the name of an array, or a multiple of 4 in EWRAM from 0x%08X to "
-            "0x%08lX, not \"%s\".",
+            "0x%08" PRIX64 ", not \"%s\".",
             GBA_EWRAM, last, text);
     options->backdrop_address = (int)address;
     return true;

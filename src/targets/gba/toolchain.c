@@ -1,6 +1,7 @@
 // Games for the GBA are built by gcc, as Thumb code that runs from the cartridge.
 #include "targets/toolchain.h"
 #include "base/text.h"
+#include "machines/gba/emulator.h"
 #include "machines/gba/hardware.h"
 #include "targets/gba/toolchain_iwram.h"
 
@@ -70,6 +71,7 @@ static void explain(const bs_game *game, const bs_command *command, const char *
 const bs_toolchain bs_gba_toolchain = {
     .target = "gba",
     .extension = ".gba",
+    .can_run = bs_gba_has_emulator,
     .has_newlib = true,
     .formats = formats,
     .plan = plan_game,

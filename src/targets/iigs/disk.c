@@ -158,7 +158,7 @@ bool bs_iigs_pack(const bs_strings *parts, const bs_settings *settings, bs_files
     bool good = true;
     for (size_t i = 0; i < parts->count && good; i++) {
         const char *at = strrchr(parts->at[i], '@');
-        long address;
+        int64_t address;
         if (!at || !bs_parse_number(at + 1, &address) || address < 0 || address > 0xFFFFFF) {
             good = bs_bad_usage(diagnostics, "%s: say where it loads, as in main.bin@0x0C00.", parts->at[i]);
             break;

@@ -1,10 +1,9 @@
 // The host for a page or a worker: files that live in memory, and no other programs.
-"use strict";
-const { svgFunctions } = require("./svg.js");
+import { svgFunctions } from "./svg.mjs";
 
 const failure = (code) => Object.assign(new Error(code), { code });
 
-class MemoryHost {
+export class MemoryHost {
   // `Resvg` is that package's class, ready for use. Without it, SVG is refused.
   constructor({ Resvg } = {}) {
     this.entries = new Map(); // by whole path: { kind, bytes, size, changed, number }
@@ -165,5 +164,3 @@ class MemoryHost {
     throw failure("ENOSYS");
   }
 }
-
-module.exports = { MemoryHost };

@@ -1,7 +1,6 @@
 // SVG, for a port that cannot have librsvg. resvg reduces a file to groups and absolute paths: no styles, units,
 // shapes, arcs or references. This writes those as the cairo script that src/art/vector/script.c reads, so that
 // all the choices about strokes are made in one place.
-"use strict";
 
 // ---- resvg's output, which is regular enough to be read by patterns ----
 
@@ -181,17 +180,12 @@ function forResvg(text) {
   return text.replace(/^[^>]*/, (tag) => withNamespace(withoutTurn(tag))).replace(/\s*!important/g, "");
 }
 
-// `loading` is a promise of resvg's class, or the class itself.
-function svgFunctions(loading) {
-  let Resvg = typeof loading === "function" ? loading : undefined;
-  let failure;
-  Promise.resolve(loading).then((loaded) => (Resvg = loaded), (error) => (failure = error));
+// `Resvg` is that package's class, ready for use.
+export function svgFunctions(Resvg) {
   const documents = new Map();
   let count = 0;
   return {
     openSvg(bytes) {
-      if (failure) throw failure;
-      if (!Resvg) return null;
       const text = forResvg(new TextDecoder().decode(bytes.slice()));
       const reduced = new Resvg(text, { font: { loadSystemFonts: false } });
       const document = parse(reduced.toString());
@@ -220,5 +214,3 @@ function svgFunctions(loading) {
     },
   };
 }
-
-module.exports = { svgFunctions };
