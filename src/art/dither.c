@@ -29,9 +29,10 @@ typedef struct {
 
 // `here` and `below` point at this column's errors in two rows, and `step` leads to the next column.
 static int32_t dither_pixel(ditherer *dither, uint32_t original, error *here, error *below, int step) {
+    // A sixteenth of the error is let go, or one that no mixture can cancel would pile up and tint the rest.
     uint32_t wanted = 0;
     for (int i = 0; i < 3; i++) {
-        int level = (int)(original >> 8 * i & 0xFF) + here->at[i] / 16;
+        int level = (int)(original >> 8 * i & 0xFF) + here->at[i] * 15 / 256;
         wanted |= (uint32_t)BS_MAX(BS_MIN(level, 255), 0) << 8 * i;
     }
     int32_t index = nearest_index(dither, wanted);

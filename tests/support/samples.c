@@ -97,6 +97,35 @@ bs_buffer sample_aseprite(unsigned blend_mode) {
     return out;
 }
 
+static void add_nested_layer(bs_buffer *frame, bool is_group, uint32_t depth, uint32_t blend_mode,
+                             uint32_t opacity) {
+    bs_buffer chunk = {0};
+    FIELDS(&chunk, "222242421", 0x2004, 1, is_group, depth, 0, blend_mode, opacity, 1, 'L');
+    add_block(frame, &chunk);
+}
+
+bs_buffer sample_aseprite_group(bool groups_blend) {
+    bs_buffer out = {0}, frame = {0}, chunk = {0};
+    FIELDS(&out, "4222224", 0, 0xA5E0, 1, 2, 1, 8, groups_blend ? 3 : 1);
+    bs_buffer_extend(&out, 128 - out.size);
+    FIELDS(&frame, "2244", 0xF1FA, 9, 100, 0);
+    FIELDS(&chunk, "244444242424", 0x2019, 3, 0, 2, 0, 0, 0, 0, 0, 0xFF404040, 0, 0xFF808080);
+    add_block(&frame, &chunk);
+    add_nested_layer(&frame, false, 0, 0, 255);
+    add_nested_layer(&frame, true, 0, 0, 128);
+    add_nested_layer(&frame, false, 1, 0, 255);
+    add_nested_layer(&frame, false, 1, 1, 255);
+    add_cel(&frame, 0, 0, 0, "\1\1");
+    add_cel(&frame, 2, 0, 0, "\1");
+    add_cel(&frame, 3, 0, 0, "\2\2");
+    FIELDS(&chunk, "24442", 0x2022, 1, 2, 0, 4);
+    bs_buffer_add(&chunk, "hand", 4);
+    FIELDS(&chunk, "4444444", 0, 1, 0, 1, 1, 0, 1);
+    add_block(&frame, &chunk);
+    add_block(&out, &frame);
+    return out;
+}
+
 static void put_image(GifFileType *gif, int x, int y, int size, int index, int disposal) {
     GifByteType control[4], pixels[4];
     EGifGCBToExtension(&(GraphicsControlBlock){.DisposalMode = disposal, .TransparentColor = 0}, control);

@@ -18,5 +18,10 @@ bs_buffer sample_bmp(bmp_sample kind);
 // Indexed, four by two, in two frames: "1122 ..33" and "1122 .3..". It has a hidden layer and a linked cel.
 bs_buffer sample_aseprite(unsigned blend_mode);
 
+// Two by one. Over #404040 lies a group at half opacity, which holds #404040 in its first pixel and then a
+// multiply layer of #808080 in both. The file says whether groups blend. Its slice "hand" is the second
+// pixel, with a pivot.
+bs_buffer sample_aseprite_group(bool groups_blend);
+
 // Three frames, "11 11", "12 11" and "1. 31", of which the later ones hold only what changes.
 void save_sample_gif(const char *path);
