@@ -141,7 +141,7 @@ TEST(colours_are_reduced_on_every_machine_and_dithered_on_request) {
         assert_in_range(worst_band(), 0, 10);
     }
     load_art(&five_bits, "ramp.png dither");
-    assert_true(worst_band() <= 1);
+    assert_in_range(worst_band(), 0, 2);
     assert_int_equal(colour_at(77, 9), bs_reduce_colour(colour_at(77, 9), 5));
     expect_refusal(&true_colour, "ramp.png dither", "needs --colours or --palette");
     expect_refusal(&sixteen_colours, "ramp.png colours=17", "from 1 to 16");

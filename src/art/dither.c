@@ -32,7 +32,8 @@ static int32_t dither_pixel(ditherer *dither, uint32_t original, error *here, er
     // A sixteenth of the error is let go, or one that no mixture can cancel would pile up and tint the rest.
     uint32_t wanted = 0;
     for (int i = 0; i < 3; i++) {
-        int level = (int)(original >> 8 * i & 0xFF) + here->at[i] * 15 / 256;
+        int level =
+            (int)(original >> 8 * i & 0xFF) + (here->at[i] * 15 + (here->at[i] < 0 ? -128 : 128)) / 256;
         wanted |= (uint32_t)BS_MAX(BS_MIN(level, 255), 0) << 8 * i;
     }
     int32_t index = nearest_index(dither, wanted);
