@@ -137,7 +137,8 @@ TEST(steps_breakpoints_and_watchpoints_stop_it_and_change_nothing) {
 
         subject = start_player(game);
         machine = subject.running.machine;
-        machine->debug_context = &seen;
+        machine->breakpoint_context = &seen;
+        machine->watchpoint_context = &seen;
         machine->breakpoint = stop_at_address;
         while (play(&subject, UINT64_MAX) != BS_STOP_BREAKPOINT)
             assert_in_range(machine->instructions, 0, 1000);

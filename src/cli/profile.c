@@ -29,22 +29,17 @@ static void print_help(void) {
 static void report(const bs_profile *profile, const bs_session *session, bs_diagnostics *diagnostics) {
     const bs_settings *settings = session->settings;
     const char *json = bs_setting(settings, "json"), *page = bs_setting(settings, "report");
-    const char *read[] = {session->path, bs_setting(settings, "input"), bs_setting(settings, "symbols")};
     bs_files files = {0};
-    bs_strings inputs = {0};
     bs_buffer table = {0};
-    for (size_t i = 0; i < BS_COUNT(read); i++)
-        bs_strings_add(&inputs, "%s", read[i] ? read[i] : "");
     if (json)
         bs_report_profile_json(profile, bs_files_add(&files, json));
     if (page)
         bs_report_profile_page(profile, bs_path_name(session->path), bs_files_add(&files, page));
     if (!bs_setting(settings, "quiet"))
         bs_report_profile(profile, bs_setting(settings, "verbose"), &table);
-    if (bs_files_spare(&files, &inputs, diagnostics) && bs_files_write(&files, diagnostics))
+    if (bs_files_write(&files, diagnostics))
         cli_print_beside(&files, &table);
     bs_files_free(&files);
-    bs_strings_free(&inputs);
     bs_buffer_free(&table);
 }
 

@@ -14,9 +14,10 @@ static void print_help(void) {
          "  blitsmith run rocks.po\n"
          "  blitsmith run rocks.po --headless --input win.replay --json - --screenshot end.png\n"
          "  echo 12 | blitsmith run squares.X68 --headless\n"
+         "  blitsmith run sort.X68 --headless --set list.w=3,1,2 --memory list.w:3 --registers\n"
          "  blitsmith run rocks.po --headless --from 200 --frames 201 --trace -\n\n"
          "For every machine:");
-    cli_print_options(bs_session_options, "");
+    cli_print_options(bs_session_options, "q");
     cli_print_machine_options();
 }
 
@@ -36,35 +37,72 @@ static int get_character(void *context, bool needed) {
 }
 
 // The guest's text gives way to any other output that is sent to standard output.
-static void run_headless(bs_session *session) {
-    terminal user = {stdout};
-    BS_EACH(char *, value, session->settings->values)
-        user.out = bs_is_standard_stream(*value) || strcmp(*value, "/dev/stdout") == 0 ? stderr : user.out;
-    session->machine->terminal =
-        (bs_terminal){put_character, session->replaying ? NULL : get_character, &user};
+static FILE *stream_for_guest(const bs_settings *settings) {
+    BS_EACH(char *, value, settings->values)
+        if (bs_is_standard_stream(*value) || strcmp(*value, "/dev/stdout") == 0)
+            return stderr;
+    return stdout;
+}
+
+// What Blitsmith says never joins a line that the guest has begun.
+static void end_guests_line(bs_session *session) {
+    fflush(stdout);
+    if (session->in_line && session->terminal.put)
+        fputc('\n', stderr);
+    session->in_line = false;
+}
+
+// Prints each warning and a fault as it comes, and keeps only the status.
+static void tell(bs_session *session) {
+    bs_diagnostics *diagnostics = session->diagnostics;
+    if (!diagnostics->warnings.count && !diagnostics->error)
+        return;
+    end_guests_line(session);
+    cli_print_diagnostics(diagnostics);
+    bs_strings_free(&diagnostics->warnings);
+    free(diagnostics->error);
+    diagnostics->error = NULL;
+}
+
+static bool run_headless(bs_session *session) {
+    if (!session->replaying && !session->frames && !session->machine->type->can_end)
+        return bs_bad_usage(session->diagnostics, "a headless run needs an end. Give --frames or --input.");
     while (!bs_session_is_over(session))
         bs_session_step(session, &(bs_input){0});
-    session->machine->terminal = (bs_terminal){0};
-    fflush(user.out);
+    return true;
+}
+
+static void finish(bs_session *session) {
+    bs_diagnostics *diagnostics = session->diagnostics;
+    bs_meter_finish(session->machine);
+    char *hang = bs_describe_hang(session->machine);
+    if (hang)
+        bs_warn(diagnostics, "%s", hang);
+    free(hang);
+    bs_session_save(session);
+    bs_buffer summary = {0};
+    bs_report_final_state(session->machine, session->settings, &summary);
+    if (diagnostics->status == BS_OK && !bs_setting(session->settings, "quiet"))
+        bs_report_run(session->machine, &summary);
+    if (summary.size || diagnostics->warnings.count || diagnostics->error)
+        end_guests_line(session);
+    fputs(bs_buffer_text(&summary), stderr);
+    bs_buffer_free(&summary);
 }
 
 static void play(const char *path, const bs_settings *settings, bs_diagnostics *diagnostics) {
     bs_session session;
+    terminal user = {.out = stream_for_guest(settings)};
     bool headless = bs_setting(settings, "headless");
-    if (bs_session_open(&session, path, settings, diagnostics) && (headless || bs_play(&session))) {
-        if (headless)
-            run_headless(&session);
-        bs_meter_finish(session.machine);
-        char *hang = bs_describe_hang(session.machine);
-        if (hang)
-            bs_warn(diagnostics, "%s", hang);
-        free(hang);
-        bs_session_save(&session);
-        bs_buffer summary = {0};
-        bs_report_run(session.machine, &summary);
-        if (diagnostics->status == BS_OK)
-            fputs(bs_buffer_text(&summary), stderr);
-        bs_buffer_free(&summary);
+    if (bs_session_open(&session, path, settings, diagnostics)) {
+        // A program that can end has its text in the window. Another has only a log.
+        if (headless || !session.machine->type->can_end)
+            bs_session_use_terminal(
+                &session, (bs_terminal){.put = put_character,
+                                        .get = headless && !session.replaying ? get_character : NULL,
+                                        .context = &user});
+        if (headless ? run_headless(&session) : bs_play(&session, tell))
+            finish(&session);
     }
     bs_session_free(&session);
 }
@@ -86,5 +124,9 @@ static void list_options(cli_tables *tables) {
         *BS_APPEND(*tables) = (*type)->options;
 }
 
-const cli_command cli_run = {
-    "run", "run a disk or program, in a window or headless", "", list_options, print_help, run};
+const cli_command cli_run = {.name = "run",
+                             .summary = "run a disk or program, in a window or headless",
+                             .short_names = "q",
+                             .list_options = list_options,
+                             .print_help = print_help,
+                             .run = run};

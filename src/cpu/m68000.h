@@ -35,7 +35,8 @@ enum { M68_DEVICE_BYTES = 32 };
 typedef struct {
     // Offered each exception before it is taken. True if it has dealt with it, at no cost in cycles.
     bool (*intercept)(void *context, int vector);
-    // Asked about each read and write of data, while `watched` is set; and always about those of `devices`.
+    // Asked about each read and write of data while `watched` is set; and always about those of `devices`,
+    // and writes below `guarded_below`.
     bs_m68_permission (*watch)(void *context, uint32_t address, int size, bool writing);
     // Told of an EXG of a data register with itself.
     void (*mark)(void *context, int number);
@@ -50,6 +51,7 @@ typedef struct {
     uint16_t system; // the high byte of SR
     bool x, n, z, v, c;
     uint32_t devices; // the address of M68_DEVICE_BYTES, aligned, that are more than memory; or 0
+    uint32_t guarded_below;
     bool watched, stopped;
     bool halted; // by a fault within a fault
     bool quirks; // behave as EASy68K's processor does, where that differs

@@ -57,7 +57,7 @@ M68_INLINE bool m68_access(bs_m68000 *cpu, uint32_t address, int size, bool writ
         bs_m68_abort(cpu, M68_ADDRESS_ERROR, address, size, !writing);
     cpu->cycles += size == 4 ? 8 : 4;
     bool is_device = (address & M68_ADDRESS_MASK & ~(M68_DEVICE_BYTES - 1u)) == cpu->devices;
-    if (!cpu->watched && !(is_device && cpu->devices))
+    if (!cpu->watched && !(is_device && cpu->devices) && !(writing && address < cpu->guarded_below))
         return true;
     bs_m68_permission permission =
         cpu->hooks.watch(cpu->hooks.context, address & M68_ADDRESS_MASK, size, writing);

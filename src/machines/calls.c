@@ -4,6 +4,7 @@
 
 static void keep_only(bs_calls *calls, int count) {
     calls->count = count;
+    calls->strayed = false;
     if (!count)
         calls->forgotten = 0;
 }
@@ -28,6 +29,9 @@ bool bs_note_return(bs_calls *calls, uint32_t to, uint32_t stack) {
             keep_only(calls, i);
             return true;
         }
+    calls->strayed = true;
+    calls->strayed_to = to;
+    calls->strayed_stack = stack;
     return false;
 }
 

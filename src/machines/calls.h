@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
     int count;
-    int forgotten;             // the outermost, once there were too many
+    int forgotten; // the outermost, once there were too many
+    bool strayed;  // the latest return ended no call
+    uint32_t strayed_to, strayed_stack;
     bs_call at[BS_MOST_CALLS]; // the outermost first
 } bs_calls;
 

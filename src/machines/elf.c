@@ -60,8 +60,12 @@ static void add_label(elf_file *elf, uint64_t at, uint64_t names, bs_symbols *sy
     if (kind == FUNCTION && FIELD(elf, 0, file_header, machine) == MACHINE_ARM)
         address &= ~1u; // the mark of Thumb code
     char *name = bs_format("%.*s", LONGEST_NAME, (const char *)elf->file->data + name_at);
-    *BS_APPEND(symbols->labels) =
-        (bs_label){address, *BS_APPEND(symbols->names) = bs_printable(name), kind == FUNCTION};
+    char *printable = bs_printable(name);
+    *BS_APPEND(symbols->names) = printable;
+    *BS_APPEND(symbols->labels) = (bs_label){.address = address,
+                                             .name = printable,
+                                             .is_function = kind == FUNCTION,
+                                             .size = FIELD(elf, at, symbol_entry, size)};
     free(name);
 }
 

@@ -42,6 +42,13 @@ static bool read_symbols(const bs_image *image, bs_symbols *symbols, bs_diagnost
     return good;
 }
 
+static bool read_lines(const bs_image *image, bs_line_table *table, bs_diagnostics *diagnostics) {
+    char *beside = bs_path_with_extension(image->path, BS_LINES_EXTENSION);
+    bool good = table->lines.count || !bs_is_file(beside) || bs_read_lines(beside, table, diagnostics);
+    free(beside);
+    return good;
+}
+
 bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool read_only,
                             bs_diagnostics *diagnostics) {
     bs_image image = {.path = path, .settings = settings};
@@ -62,7 +69,8 @@ bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool 
         machine->judge =
             bs_steadiness_new(machine->screen.width, machine->screen.height, &machine->statistics);
     if (bs_meter_start(machine, settings, diagnostics) &&
-        read_symbols(&image, &machine->symbols, diagnostics))
+        read_symbols(&image, &machine->symbols, diagnostics) &&
+        read_lines(&image, &machine->symbols.source, diagnostics))
         return machine;
     bs_close_machine(machine);
     return NULL;
@@ -76,6 +84,7 @@ void bs_close_machine(bs_machine *machine) {
     bs_strings_free(&machine->warned);
     bs_steadiness_free(machine->judge);
     bs_picture_free(&machine->screen);
+    free(machine->warned_places.at);
     free(machine->sound.at);
     free(machine->path);
     free(machine);
@@ -106,4 +115,32 @@ bool bs_poke(bs_machine *machine, uint32_t address, int size, uint32_t value) {
                                  (uint8_t)(value >> shift_of(machine, i, size))))
             return false;
     return true;
+}
+
+bool bs_push(bs_machine *machine, int size, uint32_t value) {
+    const bs_machine_type *type = machine->type;
+    type->set_register(machine, type->stack_pointer,
+                       type->get_register(machine, type->stack_pointer) - (uint32_t)size);
+    return bs_poke(machine, bs_stack_top(machine), size, value);
+}
+
+void bs_call_routine(bs_machine *machine, uint32_t address) {
+    const bs_machine_type *type = machine->type;
+    uint32_t here = bs_program_counter(machine);
+    bs_note_call(&machine->calls, (bs_call){.from = here,
+                                            .to = address,
+                                            .returns_to = here,
+                                            .stack = type->get_register(machine, type->stack_pointer)});
+    type->leave_return(machine, address);
+    type->set_register(machine, type->program_counter, address);
+}
+
+uint64_t bs_cycles(const bs_machine *machine) {
+    return machine->type->cycles ? machine->type->cycles(machine) : machine->type->clock(machine);
+}
+
+bs_picture bs_present_screen(bs_machine *machine) {
+    bs_picture picture = bs_picture_new(machine->screen.width, machine->screen.height);
+    machine->type->render(machine, picture.pixels);
+    return picture;
 }

@@ -46,9 +46,12 @@ typedef struct {
     bool can_end; // its programs come to an end, so a headless run needs no other
 
     const bs_register *registers; // up to one with no name
-    int program_counter;          // its place among them
+    int stack_pointer;
+    int program_counter; // their places among them
     int address_digits;
-    bool has_banks; // an address is written as in 01/2000
+    bool stack_points_below; // at the first free byte, and not at the last that was pushed
+    int word_bytes;          // of a variable whose size is not known
+    bool has_banks;          // an address is written as in 01/2000
     bool big_endian;
     struct {
         int time, place, instruction; // with a width of 0, the time is left out
@@ -65,8 +68,9 @@ typedef struct {
     // first, as it does at a fault. How a frame is cut into calls must make no difference to it.
     bool (*run)(bs_machine *machine, uint64_t until);
     void (*end_frame)(bs_machine *machine);
-    uint64_t (*clock)(const bs_machine *machine); // in the meter's ticks, since power-on
-    // With a beam: the whole screen as the beam would find it if nothing changed.
+    uint64_t (*clock)(const bs_machine *machine);  // in the meter's ticks, since power-on
+    uint64_t (*cycles)(const bs_machine *machine); // the processor's; NULL if those are the ticks
+    // The whole screen with all that has been drawn so far, as a beam would find it if nothing changed.
     void (*render)(bs_machine *machine, uint32_t *pixels);
 
     // None of these takes any of the guest's time, and reading has no side effect.
@@ -74,8 +78,15 @@ typedef struct {
     void (*set_register)(bs_machine *machine, int number, uint32_t value);
     uint8_t (*peek)(const bs_machine *machine, uint32_t address);
     bool (*poke)(bs_machine *machine, uint32_t address, uint8_t value); // false where nothing would keep it
+    // Whether it is RAM that held nothing of the program at power-on.
+    bool (*starts_blank)(const bs_machine *machine, uint32_t address);
+    // Where a pixel of the screen is kept, if the screen is in memory; else NULL. 0 if no address holds it
+    // now.
+    uint32_t (*pixel_address)(const bs_machine *machine, int x, int y);
     // Adds the text, in the processor's present mode, and gives the instruction's length.
     int (*disassemble)(const bs_machine *machine, uint32_t address, bs_buffer *text);
+    // Leaves the way back to the program counter, as a call to `address` would.
+    void (*leave_return)(bs_machine *machine, uint32_t address);
     // Hands the snapshot all that can change as it runs, beyond what is in bs_machine.
     void (*transfer)(bs_machine *machine, bs_snapshot *snapshot);
 } bs_machine_type;
@@ -90,6 +101,9 @@ struct bs_machine {
 
     // Hooks for the user of the machine. Each may be NULL, and may change between runs.
     bs_terminal terminal;
+    // Asked before the guest is given a file of its folder. If it refuses, the file might be outside that.
+    bool (*may_read)(void *context, const char *path);
+    void *may_read_context;
     // Given a line for each instruction.
     void (*trace)(void *context, const char *line);
     void *trace_context;
@@ -99,12 +113,18 @@ struct bs_machine {
     void *spend_context;
     // Asked before each instruction, and at each read or write of data. True stops the run.
     bool (*breakpoint)(void *context, uint32_t address);
+    void *breakpoint_context;
     bool (*watchpoint)(void *context, uint32_t address, int size, bool writing);
-    void *debug_context;
+    void *watchpoint_context;
+    // Without pixel_address: told when the instruction of that number, from 1, has drawn on the watched
+    // pixel.
+    void (*drawn)(void *watchpoint_context, uint64_t instruction);
+    int watched_x, watched_y;
     bool watchpoint_hit; // and the run has not stopped for it yet
 
     bs_diagnostics *diagnostics; // while it runs
     bs_strings warned;
+    BS_VECTOR(uint32_t) warned_places;
     struct bs_steadiness *judge; // with a beam
 
     // The frame that was just run, or as much of one as has been.
@@ -118,6 +138,7 @@ struct bs_machine {
     bool unfinished; // it is long, and the next one goes on with it; it counts as loading
     bool ended;      // the program is over
     bool in_frame;   // a run stopped before the frame's end
+    bool has_saved;  // the guest has changed a file or its disk, whether or not that reached the host
     uint64_t frame_began;
     uint64_t instructions; // run so far
     uint32_t instruction;  // the address of the latest
@@ -164,9 +185,25 @@ static inline uint32_t bs_program_counter(const bs_machine *machine) {
     return machine->type->get_register(machine, machine->type->program_counter);
 }
 
+static inline uint32_t bs_stack_top(const bs_machine *machine) {
+    return machine->type->get_register(machine, machine->type->stack_pointer) +
+           machine->type->stack_points_below;
+}
+
 // A number of up to four bytes, in the machine's byte order.
 uint32_t bs_peek(const bs_machine *machine, uint32_t address, int size);
 bool bs_poke(bs_machine *machine, uint32_t address, int size, uint32_t value);
+
+bool bs_push(bs_machine *machine, int size, uint32_t value);
+
+// Does what a call at the program counter would, but that it returns there. On the IIGS it is a JSR within
+// the bank and otherwise a JSL, and on the GBA the processor stays in its state, ARM or Thumb.
+void bs_call_routine(bs_machine *machine, uint32_t address);
+
+uint64_t bs_cycles(const bs_machine *machine); // the processor's
+
+// Newly allocated: the screen with all that has been drawn, even where the beam has not been yet.
+bs_picture bs_present_screen(bs_machine *machine);
 
 // ---- For the machines ----
 
@@ -182,8 +219,14 @@ static inline bool bs_has_faulted(const bs_machine *machine) {
 // Each text is given once, however often the guest gives cause.
 void bs_warn_once(bs_machine *machine, const char *format, ...) BS_PRINTF(2, 3);
 
+// Of the latest instruction, with its line and callers, and once for each instruction.
+void bs_warn_here(bs_machine *machine, const char *format, ...) BS_PRINTF(2, 3);
+
+// The latest instruction led to `to`, where there is no code. The fault gives the likely cause.
+void bs_fault_in_jump(bs_machine *machine, uint32_t to, const char *where);
+
 static inline void bs_note_access(bs_machine *machine, uint32_t address, int size, bool writing) {
-    if (machine->watchpoint && machine->watchpoint(machine->debug_context, address, size, writing))
+    if (machine->watchpoint && machine->watchpoint(machine->watchpoint_context, address, size, writing))
         machine->watchpoint_hit = true;
 }
 

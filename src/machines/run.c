@@ -1,39 +1,5 @@
 // The one loop that runs every machine. With no hook set, a machine runs its whole frame in one call.
-#include "base/text.h"
 #include "machines/describe.h"
-
-#include <stdio.h>
-
-enum { MOST_WARNINGS = 20 };
-
-void bs_vfault(bs_machine *machine, const char *format, va_list arguments) {
-    if (bs_has_faulted(machine))
-        return;
-    machine->fault_status = BS_BAD_INPUT;
-    vsnprintf(machine->fault, sizeof machine->fault, format, arguments);
-}
-
-void bs_fault(bs_machine *machine, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    bs_vfault(machine, format, arguments);
-    va_end(arguments);
-}
-
-void bs_warn_once(bs_machine *machine, const char *format, ...) {
-    if (!machine->diagnostics || machine->warned.count > MOST_WARNINGS)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = bs_vformat(format, arguments);
-    va_end(arguments);
-    if (!bs_has_string(&machine->warned, message)) {
-        bs_strings_add(&machine->warned, "%s", message);
-        bs_warn(machine->diagnostics, "%s: %s.", machine->path,
-                machine->warned.count > MOST_WARNINGS ? "further warnings are left out" : message);
-    }
-    free(message);
-}
 
 static void trace(const bs_machine *machine) {
     bs_buffer line = {0};
@@ -53,7 +19,7 @@ static bs_stop run_with_hooks(bs_machine *machine, uint64_t until, bool resuming
         if (machine->instructions >= until)
             return BS_STOP_STEP;
         if (machine->breakpoint && !resuming &&
-            machine->breakpoint(machine->debug_context, bs_program_counter(machine)))
+            machine->breakpoint(machine->breakpoint_context, bs_program_counter(machine)))
             return BS_STOP_BREAKPOINT;
         resuming = false;
         if (machine->trace)

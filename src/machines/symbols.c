@@ -29,10 +29,13 @@ static void read_line(char *line, bs_symbols *symbols) {
     bool ld65 = strcmp(first, "al") == 0 && *third == '.';
     const char *name = ld65 ? third + 1 : first;
     // ld65 also lists its own values, and cheap local labels that say little.
-    if ((ld65 || (strcmp(second, "=") == 0 && *third == '$')) && !strpbrk(name, "@-") && !is_numbered(name) &&
-        strncmp(name, "__", 2) != 0)
-        *BS_APPEND(symbols->labels) = (bs_label){(uint32_t)strtoull(ld65 ? second : third + 1, NULL, 16),
-                                                 *BS_APPEND(symbols->names) = bs_printable(name)};
+    bool is_ours = strcmp(second, "=") == 0 && *third == '$';
+    if ((!ld65 && !is_ours) || strpbrk(name, "@-") || is_numbered(name) || bs_starts_with(name, "__"))
+        return;
+    char *printable = bs_printable(name);
+    *BS_APPEND(symbols->names) = printable;
+    *BS_APPEND(symbols->labels) =
+        (bs_label){.address = (uint32_t)strtoull(ld65 ? second : third + 1, NULL, 16), .name = printable};
 }
 
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics) {
@@ -51,6 +54,7 @@ bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diag
 void bs_symbols_free(bs_symbols *symbols) {
     free(symbols->labels.at);
     bs_strings_free(&symbols->names);
+    bs_line_table_free(&symbols->source);
     *symbols = (bs_symbols){0};
 }
 

@@ -1,17 +1,19 @@
-// A guest program's labels, for traces, faults and profiles.
+// A guest program's labels and source lines, for traces, faults and profiles.
 #pragma once
 
-#include "base/diagnostics.h"
+#include "asm/lines.h"
 
 typedef struct {
     uint32_t address;
     const char *name;
     bool is_function; // known to be one, as only ELF tells
+    uint32_t size;    // likewise; or 0
 } bs_label;
 
 typedef struct {
     BS_VECTOR(bs_label) labels; // by address
     bs_strings names;
+    bs_line_table source;
 } bs_symbols;
 
 // Reads "name = $address" as Blitsmith writes it, "al address .name" as ld65 -Ln does, or an ELF file.

@@ -11,6 +11,7 @@
 
 typedef struct {
     bs_session *session;
+    void (*tell)(bs_session *session);
     const bs_window_api *api;
     bs_window *window;
     bs_overlay overlay;
@@ -50,6 +51,7 @@ static void show(player *play) {
                              (unsigned long long)machine->statistics.frames);
     char *title = bs_format("%s - %s", bs_path_name(play->session->path),
                             bs_seconds() < play->notice_ends ? play->notice
+                            : bs_has_faulted(machine)        ? machine->fault
                             : machine->ended                 ? "ended"
                             : play->paused                   ? paused
                                            : "F3 cost, F5 pause, F10 quit, F11 full screen, F12 screenshot");
@@ -67,6 +69,7 @@ static void run_frame(player *play, const bs_input *input) {
         play->tapped.held[key] = machine->unfinished && taken.held[key] && !play->session->held.held[key];
     }
     bs_session_step(play->session, &taken);
+    play->tell(play->session);
     bs_overlay_add(&play->overlay, machine->loading ? 0 : machine->statistics.last_work / machine->budget);
     bs_feed_sound(&play->feed, machine->sound.at, machine->sound.count,
                   play->api->samples_queued(play->window));
@@ -74,10 +77,13 @@ static void run_frame(player *play, const bs_input *input) {
         play->api->play(play->window, play->feed.out.at, play->feed.out.count);
 }
 
-// A program that has ended stays on show, unless the run was to end by itself.
+static bool has_stopped(const bs_machine *machine) {
+    return machine->ended || bs_has_faulted(machine);
+}
+
+// A program that has ended or faulted stays on show, unless the run was to end by itself.
 static bool is_over(const bs_session *session) {
-    bool lingers = session->machine->ended && !session->frames && !session->replaying &&
-                   session->diagnostics->status == BS_OK;
+    bool lingers = has_stopped(session->machine) && !session->frames && !session->replaying;
     return bs_session_is_over(session) && !lingers;
 }
 
@@ -87,10 +93,13 @@ static void run(player *play) {
         bs_window_events events = play->api->poll(play->window);
         if (events.quit)
             return;
-        play->paused = events.step || play->paused != events.pause;
+        if (events.pause)
+            play->paused = !play->paused;
+        if (events.step)
+            play->paused = true;
         play->shows_overlay ^= events.overlay;
-        bool running = !play->paused && !machine->ended;
-        if (running || (events.step && !machine->ended))
+        bool running = !play->paused && !has_stopped(machine);
+        if (running || (events.step && !has_stopped(machine)))
             run_frame(play, &events.input);
         if (events.screenshot)
             save_screenshot(play);
@@ -103,13 +112,15 @@ static void run(player *play) {
     }
 }
 
-bool bs_play(bs_session *session) {
+bool bs_play(bs_session *session, void (*tell)(bs_session *session)) {
     const bs_picture *screen = &session->machine->screen;
     const char *reason = NULL;
     int scale = 0;
     if (!bs_setting_number(session->settings, "scale", 1, 16, &scale, session->diagnostics))
         return false;
-    player play = {session, bs_load_module(BS_WINDOW_MODULE, BS_WINDOW_SYMBOL, &reason),
+    player play = {.session = session,
+                   .api = bs_load_module(BS_WINDOW_MODULE, BS_WINDOW_SYMBOL, &reason),
+                   .tell = tell,
                    .shows_overlay = bs_setting(session->settings, "overlay")};
     if (play.api)
         play.window = play.api->open(screen->width, screen->height, scale,

@@ -8,6 +8,9 @@
 // JSON must be UTF-8 and a file's name need not be: such a name has "?" for each byte beyond ASCII.
 json_t *bs_json_text(const char *text);
 
+// What a guest printed: UTF-8 if it is valid as that, and otherwise Windows-1252.
+json_t *bs_json_guest_text(const uint8_t *bytes, size_t size);
+
 // Rounded to two decimals.
 json_t *bs_json_figure(double value);
 

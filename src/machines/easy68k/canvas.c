@@ -25,6 +25,7 @@ static bool claim(bs_canvas *canvas, bs_box *box) {
     canvas->effort += ROW_EFFORT;
     if (box->left > box->right || box->top > box->bottom)
         return false;
+    canvas->touched |= bs_box_holds(*box, canvas->watched_x, canvas->watched_y);
     bs_box old = canvas->dirty;
     canvas->dirty = (bs_box){BS_MIN(old.left, box->left), BS_MIN(old.top, box->top),
                              BS_MAX(old.right, box->right), BS_MAX(old.bottom, box->bottom)};

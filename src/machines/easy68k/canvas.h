@@ -34,6 +34,8 @@ typedef struct {
     int mode, pen_width, pen_x, pen_y;
     bs_box dirty;    // holds all that has changed since bs_canvas_show
     uint64_t effort; // about the pixels that it has handled
+    int watched_x, watched_y;
+    bool touched; // that pixel has been drawn on
     // Told of each box of pixels that is painted. May be NULL.
     void (*observe)(void *context, bs_box box, uint32_t colour);
     void *context;

@@ -9,6 +9,31 @@ void bs_easy_fault(easy_machine *easy, const char *format, ...) {
     va_end(arguments);
 }
 
+// The fault is the jump's, though the processor may have gone on to where it led.
+static void blame_jump(easy_machine *easy, uint32_t from, uint32_t to, const char *where) {
+    easy->cpu->instruction = from;
+    easy->cpu->deadline = 0;
+    easy->machine.instruction = from & M68_ADDRESS_MASK;
+    bs_fault_in_jump(&easy->machine, to, where);
+}
+
+static void jump_to_odd_address(easy_machine *easy, uint32_t address) {
+    const bs_m68000 *cpu = easy->cpu;
+    int operation = cpu->decoded[cpu->opcode].operation;
+    if (operation == M68_RTS || operation == M68_RTE || operation == M68_RTR)
+        bs_note_return(&easy->machine.calls, address, cpu->r[M68_SP]);
+    blame_jump(easy, cpu->instruction, address, "an odd address");
+}
+
+// Blank memory reads as SIMHALT. Many a program ends by running into it, or by a branch to its last label.
+static bool has_strayed(const easy_machine *easy) {
+    const bs_m68000 *cpu = easy->cpu;
+    uint32_t address = cpu->instruction & M68_ADDRESS_MASK;
+    return cpu->instructions > 1 && cpu->jumped_to == cpu->instruction &&
+           !bs_easy_was_loaded(easy, address) && !bs_easy_was_loaded(easy, address - 1) &&
+           !bs_easy_was_loaded(easy, address - 2);
+}
+
 static void describe_exception(easy_machine *easy, int vector) {
     const bs_m68000 *cpu = easy->cpu;
     const char *access = cpu->fault_reading ? "reads" : "writes";
@@ -18,7 +43,13 @@ static void describe_exception(easy_machine *easy, int vector) {
         bs_easy_fault(easy, "it %s $%06X, which a MEMORY map forbids", access, address);
         break;
     case M68_ADDRESS_ERROR:
-        bs_easy_fault(easy, "it %s a word at the odd address $%06X", access, address);
+        if (cpu->fault_size)
+            bs_easy_fault(easy,
+                          "it %s a %s at the odd address $%06X. Is a size wrong, or does it follow an odd "
+                          "number of bytes?",
+                          access, cpu->fault_size == 4 ? "long word" : "word", address);
+        else
+            jump_to_odd_address(easy, address);
         break;
     case M68_ZERO_DIVIDE: bs_easy_fault(easy, "it divides by zero"); break;
     case M68_CHK_FAILED: bs_easy_fault(easy, "CHK finds a value out of bounds"); break;
@@ -64,9 +95,14 @@ bool bs_easy_intercept(void *machine, int vector) {
     // SIMHALT's second word is left to blank memory, which --noise has replaced.
     if (vector == M68_LINE_F && cpu->opcode == 0xFFFF &&
         (easy->noisy || bs_m68_peek(cpu, cpu->pc, 2) == 0xFFFF)) {
-        cpu->pc += 2;
         cpu->deadline = 0;
-        easy->machine.ended = true;
+        if (has_strayed(easy)) {
+            cpu->pc = cpu->instruction;
+            blame_jump(easy, cpu->jumped_from, cpu->pc & M68_ADDRESS_MASK, "where nothing was loaded");
+        } else {
+            cpu->pc += 2;
+            easy->machine.ended = true;
+        }
         return true;
     }
     if (vector >= M68_TRAPS && vector < M68_TRAPS + 15)

@@ -81,6 +81,10 @@ void bs_easy_transfer_files(easy_files *files, bs_snapshot *snapshot) {
 
 size_t bs_easy_file(easy_machine *easy, const char *name) {
     char *path = *name ? bs_resolve_inside(easy->folder, name) : NULL;
+    if (path && easy->machine.may_read && !easy->machine.may_read(easy->machine.may_read_context, path)) {
+        free(path);
+        path = NULL;
+    }
     size_t number = path ? remember(easy, path) : 0;
     if (!path)
         bs_warn_once(&easy->machine, "\"%s\" is not a file inside the program's folder, so it cannot be used",
@@ -145,6 +149,7 @@ static int open_file(easy_machine *easy, bool afresh) {
         return FAILED;
     if (afresh) {
         empty(files, file, true);
+        easy->machine.has_saved = true;
         file->exists = save(easy, file);
     }
     if (!file->exists)
@@ -160,6 +165,7 @@ static int delete_file(easy_machine *easy) {
     if (!file || !file->exists || (!easy->machine.read_only && remove(file->path) != 0))
         return FAILED;
     empty(&easy->files, file, false);
+    easy->machine.has_saved = true;
     return FINE;
 }
 
@@ -174,6 +180,7 @@ static int transfer(easy_machine *easy, easy_file *file, uint32_t *position, boo
         bs_buffer_extend(&file->contents, BS_MAX(end, size) - size);
         memcpy(file->contents.data + *position, easy->cpu->memory + address, count);
         file->changed = true;
+        easy->machine.has_saved = true;
     } else if (*position >= size) {
         return count ? AT_END : FINE;
     } else {

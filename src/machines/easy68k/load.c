@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "machines/easy68k/state.h"
 
-enum { VECTORS = 0x400, USER_STACK = 0xFF0000, NOISE_BYTES = 100003 };
+enum { USER_STACK = 0xFF0000, NOISE_BYTES = 100003 };
 enum { ROM, READ_ONLY, PROTECTED, INVALID };
 
 static void read_map(easy_machine *easy, const char *header) {
@@ -14,7 +14,7 @@ static void read_map(easy_machine *easy, const char *header) {
         if (strncmp(header, kinds[kind], strlen(kinds[kind])) == 0 && strchr(header, ',')) {
             easy->maps[kind].first = (uint32_t)strtoull(header + strlen(kinds[kind]), NULL, 16);
             easy->maps[kind].end = (uint32_t)strtoull(strchr(header, ',') + 1, NULL, 16) + 1;
-            easy->has_maps = easy->cpu->watched = true;
+            easy->has_maps = true;
         }
 }
 
@@ -25,6 +25,13 @@ bs_m68_permission bs_easy_check_maps(const easy_machine *easy, uint32_t address,
             address < easy->maps[kind].end)
             return kind == ROM ? M68_IGNORE : M68_REFUSE;
     return M68_ALLOW;
+}
+
+bool bs_easy_was_loaded(const easy_machine *easy, uint32_t address) {
+    BS_EACH(const easy_range, range, easy->loaded)
+        if (address >= range->first && address < range->end)
+            return true;
+    return false;
 }
 
 bool bs_easy_is_source(const char *path) {
@@ -57,9 +64,9 @@ static void keep_labels(const bs_assembly *program, bs_symbols *symbols) {
 
 // The noise repeats, since making 16 MB of it takes longer than many a run.
 static void add_noise(uint8_t *memory, int seed) {
-    bs_random_fill(&(bs_random){(uint64_t)seed}, memory + VECTORS, NOISE_BYTES);
-    for (size_t at = VECTORS + NOISE_BYTES; at < M68_MEMORY; at += NOISE_BYTES)
-        memcpy(memory + at, memory + VECTORS, BS_MIN(NOISE_BYTES, M68_MEMORY - at));
+    bs_random_fill(&(bs_random){(uint64_t)seed}, memory + EASY_VECTOR_BYTES, NOISE_BYTES);
+    for (size_t at = EASY_VECTOR_BYTES + NOISE_BYTES; at < M68_MEMORY; at += NOISE_BYTES)
+        memcpy(memory + at, memory + EASY_VECTOR_BYTES, BS_MIN(NOISE_BYTES, M68_MEMORY - at));
 }
 
 bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnostics) {
@@ -74,12 +81,17 @@ bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnosti
         add_noise(cpu->memory, noise);
     cpu->memory[EASY_SWITCHES] = 0;
     cpu->memory[EASY_BUTTONS] = 0xFF;
-    BS_EACH(const bs_segment, segment, program.segments)
+    BS_EACH(const bs_segment, segment, program.segments) {
         memcpy(cpu->memory + segment->address, bs_buffer_text(&segment->bytes), segment->bytes.size);
+        *BS_APPEND(easy->loaded) =
+            (easy_range){.first = segment->address, .end = segment->address + (uint32_t)segment->bytes.size};
+    }
     BS_EACH(char *, header, program.headers)
         read_map(easy, *header);
     keep_labels(&program, &easy->machine.symbols);
-    cpu->pc = cpu->instruction = program.entry;
+    cpu->guarded_below = EASY_VECTOR_BYTES;
+    cpu->pc = program.entry;
+    cpu->instruction = program.entry;
     cpu->r[M68_SP] = M68_MEMORY;
     cpu->other_sp = USER_STACK;
     bs_assembly_free(&program);

@@ -14,6 +14,20 @@ static uint64_t clock_ticks(const bs_machine *machine) {
     return bs_easy_now((const easy_machine *)machine);
 }
 
+static uint64_t cycles(const bs_machine *machine) {
+    return cpu_of(machine)->cycles;
+}
+
+// With double buffering, this is the picture that has not been shown yet.
+static void render(bs_machine *machine, uint32_t *pixels) {
+    const bs_picture *bitmap = &((easy_machine *)machine)->canvas.bitmap;
+    const bs_picture *window = &machine->screen; // it is larger while the hardware panel is shown
+    memcpy(pixels, window->pixels, bs_picture_pixels(window) * sizeof *pixels);
+    for (int y = 0; y < BS_MIN(bitmap->height, window->height); y++)
+        memcpy(&pixels[y * window->width], &bitmap->pixels[y * bitmap->width],
+               (size_t)BS_MIN(bitmap->width, window->width) * sizeof *pixels);
+}
+
 // ---- Looking inside ----
 
 enum { SR = 16, PC, SP, USP, SSP };
@@ -81,6 +95,18 @@ static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
     return address < M68_MEMORY;
 }
 
+// The hardware panel's switches and buttons are read without being written.
+static bool starts_blank(const bs_machine *machine, uint32_t address) {
+    enum { PANEL = 0xE00000, PANEL_BYTES = 0x20 };
+    return address < M68_MEMORY && address - PANEL >= PANEL_BYTES &&
+           !bs_easy_was_loaded((const easy_machine *)machine, address);
+}
+
+static void leave_return(bs_machine *machine, uint32_t address) {
+    (void)address;
+    bs_push(machine, 4, bs_program_counter(machine));
+}
+
 static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
     return bs_m68_disassemble(cpu_of(machine), address & M68_ADDRESS_MASK, text);
 }
@@ -109,6 +135,7 @@ static void close_program(bs_machine *machine) {
     bs_easy_free_sound(&easy->sound);
     bs_picture_free(&easy->canvas.bitmap);
     bs_m68_free(easy->cpu);
+    free(easy->loaded.at);
     free(easy->folder);
 }
 
@@ -139,9 +166,9 @@ static bs_machine *open_program(bs_image *image, bs_diagnostics *diagnostics) {
     machine->screen = bs_picture_new(EASY_WIDTH, EASY_HEIGHT);
     easy->cpu = bs_m68_new();
     bs_easy_connect_processor(easy);
-    easy->folder =
-        bs_format("%s%.*s", *image->path == '/' ? "" : "./", (int)(bs_path_name(image->path) - image->path),
-                  image->path); // so that no file is named "-"
+    easy->folder = bs_format("%s%.*s", bs_is_absolute(image->path) ? "" : "./",
+                             (int)(bs_path_name(image->path) - image->path),
+                             image->path); // so that no file is named "-"
     easy->canvas = bs_canvas_new(EASY_WIDTH, EASY_HEIGHT);
     easy->console.font = bs_choose_lettering(0xFFFFFF, 0);
     bs_easy_clear_console(easy);
@@ -180,6 +207,8 @@ const bs_machine_type bs_easy68k_machine = {
     .has_mouse = true,
     .can_end = true,
     .registers = registers,
+    .stack_pointer = M68_SP,
+    .word_bytes = 2,
     .program_counter = PC,
     .address_digits = 6,
     .big_endian = true,
@@ -191,10 +220,14 @@ const bs_machine_type bs_easy68k_machine = {
     .run = bs_easy_run,
     .end_frame = bs_easy_end_frame,
     .clock = clock_ticks,
+    .cycles = cycles,
+    .render = render,
     .get_register = get_register,
     .set_register = set_register,
     .peek = peek,
     .poke = poke,
+    .starts_blank = starts_blank,
     .disassemble = disassemble,
+    .leave_return = leave_return,
     .transfer = transfer,
 };

@@ -58,11 +58,24 @@ static void take_mark(void *context, int mark) {
 
 // ---- The processor's other hooks ----
 
+// The vectors are at address 0, so only a write by way of an address register that held 0 is suspect.
+static bool is_through_null(const bs_m68000 *cpu, int size) {
+    bs_m68_decoded op = cpu->decoded[cpu->opcode];
+    uint32_t base = cpu->r[op.registers[1] % BS_COUNT(cpu->r)];
+    if (op.modes[1] == M68_POSTINCREMENT)
+        return base == (uint32_t)size;
+    return base == 0 &&
+           (op.modes[1] == M68_INDIRECT || op.modes[1] == M68_DISPLACED || op.modes[1] == M68_INDEXED);
+}
+
 static bs_m68_permission watch(void *context, uint32_t address, int size, bool writing) {
     easy_machine *easy = context;
     if (writing && easy->machine.meter.waiting) // work hidden in a wait would go uncounted
         bs_easy_fault(easy, "it writes to $%06X while it says that it only waits", address);
-    easy->machine.instruction = easy->cpu->instruction & M68_ADDRESS_MASK;
+    count_instructions(easy);
+    if (writing && address < EASY_VECTOR_BYTES && is_through_null(easy->cpu, size) &&
+        !bs_easy_was_loaded(easy, 0))
+        bs_warn_here(&easy->machine, "it writes through a null pointer, to $%06X", address);
     bs_note_access(&easy->machine, address, size, writing);
     bs_easy_note_panel_access(&easy->panel, address, size, writing);
     return easy->has_maps ? bs_easy_check_maps(easy, address, size, writing) : M68_ALLOW;
@@ -87,13 +100,24 @@ static void follow_calls(void *context, bs_m68_flow flow) {
                            .is_interrupt = flow == M68_TOOK_EXCEPTION});
 }
 
+// A task may reach memory or the canvas, and whoever watches those must know which instruction that was.
+static bool intercept(void *context, int vector) {
+    easy_machine *easy = context;
+    bs_machine *machine = &easy->machine;
+    count_instructions(easy);
+    easy->canvas.watched_x = machine->watched_x;
+    easy->canvas.watched_y = machine->watched_y;
+    easy->canvas.touched = false;
+    bool handled = bs_easy_intercept(easy, vector);
+    if (easy->canvas.touched && machine->drawn)
+        machine->drawn(machine->watchpoint_context, machine->instructions);
+    return handled;
+}
+
 void bs_easy_connect_processor(easy_machine *easy) {
     easy->cpu->devices = EASY_DIGITS;
-    easy->cpu->hooks = (bs_m68_hooks){.intercept = bs_easy_intercept,
-                                      .watch = watch,
-                                      .mark = take_mark,
-                                      .flow = follow_calls,
-                                      .context = easy};
+    easy->cpu->hooks = (bs_m68_hooks){
+        .intercept = intercept, .watch = watch, .mark = take_mark, .flow = follow_calls, .context = easy};
 }
 
 // ---- Running ----

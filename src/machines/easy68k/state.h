@@ -8,7 +8,7 @@
 #include "machines/machine.h"
 
 enum { EASY_ROWS = 128, EASY_COLUMNS = 256, EASY_LONGEST_LINE = 79, EASY_LONGEST_NAME = 255 };
-enum { EASY_HERTZ = 60 };
+enum { EASY_HERTZ = 60, EASY_VECTOR_BYTES = 0x400 };
 enum { EASY_HANDLES = 8, EASY_SLOTS = 256, EASY_VOICES = 33, EASY_LEVELS = 8, EASY_MAPS = 4 };
 
 typedef struct {
@@ -85,6 +85,10 @@ typedef struct {
 } easy_sound;
 
 typedef struct {
+    uint32_t first, end;
+} easy_range;
+
+typedef struct {
     bs_machine machine;
     bs_m68000 *cpu;
     char *folder;
@@ -97,10 +101,9 @@ typedef struct {
     bool noisy, is_unattended;
     uint64_t limit;
     bool limit_is_total; // or else it is for each frame
-    struct {
-        uint32_t first, end;
-    } maps[EASY_MAPS];
+    easy_range maps[EASY_MAPS];
     bool has_maps;
+    BS_VECTOR(easy_range) loaded;
 
     // From here on a snapshot copies the bytes.
     bool exceptions;
@@ -148,6 +151,7 @@ void bs_easy_request_interrupt(easy_machine *easy, int level);
 char *bs_easy_text(const easy_machine *easy, int number, size_t longest);
 
 bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnostics);
+bool bs_easy_was_loaded(const easy_machine *easy, uint32_t address);
 bool bs_easy_is_source(const char *path);
 bs_m68_permission bs_easy_check_maps(const easy_machine *easy, uint32_t address, int size, bool writing);
 

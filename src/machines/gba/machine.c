@@ -10,12 +10,18 @@ enum {
     VIDEO_REGISTERS_END = GBA_IO + 0x60,
 };
 
+// mGBA's debug log: a text, a register that sends it, and one that must first be given a key.
+enum { LOG_TEXT = 0x04FFF600, LOG_BYTES = 0x100, LOG_FLAGS = 0x04FFF700, LOG_ENABLE = 0x04FFF780 };
+enum { LOG_SEND = 0x100, LOG_KEY = 0xC0DE };
+
 typedef struct {
     bs_machine machine;
     const gba_emulator *emulator;
     gba_core *core;
     uint64_t cycles;
     uint8_t mark; // written by the instruction under way, or 0
+    bool logs;
+    uint8_t log[LOG_BYTES];
 } gba_machine;
 
 // In the order of KEYINPUT's bits.
@@ -36,14 +42,58 @@ static const struct {
 
 // ---- What the console tells us ----
 
+static void write_log(gba_machine *gba, uint32_t address, int size, uint32_t value) {
+    const bs_terminal *terminal = &gba->machine.terminal;
+    for (int i = 0; i < size && address < LOG_FLAGS; i++)
+        gba->log[address - LOG_TEXT + (uint32_t)i] = (uint8_t)(value >> 8 * i);
+    if (address == LOG_ENABLE)
+        gba->logs = (uint16_t)value == LOG_KEY;
+    if (address != LOG_FLAGS || !(value & LOG_SEND) || !gba->logs)
+        return;
+    for (int i = 0; i <= LOG_BYTES && terminal->put; i++) {
+        bool ends = i == LOG_BYTES || !gba->log[i];
+        if (!ends || !i || gba->log[i - 1] != '\n')
+            terminal->put(terminal->context, ends ? '\n' : gba->log[i]);
+        if (ends)
+            break;
+    }
+    memset(gba->log, 0, sizeof gba->log);
+}
+
+// A cartridge may have a clock or a sensor behind a few of its addresses, and a save chip at the top.
+static bool is_plain_rom(uint32_t address) {
+    enum { PORTS = GBA_ROM + 0xC4, PORT_BYTES = 6, EEPROM = 0x0D000000 };
+    return address >= GBA_ROM && address < EEPROM && address - PORTS >= PORT_BYTES;
+}
+
+static void check_store(bs_machine *machine, uint32_t address, int size) {
+    enum { REGISTERS_END = GBA_IO + 0x804, MEMORY_END = 0x10000000 };
+    if (address < GBA_BIOS_BYTES)
+        bs_warn_here(machine, "it writes through a null pointer, to $%08X", address);
+    else if (address < GBA_EWRAM || address >= MEMORY_END ||
+             (address >= REGISTERS_END && address < GBA_PALETTE))
+        bs_warn_here(machine, "it writes to $%08X, where there is no memory", address);
+    else if (is_plain_rom(address))
+        bs_warn_here(machine, "it writes to $%08X, in the cartridge's ROM. Is that data const?", address);
+    else if (size == 1 && address >= GBA_PALETTE && address < GBA_ROM)
+        bs_warn_here(machine,
+                     "it writes a byte to $%08X. Video memory takes only 16 or 32 bits, and doubles a byte "
+                     "or drops it",
+                     address);
+}
+
 static void stored(void *context, uint32_t address, int size, uint32_t value) {
     gba_machine *gba = context;
     bs_meter *meter = &gba->machine.meter;
     bs_meter_store(meter);
     if (address == MARK_ADDRESS)
         gba->mark = (uint8_t)value;
-    else if (address >= GBA_IO && address < GBA_ROM)
-        meter->video_changed |= address < VIDEO_REGISTERS_END || address >= GBA_PALETTE;
+    else if (address >= LOG_TEXT && address <= LOG_ENABLE)
+        write_log(gba, address, size, value);
+    else if (address < GBA_EWRAM || address >= GBA_IO)
+        check_store(&gba->machine, address, size);
+    meter->video_changed |=
+        (address >= GBA_IO && address < VIDEO_REGISTERS_END) || (address >= GBA_PALETTE && address < GBA_ROM);
     bs_note_access(&gba->machine, address, size, true);
 }
 
@@ -115,6 +165,10 @@ static bool run(bs_machine *machine, uint64_t until) {
             machine->instruction = next;
         }
         gba_step step = gba->emulator->step(gba->core);
+        if (step.strayed) {
+            bs_fault_in_jump(machine, step.jumped_to, "where there is no code");
+            return false;
+        }
         if (step.fault) {
             bs_fault(machine, "%s", step.fault);
             return false;
@@ -199,6 +253,32 @@ static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
     return true;
 }
 
+// The BIOS has its variables at the top of IWRAM.
+static bool starts_blank(const bs_machine *machine, uint32_t address) {
+    enum { BIOS_AREA_BYTES = 0x40 };
+    (void)machine;
+    return address - GBA_EWRAM < GBA_EWRAM_BYTES || address - GBA_IWRAM < GBA_IWRAM_BYTES - BIOS_AREA_BYTES;
+}
+
+// Only the bitmap modes have one.
+static uint32_t pixel_address(const bs_machine *machine, int x, int y) {
+    enum { MODE = 7, SECOND_PAGE = 0x10, SMALL_WIDTH = 160, SMALL_HEIGHT = 128 };
+    uint8_t control = peek(machine, GBA_IO);
+    uint32_t page = control & SECOND_PAGE ? GBA_SECOND_PAGE : GBA_VRAM;
+    switch (control & MODE) {
+    case 3: return GBA_VRAM + 2 * (uint32_t)(y * GBA_WIDTH + x);
+    case 4: return page + (uint32_t)(y * GBA_WIDTH + x);
+    case 5: return x < SMALL_WIDTH && y < SMALL_HEIGHT ? page + 2 * (uint32_t)(y * SMALL_WIDTH + x) : 0;
+    default: return 0;
+    }
+}
+
+static void leave_return(bs_machine *machine, uint32_t address) {
+    (void)address;
+    bool is_thumb = get_register(machine, GBA_CPSR) & GBA_THUMB;
+    set_register(machine, GBA_LR, bs_program_counter(machine) | is_thumb);
+}
+
 static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
     const gba_machine *gba = (const gba_machine *)machine;
     char instruction[80];
@@ -213,7 +293,7 @@ static void transfer_bytes(void *snapshot, void *bytes, size_t size) {
 
 static void transfer(bs_machine *machine, bs_snapshot *snapshot) {
     gba_machine *gba = (gba_machine *)machine;
-    BS_TRANSFER(snapshot, gba->cycles);
+    BS_TRANSFER_MEMBERS(snapshot, gba, cycles, log);
     gba->emulator->transfer(
         gba->core,
         &(gba_snapshot){.loading = bs_is_loading(snapshot), .transfer = transfer_bytes, .context = snapshot});
@@ -267,6 +347,8 @@ const bs_machine_type bs_gba_machine = {
     .hertz = 60,
     .has_beam = true,
     .registers = registers,
+    .stack_pointer = GBA_SP,
+    .word_bytes = 4,
     .program_counter = GBA_PC,
     .address_digits = 8,
     .trace_widths = {.time = 6, .place = 28, .instruction = 32},
@@ -282,6 +364,9 @@ const bs_machine_type bs_gba_machine = {
     .set_register = set_register,
     .peek = peek,
     .poke = poke,
+    .pixel_address = pixel_address,
+    .starts_blank = starts_blank,
     .disassemble = disassemble,
+    .leave_return = leave_return,
     .transfer = transfer,
 };

@@ -68,6 +68,7 @@ static uint8_t transfer(iigs_machine *iigs) {
     uint8_t *stored = iigs->disk.data + iigs->disk_layout.start + block * IIGS_BLOCK;
     if (ram[COMMAND] == READ) {
         memcpy(ram + buffer, stored, IIGS_BLOCK);
+        bs_note_access(&iigs->machine, (uint32_t)buffer, IIGS_BLOCK, true);
     } else {
         iigs->disk_changed |= memcmp(stored, ram + buffer, IIGS_BLOCK) != 0;
         memcpy(stored, ram + buffer, IIGS_BLOCK);
@@ -110,7 +111,6 @@ void bs_iigs_run_firmware(iigs_machine *iigs) {
     } else if (cpu->program_bank < 2 || cpu->program_bank >= 0xE0) {
         bs_fault(&iigs->machine, "it calls the ROM at $%02X/%04X. " NEEDS_ROM, cpu->program_bank, cpu->pc);
     } else {
-        bs_fault(&iigs->machine, "it jumps to $%02X/%04X, where there is no memory", cpu->program_bank,
-                 cpu->pc);
+        bs_fault_in_jump(&iigs->machine, address, "where there is no memory");
     }
 }

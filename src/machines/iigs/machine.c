@@ -15,9 +15,14 @@ static uint64_t clock_ticks(const bs_machine *machine) {
     return bus_of(machine)->ticks;
 }
 
+static uint64_t cycles(const bs_machine *machine) {
+    return bus_of(machine)->cycles;
+}
+
 static void save_disk(iigs_machine *iigs) {
     bs_file file = {.path = iigs->machine.path, .contents = iigs->disk};
     bool wanted = iigs->disk_changed && !iigs->machine.read_only;
+    iigs->machine.has_saved |= iigs->disk_changed;
     iigs->disk_changed = false;
     bs_diagnostics attempt = {0};
     if (wanted && !bs_files_write(&(bs_files){.at = &file, .count = 1}, &attempt))
@@ -96,6 +101,25 @@ static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
     if (byte)
         *byte = value;
     return byte;
+}
+
+// The firmware's stand-in fills in the rest.
+static bool starts_blank(const bs_machine *machine, uint32_t address) {
+    enum { UNIT = 0x43, FIRMWARE_AREA = 0xE10000, FIRMWARE_BYTES = 0x300 };
+    bool is_device = (address & 0xFFFF) >= 0xC000 && (address < 2 * IIGS_BANK || address >= IIGS_SLOW_BANKS);
+    return bs_iigs_memory(bus_of(machine), address) && !is_device && address != UNIT &&
+           address - IIGS_BOOT_BLOCK >= IIGS_BLOCK && address - FIRMWARE_AREA >= FIRMWARE_BYTES;
+}
+
+static uint32_t pixel_address(const bs_machine *machine, int x, int y) {
+    (void)machine;
+    return IIGS_SLOW_BANKS + IIGS_BANK + IIGS_SCREEN + (uint32_t)(y * IIGS_ROW_BYTES + x / 2);
+}
+
+static void leave_return(bs_machine *machine, uint32_t address) {
+    uint32_t here = bs_program_counter(machine);
+    // A return adds one to what it pulls, within the bank.
+    bs_push(machine, address >> 16 == here >> 16 ? 2 : 3, (here & 0xFF0000) | ((here - 1) & 0xFFFF));
 }
 
 static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
@@ -203,6 +227,9 @@ const bs_machine_type bs_iigs_machine = {
     .hertz = 60,
     .has_beam = true,
     .registers = registers,
+    .stack_pointer = S,
+    .stack_points_below = true,
+    .word_bytes = 2,
     .program_counter = PC,
     .address_digits = 6,
     .has_banks = true,
@@ -214,11 +241,15 @@ const bs_machine_type bs_iigs_machine = {
     .run = bs_iigs_run,
     .end_frame = end_frame,
     .clock = clock_ticks,
+    .cycles = cycles,
     .render = bs_iigs_render,
     .get_register = get_register,
     .set_register = set_register,
     .peek = peek,
     .poke = poke,
+    .pixel_address = pixel_address,
+    .starts_blank = starts_blank,
     .disassemble = disassemble,
+    .leave_return = leave_return,
     .transfer = transfer,
 };

@@ -4,7 +4,7 @@
 #include "machines/iigs/video.h"
 #include "machines/steadiness.h"
 
-enum { IO_PAGE = 0xC0, VECTOR_BANK = 0xE1 };
+enum { IO_PAGE = 0xC0, VECTOR_BANK = 0xE1, DIRECT_PAGE_BYTES = 0x100, LONGEST_INSTRUCTION = 4 };
 
 // ---- The meter ----
 
@@ -47,6 +47,22 @@ static void write_device(void *context, uint32_t address, uint8_t value) {
         take_mark(context, value);
     else if (is_io(address))
         bs_iigs_write_io(context, (uint8_t)address, value);
+    else
+        bs_warn_here(context, "it writes to $%02X/%04X, where there is no memory", address >> 16,
+                     address & 0xFFFF);
+}
+
+// The direct page is at address 0 and much used, so only a store through a pointer that is 0 is suspect.
+static bool is_through_null(const iigs_machine *iigs, uint32_t address) {
+    enum { STA_FAR = 0x87, STA_INDIRECT_Y = 0x91, STA_INDIRECT = 0x92, STA_FAR_Y = 0x97 };
+    const uint8_t *opcode = bs_iigs_code_at(iigs->bus, iigs->machine.instruction);
+    switch (opcode ? *opcode : 0) {
+    case STA_INDIRECT:
+    case STA_FAR: return address == 0;
+    case STA_INDIRECT_Y:
+    case STA_FAR_Y: return address == iigs->bus->cpu.y;
+    default: return false;
+    }
 }
 
 static void watch_write(void *context, uint32_t address, uint8_t value) {
@@ -61,6 +77,8 @@ static void watch_write(void *context, uint32_t address, uint8_t value) {
     if (machine->meter.waiting && !iigs->interrupt_depth && address != IIGS_MARK_ADDRESS)
         bs_fault(machine, "it writes to $%02X/%04X while it says that it only waits", address >> 16,
                  address & 0xFFFF);
+    if (address < DIRECT_PAGE_BYTES && is_through_null(iigs, address))
+        bs_warn_here(machine, "it writes through a null pointer, to $00/%04X", address);
     if (!machine->watchpoint)
         return;
     bs_note_access(machine, address, 1, true);
@@ -131,10 +149,6 @@ static void change_flow(iigs_machine *iigs, uint8_t opcode) {
     bs_machine *machine = &iigs->machine;
     bs_w65816 *cpu = &iigs->bus->cpu;
     flow kind = flows[opcode];
-    if (kind == BREAK) {
-        bs_fault(machine, "it meets a %s", opcode ? "COP" : "BRK");
-        return;
-    }
     bs_call call = {.from = bs_w65_address(cpu), .stack = cpu->s};
     bs_w65_step(cpu);
     call.to = bs_w65_address(cpu);
@@ -149,10 +163,26 @@ static void change_flow(iigs_machine *iigs, uint8_t opcode) {
     }
 }
 
+// Memory that was never loaded holds zeros, and each of those is a BRK.
+static void meet_break(iigs_machine *iigs, uint8_t opcode) {
+    bs_machine *machine = &iigs->machine;
+    uint32_t address = bs_w65_address(&iigs->bus->cpu);
+    if (address - machine->instruction > LONGEST_INSTRUCTION && !bs_peek(machine, address, 4)) {
+        bs_fault_in_jump(machine, address, "where there is no code, only a BRK");
+        return;
+    }
+    machine->instruction = address;
+    bs_fault(machine, "it meets a %s", opcode ? "COP" : "BRK");
+}
+
 static void execute(iigs_machine *iigs, uint8_t opcode) {
     bs_machine *machine = &iigs->machine;
     bs_w65816 *cpu = &iigs->bus->cpu;
     machine->instructions++;
+    if (flows[opcode] == BREAK) {
+        meet_break(iigs, opcode);
+        return;
+    }
     if (cpu->program_bank != VECTOR_BANK) // a fault beyond the firmware's vectors is their caller's
         machine->instruction = bs_w65_address(cpu);
     if (flows[opcode] == PLAIN)

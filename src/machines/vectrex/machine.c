@@ -12,6 +12,13 @@ static uint64_t clock_ticks(const bs_machine *machine) {
     return console_of(machine)->cpu.cycles;
 }
 
+// The strokes of the frame under way are laid over the last frame.
+static void render(bs_machine *machine, uint32_t *pixels) {
+    bs_phosphor_peek(((vectrex_machine *)machine)->phosphor, pixels);
+    for (size_t i = 0; i < bs_picture_pixels(&machine->screen); i++)
+        pixels[i] = BS_MAX(pixels[i], machine->screen.pixels[i]);
+}
+
 // ---- Looking inside ----
 
 enum { A, B, X, Y, U, S, DP, CC, D, PC };
@@ -78,6 +85,18 @@ static bool poke(bs_machine *machine, uint32_t address, uint8_t value) {
     else
         return false;
     return true;
+}
+
+// Below this the BIOS has its variables, which a cartridge finds set.
+static bool starts_blank(const bs_machine *machine, uint32_t address) {
+    enum { FIRST_FREE = 0xC880 };
+    (void)machine;
+    return address >= FIRST_FREE && address < VECTREX_RAM + VECTREX_RAM_BYTES;
+}
+
+static void leave_return(bs_machine *machine, uint32_t address) {
+    (void)address;
+    bs_push(machine, 2, bs_program_counter(machine));
 }
 
 static int disassemble(const bs_machine *machine, uint32_t address, bs_buffer *text) {
@@ -186,6 +205,7 @@ static bs_machine *open_cartridge(bs_image *image, bs_diagnostics *diagnostics) 
         free(self);
         return NULL;
     }
+    self->cartridge_bytes = image->contents.size;
     console->ramp = ramp;
     console->beam.lag = lag;
     console->beam.drift = drift / 100.0;
@@ -219,6 +239,8 @@ const bs_machine_type bs_vectrex_machine = {
     .hertz = 50,
     .has_rules = true,
     .registers = registers,
+    .stack_pointer = S,
+    .word_bytes = 1,
     .program_counter = PC,
     .address_digits = 4,
     .big_endian = true,
@@ -230,10 +252,13 @@ const bs_machine_type bs_vectrex_machine = {
     .run = bs_vectrex_run,
     .end_frame = bs_vectrex_end_frame,
     .clock = clock_ticks,
+    .render = render,
     .get_register = get_register,
     .set_register = set_register,
     .peek = peek,
     .poke = poke,
+    .starts_blank = starts_blank,
     .disassemble = disassemble,
+    .leave_return = leave_return,
     .transfer = transfer,
 };

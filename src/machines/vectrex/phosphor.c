@@ -60,9 +60,22 @@ void bs_phosphor_excite(bs_phosphor *phosphor, const bs_vectrex_trail *trail) {
     }
 }
 
-void bs_phosphor_show(bs_phosphor *phosphor, bs_picture *screen) {
+bool bs_trail_lights(const bs_vectrex_trail *trail, int x, int y) {
+    double along_x = trail->x2 - trail->x, along_y = trail->y2 - trail->y;
+    double to_x = (x + 0.5 - WIDTH / 2.0) * STEPS_A_PIXEL - trail->x,
+           to_y = (HEIGHT / 2.0 - y - 0.5) * STEPS_A_PIXEL - trail->y;
+    double share =
+        fmax(0, fmin(1, (to_x * along_x + to_y * along_y) / (along_x * along_x + along_y * along_y + 1e-6)));
+    return hypot(to_x - share * along_x, to_y - share * along_y) <= GLOW / 2.0 * STEPS_A_PIXEL;
+}
+
+void bs_phosphor_peek(const bs_phosphor *phosphor, uint32_t *pixels) {
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        screen->pixels[i] = phosphor->shades[phosphor->light[i]];
+        pixels[i] = phosphor->shades[phosphor->light[i]];
+}
+
+void bs_phosphor_show(bs_phosphor *phosphor, bs_picture *screen) {
+    bs_phosphor_peek(phosphor, screen->pixels);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         phosphor->light[i] >>= AFTERGLOW_SHIFT;
 }

@@ -14,5 +14,11 @@ bs_phosphor *bs_phosphor_new(void);
 void bs_phosphor_excite(bs_phosphor *phosphor, const bs_vectrex_trail *trail);
 void bs_transfer_phosphor(bs_phosphor *phosphor, bs_snapshot *snapshot);
 
+// Whether it passes near enough to a pixel to light it clearly.
+bool bs_trail_lights(const bs_vectrex_trail *trail, int x, int y);
+
 // Shows what was lit since the last call, over the afterglow of what went before.
 void bs_phosphor_show(bs_phosphor *phosphor, bs_picture *screen);
+
+// The same, but nothing fades.
+void bs_phosphor_peek(const bs_phosphor *phosphor, uint32_t *pixels);

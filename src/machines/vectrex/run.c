@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 enum { SHORTEST_FRAME = VECTREX_FRAME_CYCLES / 3, LONGEST_FRAME = 4 * VECTREX_FRAME_CYCLES };
-enum { RAM_AND_VIA = 0xD800 };
+enum { RAM_AND_VIA = 0xD800, NULL_REACH = 0x100 };
 
 // ---- What the console tells us ----
 
@@ -16,6 +16,12 @@ static void on_via(void *context, const bs_via_access *access) {
     const bs_m6809 *cpu = &self->console->cpu;
     if (self->checker.profile && self->in_cartridge)
         bs_vectrex_check(&self->checker, access);
+    if (!access->is_read && (access->reg == VIA_T1_HIGH ||
+                             (access->reg == VIA_ORB && !(self->console->via[VIA_ACR] & VIA_ACR_T1_RAMPS)))) {
+        self->ramps[1] = self->ramps[0];
+        self->ramps[0].cycle = access->cycle;
+        self->ramps[0].instruction = self->machine.instructions;
+    }
     self->restarted |= access->reg == VIA_T2_HIGH && !access->is_read;
     int opcode = bs_vectrex_peek(self->console, access->instruction) & ANY_MODE;
     self->polling = access->reg == VIA_IFR && !(access->value & VIA_FLAG_T2) &&
@@ -38,6 +44,13 @@ static void on_write(void *context, uint16_t address) {
         bs_fault(machine, "it writes to $%04X, where the RAM and the VIA both answer", address);
     else if (machine->meter.waiting) // work hidden in a wait would go uncounted
         bs_fault(machine, "it writes to $%04X while it says that it only waits", address);
+    else if (address < NULL_REACH)
+        bs_warn_here(machine, "it writes to $%04X, in the cartridge's ROM, as through a null pointer",
+                     address);
+    else if (address < VECTREX_CARTRIDGE_BYTES)
+        bs_warn_here(machine, "it writes to $%04X, in the cartridge's ROM. RAM begins at $C800", address);
+    else if (address < VECTREX_RAM || address >= VECTREX_BIOS)
+        bs_warn_here(machine, "it writes to $%04X, where there is no RAM", address);
     bs_note_access(machine, address, 1, true);
 }
 
@@ -50,9 +63,16 @@ static void on_rom_read(void *context, uint16_t address) {
                  address == self->console->instruction ? "calls" : "reads", address);
 }
 
+// The beam is followed only after it has moved, so a stroke is put down to the ramp that began before it.
 static void on_trail(void *context, const bs_vectrex_trail *trail) {
-    if (trail->brightness)
-        bs_phosphor_excite(((vectrex_machine *)context)->phosphor, trail);
+    vectrex_machine *self = context;
+    const bs_machine *machine = &self->machine;
+    if (!trail->brightness)
+        return;
+    bs_phosphor_excite(self->phosphor, trail);
+    if (machine->drawn && bs_trail_lights(trail, machine->watched_x, machine->watched_y))
+        machine->drawn(machine->watchpoint_context,
+                       self->ramps[self->ramps[0].cycle > trail->began].instruction);
 }
 
 static uint8_t read_watched(void *context, uint16_t address) {
@@ -125,6 +145,18 @@ static bool is_interrupted(const bs_m6809 *cpu) {
     return cpu->irq && !(cpu->cc & M6809_NO_IRQ) && cpu->state != M6809_IN_SYNC;
 }
 
+// RAM is blank at power-on, and no program begins with four zeros.
+static void check_destination(vectrex_machine *self, uint16_t from) {
+    bs_machine *machine = &self->machine;
+    uint16_t to = self->console->cpu.pc;
+    if (to >= VECTREX_BIOS || (to >= VECTREX_RAM && bs_peek(machine, to, 4)))
+        return;
+    if ((uint16_t)(to - from) <= M6809_LONGEST)
+        bs_fault(machine, "it runs past the end of the program. Does a jump or an RTS belong there?");
+    else
+        bs_fault_in_jump(machine, to, "where nothing was loaded");
+}
+
 // An instruction, the entry to an interrupt, or a cycle of waiting for one.
 static void step(vectrex_machine *self) {
     bs_machine *machine = &self->machine;
@@ -140,6 +172,8 @@ static void step(vectrex_machine *self) {
         bs_fault(machine, "it meets an undefined instruction");
     if (cpu->s != call.stack || call.is_interrupt)
         follow_calls(self, call);
+    if (cpu->pc >= self->cartridge_bytes && cpu->state == M6809_RUNNING)
+        check_destination(self, (uint16_t)call.from);
     if (!resting && (machine->meter.marked || !self->polling))
         bs_meter_work(machine, call.from, cpu->cycles - before);
     if (self->mark)

@@ -15,6 +15,7 @@ typedef struct {
     bs_vectrex_checker checker; // with no profile, nothing is checked
     bool told[VECTREX_RULES];
     bool has_bios;
+    size_t cartridge_bytes;
 
     bool in_cartridge;
     bool paced;      // the program restarts T2 in each frame
@@ -22,6 +23,9 @@ typedef struct {
     bool frame_ends; // and that was the top of a picture
     bool polling;    // for T2
     int mark;        // written by the instruction being run, or 0
+    struct {
+        uint64_t cycle, instruction;
+    } ramps[2]; // the latest to be started, and the one before
     uint64_t samples;
     double sound_level; // its slow mean, which the amplifier does not pass
 } vectrex_machine;

@@ -214,7 +214,10 @@ static void execute(gba_core *core, gba_step *done) {
     done->stack = (uint32_t)cpu->gprs[ARM_SP];
     if (((uint32_t)cpu->gprs[ARM_LR] & ~1u) == following)
         done->returns_to = following;
-    if (core->board->memory.activeRegion < 0 || !reached)
+    // Blank memory would run as instructions that do nothing.
+    done->strayed = core->board->memory.activeRegion < 0 || !reached ||
+                    (!cpu->prefetch[0] && !cpu->prefetch[1] && reached < GBA_ROM && reached >= GBA_EWRAM);
+    if (done->strayed)
         core->fault = "it jumps to where there is no code";
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     const char *fault; // what the guest did wrong, or NULL
     // If the instruction jumped: where to, and sp. If it also left the address after its own in lr, that.
     uint32_t jumped_to, stack, returns_to;
+    bool strayed; // the fault is that there is no code where it jumped to
 } gba_step;
 
 typedef struct {
