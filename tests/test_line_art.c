@@ -131,6 +131,95 @@ TEST(svg_gives_its_strokes) {
     forget();
 }
 
+static void assert_strokes(const char *const cases[][3], size_t count, size_t warnings) {
+    for (size_t i = 0; i < count; i++) {
+        assert_string_equal(strokes_of(cases[i][0], cases[i][1]), cases[i][2]);
+        if (diagnostics.warnings.count != warnings)
+            fail_msg("case %zu: %s", i,
+                     diagnostics.warnings.count ? diagnostics.warnings.at[0] : "no warning");
+    }
+    forget();
+}
+
+#define CLIPPED(clip, body) SVG("<clipPath id='c'>" clip "</clipPath><g clip-path='url(#c)'>" body "</g>")
+#define ACROSS "<path d='M-99 0H99'/>"
+#define RING "d='M-40-40h80v80h-80zM-20-20h40v40h-40z'"
+
+TEST(clip_paths_clip) {
+    static const char *const cases[][3] = {
+        {CLIPPED("<circle r='50'/>", "<path d='M-30-99V99M0-99V99M60-99V99'/>"), "tolerance=0.1",
+         "-30,40>-30,-40;0,50>0,-50;"},
+        {CLIPPED("<path d='M-40-40H40L-40 40z'/>", ACROSS), "", "-40,0>0,0;"},
+        {CLIPPED("<path clip-rule='evenodd' " RING "/>", ACROSS), "", "-40,0>-20,0;20,0>40,0;"},
+        {CLIPPED("<path " RING "/>", ACROSS), "", "-40,0>40,0;"},
+        {CLIPPED("<rect x='-9' y='-5' width='4' height='9'/><rect x='5' y='-5' width='4' height='9'/>",
+                 ACROSS),
+         "", "-9,0>-5,0;5,0>9,0;"},
+        {CLIPPED("<rect x='-10' y='-10' width='20' height='20' transform='rotate(45)'/>",
+                 "<path d='M-99 4H99'/>"),
+         "", "-10,-4>10,-4;"},
+        {CLIPPED("<path d='M-40-40H40L-40 40z'/>", "<g opacity='.5'>" ACROSS "</g>"), "", "-40,0>0,0@64;"},
+        {CLIPPED("<path d='M0 0H40L0 40z'/>", "<path d='M0 0H40L0 40z'/>"), "",
+         "0,0>40,0;40,0>0,-40;0,-40>0,0;"},
+        {SVG("<clipPath id='a'><path d='M-40-40H40L-40 40z'/></clipPath><clipPath id='b'><path d='M-30-9L-10 "
+             "9H50V-9z'/>"
+             "</clipPath><g clip-path='url(#a)'><g clip-path='url(#b)'>" ACROSS
+             "</g></g><path d='M50 9h9'/>"),
+         "", "-20,0>0,0;50,-9>59,-9;"},
+    };
+    assert_strokes(cases, BS_COUNT(cases), 0);
+}
+
+#define ROOT(attributes, body) "<svg " NAMESPACES " stroke='red' fill='none' " attributes ">" body "</svg>"
+
+TEST(the_root_may_have_no_size_or_a_transform) {
+    static const char *const cases[][3] = {
+        {ROOT("", "<path d='M10 10L90 20L40 50'/>"), "", "-128,64>128,32;128,32>-32,-64;"},
+        {ROOT("width='100%' height='100%'", "<path d='M-500 7h-20'/>"), "size=20", "10,0>-10,0;"},
+        {ROOT("width='30'", "<path d='M100 100h40'/>"), "scale=1 origin=100,90", "0,-10>40,-10;"},
+        {ROOT("", "<g><path d='M0 0h9'/></g><g><path d='M0 20h20'/></g>"), "layers scale=1",
+         "-10,10>-1,10;|-10,-10>10,-10;"},
+        {ROOT("viewBox='-128 -128 256 256' transform='scale(2)'", BAR), "", "0,0>20,0;"},
+        {ROOT("viewBox='0 0 256 256' transform='translate(128 120) scale(.5)'", "<g>" BAR "</g>"), "layers",
+         "0,8>5,8;"},
+        {ROOT("viewBox='0 0 256 256' transform='matrix(-1, 0, 0, 1, 0, 0)rotate(0)'", BAR), "",
+         "128,128>118,128;"},
+        {ROOT("viewBox='0 0 256 256' style='transform: rotate(90deg)'", "<path d='M128 128h9'/>"), "",
+         "0,0>0,-9;"},
+        {ROOT("viewBox='0 0 256 256' transform='rotate(90 128 128)'", "<path d='M128 128h9'/>"), "",
+         "0,0>0,-9;"},
+        {ROOT("transform='rotate(90)'", BAR), "size=10", "0,5>0,-5;"},
+    };
+    assert_strokes(cases, BS_COUNT(cases), 0);
+}
+
+TEST(css_variables_are_followed) {
+    static const char *const cases[][3] = {
+        {SVG("<path style='stroke:var(--c,#808080)' d='M0 0h10'/>"), "", "0,0>10,0@64;"},
+        {SVG("<path stroke='var( --c, var(--d, rgb(128,0,0)) )' d='M0 0h10'/>"), "", "0,0>10,0@64;"},
+        {SVG("<path class='a' d='M0 0h10'/><style>:root{--c: #808080}.a{stroke:var(--c, red)}</style>"), "",
+         "0,0>10,0@64;"},
+        {SVG("<g style='--c:#808080'><path stroke='var(--c)' d='M0 0h10'/></g>"
+             "<g style='--c:#fff'><path stroke='var(--c)' d='M0 5h10'/></g>"),
+         "", "0,0>10,0@64;0,-5>10,-5;"},
+    };
+    assert_strokes(cases, BS_COUNT(cases), 0);
+}
+
+#define FILLED(body) "<svg " NAMESPACES " viewBox='-8 -8 16 16'>" body "</svg>"
+#define BACKDROP "<rect x='-8' y='-8' width='16' height='16' fill='#fff'/>"
+
+TEST(a_file_with_only_fills_is_outlined) {
+    static const char *const cases[][3] = {
+        {FILLED(BACKDROP "<path d='M0 0h4v4z'/>"), "scale=1", "0,0>4,0;4,0>4,-4;4,-4>0,0;"},
+        {FILLED("<path d='M-8 8H8L0-8z'/>"), "scale=1", "-8,-8>8,-8;8,-8>0,8;0,8>-8,-8;"},
+        {FILLED(BACKDROP), "scale=1", "-8,8>8,8;8,8>8,-8;8,-8>-8,-8;-8,-8>-8,8;"},
+        {FILLED("<g><path d='M0 0h4v4z'/></g><g><path d='M0 0h2v2z'/></g>"), "scale=1 layers",
+         "0,0>4,0;4,0>4,-4;4,-4>0,0;|0,0>2,0;2,0>2,-2;2,-2>0,0;"},
+    };
+    assert_strokes(cases, BS_COUNT(cases), 1);
+}
+
 TEST(curves_keep_within_the_tolerance_with_few_strokes) {
     static const double tolerances[] = {0.05, 0.5, 3};
     bs_buffer polygon = {0}; // as plotting programs save a curve, and of more points than the limit
@@ -166,8 +255,16 @@ TEST(what_cannot_be_drawn_is_named) {
          "a filter"},
         {SVG(BAR "<path d='M200 0h9'/>"), "outside the viewBox"},
         {SVG("<path d='M0 0h1Ov5'/>" BAR), "art.svg:1: a path has a character"},
-        {"<svg viewBox='-128 -128 256 256' transform='scale(2)' stroke='red'>" BAR "</svg>",
-         "a transform on the outermost"},
+        {"<svg viewBox='-128 -128 256 256' transform='twist(2)' stroke='red'>" BAR "</svg>",
+         "cannot be read"},
+        {SVG("<path style='stroke:var(--ink)' d='M0 0h10'/>"), "--ink has no value"},
+        {SVG("<style>g{--a:var(--a)}</style><g><path stroke='var(--a)' d='M0 0h10'/></g>"),
+         "--a has no value"},
+        {SVG("<style>.a{--c:red}.b{--c:blue}path{stroke:var(--c)}</style>" BAR), "several values"},
+        {SVG("<path stroke='oklch(70% 0.1 200)' d='M0 0h10'/>"), "oklch() is drawn as ink"},
+        {SVG("<path style='d:path(\"M0 0v9\")'/>" BAR), "path() is ignored"},
+        {SVG("<path d='M0 0h10'><animate attributeName='d' to='M0 0h20'/></path>"), "not played"},
+        {SVG(BAR "<path fill='red' stroke='none' d='M-128 128H128L0-128z'/>"), "1 fill cannot be drawn"},
     };
     for (size_t i = 0; i < BS_COUNT(cases); i++) {
         assert_string_equal(strokes_of(cases[i][0], ""), "0,0>10,0;");
@@ -228,8 +325,10 @@ TEST(a_broken_or_oversized_file_gets_a_clear_error) {
         {"<html/>", "", "not line art"},
         {"\x1F\x8B\x08", "", "compressed"},
         {"<svg " NAMESPACES ">\n<path d='M0 0", "", "art.svg:2:1: the XML is broken"},
-        {"<svg " NAMESPACES ">" BAR "</svg>", "", "viewBox"},
-        {SVG("<rect width='9' height='9' fill='red' stroke='none'/>"), "", "--outline"},
+        {"<svg " NAMESPACES "/>", "", "Nothing in it is painted"},
+        {SVG("<text>HI</text>"), "outline", "strokes. Convert its text to paths"},
+        {SVG("<image width='9' height='9'/>"), "", "strokes. Trace its bitmap"},
+        {SVG("<path d='M200 0h9'/>"), "", "off the page"},
         {SVG(BAR), "groups=walk*", "no group has the id or label"},
         {SVG(BAR), "layers", "has no layers"},
         {SVG(BAR), "size=0", "--size takes"},
@@ -277,6 +376,8 @@ TEST(no_svg_opens_another_file) {
     forget();
 }
 
-RUN_TESTS(CASE(svg_gives_its_strokes), CASE(curves_keep_within_the_tolerance_with_few_strokes),
-          CASE(what_cannot_be_drawn_is_named), CASE(vide_lists_and_animations_keep_their_coordinates),
+RUN_TESTS(CASE(svg_gives_its_strokes), CASE(clip_paths_clip), CASE(the_root_may_have_no_size_or_a_transform),
+          CASE(css_variables_are_followed), CASE(a_file_with_only_fills_is_outlined),
+          CASE(curves_keep_within_the_tolerance_with_few_strokes), CASE(what_cannot_be_drawn_is_named),
+          CASE(vide_lists_and_animations_keep_their_coordinates),
           CASE(a_broken_or_oversized_file_gets_a_clear_error), CASE(no_svg_opens_another_file))

@@ -12,7 +12,7 @@ const bs_option bs_drawing_options[] = {
     {"size", "UNITS", "the longer side of the page, or of a frame, spans this (256)"},
     {"scale", "N", "instead, each of the file's units is N of the beam's"},
     {"tolerance", "UNITS", "how far a stroke may stray from a curve (0.5)"},
-    {"outline", NULL, "draw the edges of filled shapes"},
+    {"outline", NULL, "draw the edges of filled shapes, even if there are strokes too"},
     {"layers", NULL, "each visible layer is a frame"},
     {"groups", "NAME*", "each group with such an id or label is a frame, hidden or not"},
     {"frame", "WxH", "cut the page into frames of this size"},
@@ -296,12 +296,12 @@ static bool add_file(bs_line_reader *reader, const char *name, const bs_settings
         return false;
     place.scale = bs_line_scale(reader);
     art->tolerance = reader->tolerance;
+    if (count_strokes(&reader->drawing))
+        reader->advice = "All that it draws is off the page: check the viewBox.";
     clip_to_page(reader);
     if (!count_strokes(&reader->drawing))
-        return bs_bad_input(
-            reader->diagnostics,
-            "%s: has no visible strokes. A beam draws only lines; --outline takes the edges of fills.",
-            reader->path);
+        return bs_bad_input(reader->diagnostics, "%s: has no visible strokes.%s%s", reader->path,
+                            reader->advice ? " " : "", reader->advice ? reader->advice : "");
     if ((reader->cell[0] > 0 && !cut_sheet(reader)) || !read_origin(settings, reader, &place))
         return false;
     for (unsigned flip = 0; flip < 4; flip++)

@@ -15,11 +15,13 @@ typedef struct {
     double cell[2];     // of a sheet, or 0
     double tolerance;
     bool layers, outline;
+    bool outlines_backdrops;   // too, since the file has nothing else
     const char *frame_pattern; // or NULL
     const bs_strings *table_patterns;
 
     bs_drawing drawing; // its size is the page's
     bs_point corner;    // of the page, in the coordinates that the user sees
+    const char *advice; // if there turn out to be no strokes; or NULL
     size_t strokes;     // so far, in the whole call
 } bs_line_reader;
 

@@ -3,6 +3,7 @@
 // `context` opens, `pop` closes and `mask` or `paint` then shows.
 #include "art/vector/script.h"
 
+#include "art/vector/clip.h"
 #include "art/vector/svg/renderer.h"
 #include "base/text.h"
 
@@ -13,14 +14,16 @@
 #define SAMPLING_SHARE 0.02 // of the tolerance, spent on sampling a curve before it is thinned
 
 enum { MOST_NUMBERS = 32, DEEPEST = 64, MOST_POINTS = 1 << 20, MOST_DASHES = 4 * BS_MOST_STROKES };
+enum { MOST_CLIPPING = 200000000 }; // edges looked at
 
 typedef struct {
     double value, alpha;
     double magnification; // of dashes
     double dashes[MOST_NUMBERS], dash_offset;
     int dash_count;
-    bool capped;
+    bool capped, even_odd;
     bs_bounds clip;
+    BS_VECTOR(bs_clip_path) clip_paths; // those that are more than their boxes
     size_t first_stroke;
 } surface;
 
@@ -41,7 +44,7 @@ typedef struct {
     int count;
     surface surfaces[DEEPEST], *now;
     size_t unshown; // the first stroke of a closed surface that has not been painted, or SIZE_MAX
-    size_t dashes;
+    size_t dashes, clipping;
     bool in_gradient, fill_pending;
     bool is_box; // the path is upright on the device, so it is cairo's own and not the file's
 
@@ -122,12 +125,32 @@ static void add_rectangle(interpreter *self, const double *numbers) {
 
 // ---- Painting ----
 
+// What shows of a stroke. Half of one that runs along a clip path's edge does, so that is kept.
+static bs_strokes clipped(interpreter *self, bs_stroke stroke) {
+    bs_strokes parts = {0};
+    if (stroke.brightness && bs_clip_stroke(&stroke, self->now->clip))
+        *BS_APPEND(parts) = stroke;
+    BS_EACH(const bs_clip_path, path, self->now->clip_paths) {
+        bs_strokes inside = {0};
+        BS_EACH(const bs_stroke, part, parts)
+            if (self->clipping <= MOST_CLIPPING)
+                self->clipping += bs_cut_to_path(path, *part, self->tolerance, &inside);
+        free(parts.at);
+        parts = inside;
+    }
+    return parts;
+}
+
 static bool add_line(interpreter *self, bs_point from, bs_point to) {
     const surface *now = self->now;
     bs_stroke stroke = {{from, to},
                         (int)lround(BS_BRIGHTEST * (now->value < BLACK ? 1 : now->value) * now->alpha)};
-    return !stroke.brightness || !bs_clip_stroke(&stroke, now->clip) ||
-           bs_add_stroke(self->reader, self->strokes, stroke);
+    bs_strokes parts = clipped(self, stroke);
+    bool good = true;
+    BS_EACH(const bs_stroke, part, parts)
+        good = good && bs_add_stroke(self->reader, self->strokes, *part);
+    free(parts.at);
+    return good;
 }
 
 static bool add_dashes(interpreter *self, const bs_point *points, size_t count) {
@@ -198,30 +221,44 @@ static bs_bounds path_box(interpreter *self) {
     return box;
 }
 
+static bool fills_its_box(const interpreter *self, bs_bounds box) {
+    if (self->points.count > 8)
+        return false;
+    bs_clip_path path = bs_clip_path_of(&self->points, false);
+    double area = bs_clip_path_area(&path);
+    free(path.edges.at);
+    return self->is_box || area >= 0.999 * (box.right - box.left) * (box.top - box.bottom);
+}
+
 // A line is filled with black unless it says otherwise, but has no inside; and a backdrop is not missed.
 static bool fill(interpreter *self) {
     const bs_drawing *page = &self->reader->drawing;
     bs_bounds box = path_box(self);
-    bool is_backdrop = self->points.count <= 8 && box.right - box.left >= 0.999 * page->width &&
-                       box.top - box.bottom >= 0.999 * page->height;
-    if (self->points.count < 4 || is_backdrop || self->now->alpha == 0)
+    if (self->points.count < 4 || self->now->alpha == 0)
+        return true;
+    bool is_backdrop = box.right - box.left >= 0.999 * page->width &&
+                       box.top - box.bottom >= 0.999 * page->height && fills_its_box(self, box);
+    self->losses->backdrops += is_backdrop;
+    if (is_backdrop && !self->reader->outlines_backdrops)
         return true;
     if (self->reader->outline)
         return trace_path(self, true);
     self->fill_pending = self->now->value < BLACK;
-    if (!self->losses->fills++)
+    self->losses->fills++;
+    if (self->losses->fills == 1)
         self->losses->first_fill =
             bs_between((bs_point){box.left, box.bottom}, (bs_point){box.right, box.top}, 0.5);
     return true;
 }
 
 static void clip(interpreter *self) {
+    end_run(self);
     bs_bounds box = path_box(self), *now = &self->now->clip;
-    bool square = true;
-    BS_EACH(const bs_point, point, self->points)
-        square &= isnan(point->x) || fmax(fmin(point->x - box.left, box.right - point->x),
-                                          fmin(point->y - box.bottom, box.top - point->y)) < self->to_page;
-    self->losses->odd_clips += !square && !self->is_box;
+    if (!self->is_box && !fills_its_box(self, box))
+        *BS_APPEND(self->now->clip_paths) = bs_clip_path_of(&self->points, self->now->even_odd);
+    // Cairo rounds its coordinates, and a stroke may lie on the box's very edge.
+    double slack = self->to_page / 16;
+    box = (bs_bounds){box.left - slack, box.bottom - slack, box.right + slack, box.top + slack};
     *now = (bs_bounds){fmax(now->left, box.left), fmax(now->bottom, box.bottom), fmin(now->right, box.right),
                        fmin(now->top, box.top)};
 }
@@ -230,17 +267,32 @@ static void clip(interpreter *self) {
 
 static const bs_bounds everywhere = {-1e30, -1e30, 1e30, 1e30};
 
+static void forget_clips(surface *now) {
+    BS_EACH(bs_clip_path, path, now->clip_paths)
+        free(path->edges.at);
+    free(now->clip_paths.at);
+    now->clip_paths.at = NULL;
+    now->clip_paths.count = 0;
+    now->clip_paths.capacity = 0;
+    now->clip = everywhere;
+}
+
 // Shows the surface that was last closed; an alpha of 0 discards it.
 static void show_surface(interpreter *self, double alpha) {
-    bs_strokes *strokes = self->strokes;
-    size_t kept = BS_MIN(self->unshown, strokes->count);
-    for (size_t i = kept; i < strokes->count; i++) {
+    bs_strokes *strokes = self->strokes, shown = {0};
+    size_t first = BS_MIN(self->unshown, strokes->count);
+    for (size_t i = first; i < strokes->count && shown.count <= BS_MOST_STROKES; i++) {
         bs_stroke stroke = strokes->at[i];
         stroke.brightness = (int)lround(stroke.brightness * alpha);
-        if (stroke.brightness && bs_clip_stroke(&stroke, self->now->clip))
-            strokes->at[kept++] = stroke;
+        bs_strokes parts = clipped(self, stroke);
+        BS_EACH(const bs_stroke, part, parts)
+            *BS_APPEND(shown) = *part;
+        free(parts.at);
     }
-    strokes->count = kept;
+    strokes->count = first;
+    BS_EACH(const bs_stroke, stroke, shown)
+        *BS_APPEND(*strokes) = *stroke;
+    free(shown.at);
     self->unshown = SIZE_MAX;
 }
 
@@ -250,14 +302,19 @@ static bool open_surface(interpreter *self) {
         return bs_bad_input(self->reader->diagnostics,
                             "%s: groups with opacity are nested more than %d deep.", self->reader->path,
                             DEEPEST - 3);
-    *++self->now = (surface){0, 1, 1, .clip = everywhere, .first_stroke = self->strokes->count};
+    self->now++;
+    *self->now =
+        (surface){.alpha = 1, .magnification = 1, .clip = everywhere, .first_stroke = self->strokes->count};
     return true;
 }
 
 static void close_surface(interpreter *self) {
     show_surface(self, 0);
-    if (self->now > &self->surfaces[1])
-        self->unshown = self->now--->first_stroke;
+    if (self->now <= &self->surfaces[1])
+        return;
+    self->unshown = self->now->first_stroke;
+    forget_clips(self->now);
+    self->now--;
 }
 
 // Of a gradient, the brightest stop.
@@ -306,7 +363,9 @@ static void set_state(interpreter *self, const char *word) {
     } else if (strncmp(word, "//LINE_CAP_", 11) == 0) {
         now->capped = !is(word, "//LINE_CAP_BUTT");
     } else if (is(word, "reset-clip")) {
-        now->clip = everywhere;
+        forget_clips(now);
+    } else if (is(word, "//EVEN_ODD") || is(word, "//WINDING")) {
+        now->even_odd = is(word, "//EVEN_ODD");
     } else if (is(word, "clip+")) {
         clip(self);
     } else if (is(word, "pop")) {
@@ -352,12 +411,12 @@ static bool obey(interpreter *self, const char *word, const char *rest) {
 
 bool bs_read_script(bs_line_reader *reader, char *script, bs_strokes *strokes, bs_script_losses *losses) {
     interpreter *self = bs_alloc(1, sizeof *self);
-    *self = (interpreter){reader,
-                          strokes,
-                          losses,
-                          fmax(reader->drawing.width, reader->drawing.height) / BS_SVG_DEVICE_SIZE,
-                          bs_line_scale(reader),
-                          reader->tolerance / bs_line_scale(reader),
+    *self = (interpreter){.reader = reader,
+                          .strokes = strokes,
+                          .losses = losses,
+                          .to_page = fmax(reader->drawing.width, reader->drawing.height) / BS_SVG_DEVICE_SIZE,
+                          .units = bs_line_scale(reader),
+                          .tolerance = reader->tolerance / bs_line_scale(reader),
                           .now = self->surfaces,
                           .unshown = SIZE_MAX,
                           .run = SIZE_MAX};
@@ -371,6 +430,11 @@ bool bs_read_script(bs_line_reader *reader, char *script, bs_strokes *strokes, b
         }
     }
     show_surface(self, 0);
+    if (good && (self->clipping > MOST_CLIPPING || strokes->count > BS_MOST_STROKES))
+        good = bs_bad_input(reader->diagnostics, "%s: its clip paths are too intricate. Simplify them.",
+                            reader->path);
+    for (surface *each = self->surfaces; each <= self->now; each++)
+        forget_clips(each);
     free(self->points.at);
     free(self);
     return good;

@@ -10,7 +10,7 @@
 
 // What was in the script and could not be drawn as it is.
 typedef struct {
-    size_t fills, odd_clips;
+    size_t fills, backdrops;
     bs_point first_fill;
 } bs_script_losses;
 

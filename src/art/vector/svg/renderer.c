@@ -34,6 +34,18 @@ static bool open_document(bs_svg_document *document, const void *text, size_t si
     return true;
 }
 
+static bool measure(bs_svg_document *document) {
+    GError *error = NULL;
+    RsvgRectangle ink = {0}, shapes = {0};
+    rsvg_handle_get_geometry_for_layer(document->handle, NULL, &(RsvgRectangle){.width = 1, .height = 1},
+                                       &ink, &shapes, &error);
+    document->left = shapes.x;
+    document->top = shapes.y;
+    document->width = shapes.width;
+    document->height = shapes.height;
+    return explain(document, error);
+}
+
 static cairo_status_t pass_on(void *context, const unsigned char *script, unsigned size) {
     const sink *to = context;
     return to->write(to->context, script, size) ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
@@ -64,4 +76,5 @@ static void close_document(bs_svg_document *document) {
     document->handle = NULL;
 }
 
-const bs_svg_renderer bs_svg_renderer_module = {open_document, render, close_document};
+const bs_svg_renderer bs_svg_renderer_module = {
+    .open = open_document, .measure = measure, .render = render, .close = close_document};

@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
     // The text has no address, so librsvg follows no reference to another file.
     bool (*open)(bs_svg_document *document, const void *text, size_t size);
+    // Sets the page to the bounds of the art's own geometry.
+    bool (*measure)(bs_svg_document *document);
     // Draws one element where it stands, or all if `id` is NULL. `write` returns false to stop.
     bool (*render)(bs_svg_document *document, const char *id,
                    bool (*write)(void *context, const void *script, size_t size), void *context);
