@@ -130,6 +130,7 @@ static bool compile(const bs_request *request, bs_result *result, bs_diagnostics
 static const bs_refusal refusals[] = {
     {.options = "clip-rows",
      .reason = "the window clips all drawing itself, and --clip keeps within any box"},
+    {.options = "calling", .reason = "the syntax decides how the routines are called"},
     {.options = "aligned", .reason = "one routine serves every x"},
     {.options = "save",
      .reason =

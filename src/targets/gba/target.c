@@ -104,6 +104,7 @@ const bs_target bs_gba_target = {
     .refusals =
         (const bs_refusal[]){
             {"or", "plain drawing is faster here, and lets outlines overlap too"},
+            {"calling", "C and assembly call the routines in one way, the ARM's standard one"},
             {"no-runtime org",
              "the linker places the code, and keeps one copy of the variables that files share"},
             {0}},
