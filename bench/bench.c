@@ -24,6 +24,11 @@ void use_program(const char *path) {
     other_program = path;
 }
 
+_Noreturn void stop_with(const bs_diagnostics *diagnostics) {
+    fprintf(stderr, "benchmark: %s\n", diagnostics->error);
+    exit(1);
+}
+
 measurement run_blitsmith(const char *format, ...) {
     static json_t *json;
     va_list arguments;

@@ -1,6 +1,7 @@
 // The benchmark runs the built program as a user would, and prints what docs/benchmarks.md quotes.
 #pragma once
 
+#include "base/diagnostics.h"
 #include "base/memory.h"
 #include "folders.h"
 
@@ -17,6 +18,13 @@ measurement run_blitsmith(const char *format, ...) BS_PRINTF(1, 2);
 
 // Has that run another copy of the program, or with NULL the one just built.
 void use_program(const char *path);
+
+// Ends the benchmark with the error, if a call into the library failed.
+_Noreturn void stop_with(const bs_diagnostics *diagnostics);
+static inline void stop_if(bool failed, const bs_diagnostics *diagnostics) {
+    if (failed)
+        stop_with(diagnostics);
+}
 
 // A figure of the first routine.
 double first_routine(const measurement *run, const char *key);

@@ -499,6 +499,23 @@ TEST(every_picture_is_the_compositors) {
     }
 }
 
+// Compiling proves each routine, across every edge of random windows.
+TEST(any_shape_compiles_for_scenes) {
+    static const int sizes[][2] = {{1, 200}, {2, 3}, {318, 4}, {81, 200}, {3, 49}};
+    bs_random random = {7};
+    for (int i = 0; i < rounds(16, 300); i++) {
+        bool is_listed = i < (int)BS_COUNT(sizes);
+        int width = is_listed ? sizes[i][0] : 1 + bs_random_below(&random, 40);
+        int height = is_listed ? sizes[i][1] : 1 + bs_random_below(&random, 60);
+        bs_picture art = random_sprite(&random, width, 2 * height);
+        art.pixels[0] = opaque(art.indices[0] = 9);
+        save_picture("art.png", &art);
+        bs_picture_free(&art);
+        succeed("blitsmith compile -t iigs art.png --frame %dx%d --origin %d,%d --calling scene", width,
+                height, bs_random_below(&random, width), bs_random_below(&random, height));
+    }
+}
+
 TEST(art_that_cannot_be_a_scenes_sprite_is_refused) {
     bs_picture large = random_sprite(&(bs_random){1}, 130, 130);
     save_picture("large.png", &large);
@@ -509,4 +526,5 @@ TEST(art_that_cannot_be_a_scenes_sprite_is_refused) {
                    "--background has no place");
 }
 
-RUN_TESTS(CASE(every_picture_is_the_compositors), CASE(art_that_cannot_be_a_scenes_sprite_is_refused))
+RUN_TESTS(CASE(every_picture_is_the_compositors), CASE(any_shape_compiles_for_scenes),
+          CASE(art_that_cannot_be_a_scenes_sprite_is_refused))

@@ -15,13 +15,6 @@ static const struct {
     int too_few, too_many;
 } ways[] = {{"a scene", 12, 28}, {"compiled restore, then draw", 2, 10}, {"a masked loop", 0, 4}};
 
-static void stop_if(bool failed, const bs_diagnostics *diagnostics) {
-    if (!failed)
-        return;
-    fprintf(stderr, "benchmark: %s\n", diagnostics->error);
-    exit(1);
-}
-
 static bs_buffer build_disk(const char *sheet) {
     static const char *const names[] = {"blitsmith.ini", "main.c", "pictures.s", "plain.s", "picture.png"};
     bs_diagnostics diagnostics = {0};

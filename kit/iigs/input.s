@@ -2,7 +2,8 @@
 ; SPDX-License-Identifier: 0BSD
         .include "kit.inc"
 
-        .export read_input, _kit_key, _kit_key_down, _kit_held, _kit_stick, _kit_reads_stick
+        .import step_sound
+        .export read_input, read_input_and_step_sound, _kit_key, _kit_key_down, _kit_held, _kit_stick, _kit_reads_stick
 
 KEY             = $C000         ; bit 7: not yet taken
 KEY_TAKEN       = $C010         ; reading takes it; bit 7: some key is down
@@ -16,6 +17,7 @@ START_PADDLES   = $C070
 
 ; Only the direction matters, so each paddle is looked at twice: after about 65 steps and about 180. The
 ; time is told by the beam, whose count changes every 127 microseconds at any speed of the processor.
+BEAM_COUNTS     = 262 / 2       ; in a frame
 COUNTS_TO_LOW   = 6
 COUNTS_TO_HIGH  = 16
 
@@ -34,40 +36,39 @@ _kit_reads_stick: .res 1
         .code
         .a8
         .i8
-read_input:
-        stz _kit_key
-        lda KEY
-        bpl @no_key
-        and #$7F
-        cmp #'a'
+; The sound is stepped while the paddles run, which is otherwise time lost.
+read_input_and_step_sound:
+        jsr read_keys
+        bne :+
+        jmp step_sound
+:       bit START_PADDLES
+        lda BEAM
+        pha
+        jsr step_sound
+        pla
+        sec
+        sbc BEAM                ; minus the counts gone by
+        beq :+
         bcc :+
-        cmp #'z'+1
-        bcs :+
-        and #$5F
-:       sta _kit_key
-        sta _kit_key_down
-@no_key:
-        bit KEY_TAKEN
-        bmi :+
-        stz _kit_key_down
-:       lda MODIFIERS
-        and #$03                ; Shift and Control
-        bit BUTTON_0
-        bpl :+
-        ora #$80
-:       bit BUTTON_1
-        bpl :+
-        ora #$40
-:       sta _kit_held
-        stz _kit_stick
-        lda _kit_reads_stick
+        sbc #BEAM_COUNTS        ; the count has come round
+:       clc
+        adc #COUNTS_TO_LOW
+        tax
+        beq look_at_paddles
+        bpl time_paddles
+        bra look_at_paddles
+
+read_input:
+        jsr read_keys
         bne read_stick
         rts
 
 read_stick:
         bit START_PADDLES
         ldx #COUNTS_TO_LOW
+time_paddles:
         jsr wait_for_paddles
+look_at_paddles:
         lda #0
         bit PADDLE_X
         bmi :+
@@ -98,3 +99,33 @@ wait_for_paddles:
         dex
         bne wait_for_paddles
 @done:  rts
+
+; Clears Z if the stick is to be read too.
+read_keys:
+        stz _kit_key
+        lda KEY
+        bpl @no_key
+        and #$7F
+        cmp #'a'
+        bcc :+
+        cmp #'z'+1
+        bcs :+
+        and #$5F
+:       sta _kit_key
+        sta _kit_key_down
+@no_key:
+        bit KEY_TAKEN
+        bmi :+
+        stz _kit_key_down
+:       lda MODIFIERS
+        and #$03                ; Shift and Control
+        bit BUTTON_0
+        bpl :+
+        ora #$80
+:       bit BUTTON_1
+        bpl :+
+        ora #$40
+:       sta _kit_held
+        stz _kit_stick
+        lda _kit_reads_stick
+        rts

@@ -5,7 +5,7 @@
 ; half way down, since a start at the top would spend half its time waiting for the beam. If it still waits,
 ; and is running out of time, it starts a little later in each pass.
 
-        .import wait_for_line, read_input, step_sound, screen_is_dark, _kit_key
+        .import wait_for_line, read_input_and_step_sound, step_sound, screen_is_dark, _kit_key
 
 BEAM_TOP        = $80
 BEAM_BOTTOM     = $80 + 200 / 2
@@ -187,9 +187,8 @@ _kit_scene_show:
         sta f:MARK_ADDRESS
         cmp #MARK_RATE + 1
         bne @slow
-        jsr read_input
-        jsr @draw
-        jmp step_sound
+        jsr read_input_and_step_sound
+        bra @draw
 
 ; Sound keeps to 60 steps a second. The input is read as late as it can be in a known frame.
 @slow:  jsr step_sound
@@ -197,8 +196,7 @@ _kit_scene_show:
         rep #$30
         jsl wait_for_second_frame
         sep #$30
-        jsr step_sound
-        jmp read_input
+        jmp read_input_and_step_sound
 
 @draw:  rep #$30
         jsl draw_pass

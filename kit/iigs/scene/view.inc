@@ -6,10 +6,10 @@
         .segment "RENDERER"
         .a16
         .i16
-; How far above the view's bottom each band ends. A sprite that crosses bands costs more, but a map needs
-; short ones: a band must be scrolled and drawn before the beam is back at its top.
-picture_bands:  .word 200, 200, 128, 64, 0
-map_bands:      .word 136, 96, 56, 24, 0
+; How far above the view's bottom each band ends. A sprite that crosses bands costs more, but at 30 Hz
+; they must be short: there is more to do in each before the beam is back at its top.
+few_bands:      .word 200, 200, 128, 64, 0
+many_bands:     .word 136, 96, 56, 24, 0
 
 ; A: the scenery    X, Y: the view's top left corner on the screen
 SCENE_ENTER ::kit_scene_begin
@@ -107,10 +107,11 @@ lay_out_bands:
         cmp view_top
         bne :+
         sty first_band
-:       lda picture_bands,y
-        ldx is_map
+:       lda few_bands,y
+        ldx frames_a_pass
+        dex
         beq :+
-        lda map_bands,y
+        lda many_bands,y
 :       eor #$FFFF              ; the view's bottom, less that
         sec
         adc view_bottom
