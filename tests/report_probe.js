@@ -4,6 +4,8 @@ const seen = {
   fetched: document.querySelectorAll("link, [src]:not([src^='data:'])").length,
 };
 
+const press = (element, key) => element.dispatchEvent(new KeyboardEvent("keydown", { key }));
+
 function probeArt() {
   const slide = (steps) => {
     slider.value = steps;
@@ -40,6 +42,23 @@ function probeArt() {
   seen.instruction = instruction;
   const [before, after] = [step - 1, step].map((count) => (draw(picture, chosen, view, count, false), shade(...place)));
   seen.clickedStepDrew = before !== after;
+
+  // A click on a stroke's tip names an instruction that draws some length of a stroke.
+  slide(steps);
+  const strokes = chosen.marks.filter(([kind, , ax, ay, bx, by]) => kind === STROKED && Math.hypot(bx - ax, by - ay) * view.scale > 8);
+  const isDrawing = (clicked) => strokes.some(([, each]) => each === clicked[0].textContent - 1);
+  seen.idleTips = strokes.filter(([, , , , bx, by]) => !isDrawing(click(bx, by))).length;
+
+  const first = chosen;
+  byId("routines").focus();
+  seen.focusChose = chosen !== first || byId("routines").querySelector("[tabindex]") !== null;
+  press(byId("routines"), "End");
+  seen.endChoseLast = chosen === data.routines.at(-1);
+  press(byId("listing"), "Home");
+  press(byId("listing"), "ArrowDown");
+  seen.keyedStep = slider.valueAsNumber;
+  const list = byId("routines").closest(".scrolls");
+  seen.cutOff = list.scrollWidth - list.clientWidth;
 }
 
 function probeRun() {
@@ -48,8 +67,19 @@ function probeRun() {
   seen.worst = byId("worst").textContent;
   seen.pictureWidth = byId("picture").naturalWidth;
   seen.breakdown = [...byId("breakdown").rows].reduce((total, row) => total + Number(row.cells[2].textContent.replaceAll(",", "")), 0);
-  byId("headings").cells[4].click();
+  byId("headings").cells[4].firstChild.click();
   seen.mostCalled = byId("symbols").rows[0].cells[0].textContent;
+  seen.callsAFrame = Number(byId("symbols").rows[0].cells[4].textContent);
+  seen.sorted = [...document.querySelectorAll("[aria-sort]")].map((each) => `${each.textContent} ${each.ariaSort}`).join();
+  byId("filter").value = seen.mostCalled.toUpperCase();
+  byId("filter").dispatchEvent(new Event("input"));
+  seen.found = byId("symbols").rows.length;
+  press(chart, "Home");
+  seen.keyed = byId("pointed").textContent;
+  const narrow = [...byId("flames").querySelectorAll("button")].at(-1);
+  seen.flameBefore = narrow.offsetWidth / byId("flames").clientWidth;
+  narrow.click();
+  seen.flameAfter = document.activeElement.offsetWidth / byId("flames").clientWidth;
   const dots = chart.getContext("2d").getImageData(0, chart.height - 30, chart.width, 1).data;
   seen.chartFilled = dots.filter((value, i) => i % 4 === 3 && value).length / chart.width;
 }
@@ -69,6 +99,8 @@ function probeMap() {
 onload = () => {
   try {
     (data.maps ? probeMap : data.routines ? probeArt : probeRun)();
+    document.body.style.width = "390px";
+    seen.overflow = document.body.scrollWidth - document.body.clientWidth;
   } catch (error) {
     seen.error = String(error);
   }

@@ -64,6 +64,78 @@ TEST(costs_and_calls_go_to_their_symbols) {
     assert_cycles(json_figure(symbol(later, "lo*"), "frame", "min"), 1019);
 }
 
+static const json_t *call_from(const json_t *profile, const char *name, const char *place) {
+    const json_t *callers = json_object_get(profile, "callers");
+    for (size_t i = 0; i < json_array_size(callers); i++) {
+        const json_t *call = json_array_get(callers, i);
+        if (strcmp(json_string_value(json_object_get(call, "name")), name) == 0 &&
+            strstr(json_string_value(json_object_get(call, "from")), place))
+            return call;
+    }
+    fail_msg("%s is not called from %s", name, place);
+    return NULL;
+}
+
+static double a_pass(const json_t *profile, const json_t *object, const char *key) {
+    return json_figure(object, key, NULL) / json_figure(profile, "passes", NULL);
+}
+
+// EASy68K's unit is the instruction, so each figure can be counted from the source.
+TEST(a_routine_costs_all_that_it_calls_from_each_place) {
+    write_text("calls.X68", " ORG $1000\n"
+                            "main BSR outer\n BSR leaf\n MOVEQ #3,D1\n BSR nested\n"
+                            " MOVEQ #94,D0\n TRAP #15\n BRA main\n"
+                            "outer BSR leaf\n BSR leaf\n BRA tail\n"
+                            "tail NOP\n RTS\n"
+                            "leaf NOP\n NOP\n RTS\n"
+                            "nested SUBQ #1,D1\n BEQ nested_end\n BSR nested\nnested_end RTS\n"
+                            " END main\n");
+    assert_contains(succeed("blitsmith profile calls.X68 --frames 9 --callers --json calls.json"), "(main+");
+    const json_t *profile = read_json("calls.json");
+    static const struct {
+        const char *name, *place;
+        int own, total;
+    } expected[] = {{"outer", "(main)", 3, 11},        {"leaf", "(outer)", 3, 3},
+                    {"leaf", "(outer+", 3, 3},         {"leaf", "(main+", 3, 3},
+                    {"tail", "a jump in outer", 2, 2}, {"nested", "(main+", 11, 11}};
+    for (size_t i = 0; i < BS_COUNT(expected); i++) {
+        const json_t *call = call_from(profile, expected[i].name, expected[i].place);
+        assert_float_equal(a_pass(profile, call, "calls"), 1, 0);
+        assert_float_equal(a_pass(profile, call, "own"), expected[i].own, 0);
+        assert_float_equal(a_pass(profile, call, "total"), expected[i].total, 0);
+    }
+    assert_float_equal(a_pass(profile, call_from(profile, "main", "no call"), "total"),
+                       json_figure(profile, "work", "mean"), 0.01);
+}
+
+TEST(callers_survive_a_stack_that_points_elsewhere) {
+    make_disk();
+    succeed("blitsmith profile game.po --frames 40 --json profile.json");
+    const json_t *profile = read_json("profile.json");
+    assert_cycles(a_pass(profile, call_from(profile, "long", "(main+"), "total"), 1019);
+    assert_cycles(a_pass(profile, call_from(profile, "short", "(main+"), "total"), 100);
+    assert_float_equal(a_pass(profile, call_from(profile, "main", "no call"), "total"),
+                       json_figure(profile, "work", "mean"), 0.5);
+}
+
+TEST(a_compiled_routine_is_one_row) {
+    bs_picture flat = bs_picture_new(64, 64);
+    for (size_t i = 0; i < bs_picture_pixels(&flat); i++)
+        flat.pixels[i] = BS_OPAQUE | test_colour((int)i / 64 / 8);
+    save_picture("flat.png", &flat);
+    bs_picture_free(&flat);
+    write_text("game.X68", " ORG $1000\nSTART MOVEQ #10,D3\n MOVEQ #10,D4\n MOVEQ #32,D1\n MOVEQ #32,D2\n"
+                           " JSR flat_restore\n MOVEQ #94,D0\n TRAP #15\n BRA START\n"
+                           " INCLUDE 'flat.X68'\n END START\n");
+    succeed("blitsmith compile -t easy68k flat.png --backdrop --effort 0 -o flat.X68 && "
+            "blitsmith profile game.X68 --frames 5 --json profile.json");
+    assert_contains(read_text("flat.X68"), "flat_l");
+    const json_t *profile = read_json("profile.json");
+    assert_int_equal(json_array_size(json_object_get(profile, "symbols")), 2);
+    assert_int_equal(json_array_size(json_object_get(profile, "callers")), 2);
+    assert_float_equal(a_pass(profile, symbol(profile, "flat_restore"), "calls"), 1, 0);
+}
+
 TEST(a_budget_makes_it_a_check) {
     make_disk();
     succeed("blitsmith profile game.po --frames 40 --budget 1500,short=120,10%% --budget rare=5%%");
@@ -118,5 +190,7 @@ TEST(elf_symbols_agree_with_nm) {
     check_elf("m68k-linux-gnu-", "");
 }
 
-RUN_TESTS(CASE(costs_and_calls_go_to_their_symbols), CASE(a_budget_makes_it_a_check),
+RUN_TESTS(CASE(a_routine_costs_all_that_it_calls_from_each_place),
+          CASE(callers_survive_a_stack_that_points_elsewhere), CASE(a_compiled_routine_is_one_row),
+          CASE(costs_and_calls_go_to_their_symbols), CASE(a_budget_makes_it_a_check),
           CASE(elf_symbols_agree_with_nm))

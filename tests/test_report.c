@@ -2,6 +2,8 @@
 #include "project/job.h"
 #include "support/support.h"
 
+#include <math.h>
+
 static const json_t *open_page(const char *path) {
     write_text("probed.html", text("%s<script>%s</script>", read_text(path),
                                    read_text(SOURCE_DIR "/tests/report_probe.js")));
@@ -9,12 +11,13 @@ static const json_t *open_page(const char *path) {
     succeed("HOME=\"$PWD\" timeout 120 chromium --headless --no-sandbox --disable-gpu "
             "--disable-background-networking "
             "--disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=browser "
-            "--window-size=1400,1000 --dump-dom probed.html >dom.html && sed -n 's/^SEEN //p' dom.html "
+            "--window-size=1000,1000 --dump-dom probed.html >dom.html && sed -n 's/^SEEN //p' dom.html "
             ">seen.json");
     const json_t *seen = read_json("seen.json"), *error = json_object_get(seen, "error");
     if (error)
         fail_msg("%s: %s", path, json_string_value(error));
     assert_int_equal(json_integer_value(json_object_get(seen, "fetched")), 0);
+    assert_int_equal(json_figure(seen, "overflow", NULL), 0); // at a phone's width
     return seen;
 }
 
@@ -62,6 +65,11 @@ TEST(each_targets_art_can_be_stepped_through) {
                          number(json_array_get(routines, 0), target->unit ? target->unit : "cycles"));
         assert_int_equal(number(seen, "stages"), 3);
         assert_true(json_is_true(json_object_get(seen, "clickedStepDrew")));
+        assert_int_equal(number(seen, "idleTips"), 0);
+        assert_true(json_is_false(json_object_get(seen, "focusChose")));
+        assert_true(json_is_true(json_object_get(seen, "endChoseLast")));
+        assert_int_equal(number(seen, "keyedStep"), 2);
+        assert_int_equal(number(seen, "cutOff"), 0);
         if (takes_bitmaps)
             assert_shows(json_object_get(seen, "pixels"), "art.png");
         else
@@ -84,6 +92,12 @@ TEST(a_run_shows_its_frames_and_the_worst) {
         if (number(json_array_get(symbols, i), "calls") > number(busiest, "calls"))
             busiest = json_array_get(symbols, i);
     assert_string_equal(string(seen, "mostCalled"), string(busiest, "name"));
+    assert_true(fabs(number(seen, "callsAFrame") - number(busiest, "calls") / number(run, "passes")) < 0.006);
+    assert_string_equal(string(seen, "sorted"), "calls descending");
+    assert_in_range(number(seen, "found"), 1, json_array_size(symbols) / 2);
+    assert_contains(string(seen, "keyed"), text("Frame %.0f: ", number(run, "first_frame")));
+    assert_true(number(seen, "flameBefore") < 0.5);
+    assert_true(number(seen, "flameAfter") > 0.99);
 }
 
 TEST(a_map_shows_where_it_is_dear) {

@@ -24,8 +24,8 @@ void bs_write_page(bs_page_kind kind, const char *title, json_t *data, bs_buffer
         bs_buffer_printf(out, "%s", at[plain] ? "\\u003c" : "");
         at += plain + (at[plain] != 0);
     }
-    bs_buffer_printf(out, "</script>\n<script>\n%s%s</script>\n</body>\n</html>\n", common_js,
-                     (const char *)scripts[kind]);
+    bs_buffer_printf(out, "</script>\n<script>\n%s%s%s</script>\n</body>\n</html>\n", common_js,
+                     kind == BS_RUN_PAGE ? (const char *)flame_js : "", (const char *)scripts[kind]);
     free(text);
     json_decref(data);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "machines/describe.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 const bs_option bs_profile_options[] = {
@@ -12,9 +13,10 @@ const bs_option bs_profile_options[] = {
     {"rate", "HZ", "a program with no marks means to run at this rate, such as 30"},
     {"symbols", "FILE", "Blitsmith's, ld65's or an ELF file's labels (IMAGE.sym or IMAGE.elf)"},
     {"group", "PREFIX,...", "count all symbols that begin with each as one", BS_LIST},
+    {"callers", NULL, "list each routine with all that it calls, for each place that calls it"},
     {"budget", "[SYMBOL=]N[%],...", "fail if any frame, or a symbol in any frame, costs more", BS_LIST},
     {"json", "FILE", "write the figures"},
-    {"report", "HTML", "write a page with every frame's cost, and the worst one's picture"},
+    {"report", "HTML", "write a page with every frame's cost, the worst one's picture and a flame graph"},
     {0},
 };
 
@@ -55,6 +57,7 @@ static void forget_passes(bs_profile *profile) {
     profile->passes.count = 0;
     profile->total_work = 0;
     profile->worst = (bs_loop_pass){0};
+    bs_call_tree_forget(&profile->tree);
     BS_EACH(bs_profile_row, row, profile->rows) {
         row->calls = (bs_spread){0};
         row->passes = (bs_spread){0};
@@ -71,6 +74,7 @@ static void pass_ended(void *context, const bs_loop_pass *pass) {
     bool played = pass->kind == BS_PASS_PLAYED && pass->frame >= profile->from;
     if (played)
         count_pass(profile, pass);
+    bs_call_tree_end_pass(&profile->tree, played);
     BS_EACH(const size_t, index, profile->rows_in_pass) {
         bs_profile_row *row = &profile->rows.at[*index];
         end_call(row);
@@ -127,10 +131,33 @@ static size_t row_for(bs_profile *profile, const bs_label *label) {
                : new_row(profile, group ? group : label->name, label->address);
 }
 
+// Compiled routines for EASy68K share code under labels such as "ship_l12", as it has no private ones.
+static bool is_shared_code(const bs_label *label) {
+    const char *suffix = strrchr(label->name, '_');
+    return !label->is_function && suffix && tolower((unsigned char)suffix[1]) == 'l' && suffix[2] &&
+           !suffix[2 + strspn(suffix + 2, "0123456789")];
+}
+
+// That of the routine which has led here; 0 if none has.
+static size_t row_under_way(const bs_profile *profile) {
+    const char *routine = bs_call_tree_routine(&profile->tree);
+    if (profile->row && profile->rows.at[profile->row - 1].name == routine)
+        return profile->row;
+    for (size_t i = 0; i < profile->rows.count; i++)
+        if (profile->rows.at[i].name == routine)
+            return i + 1;
+    return 0;
+}
+
 static void enter_range(bs_profile *profile, uint32_t address) {
     const bs_symbols *symbols = &profile->machine->symbols;
     const bs_label *label = bs_label_over(symbols, address, &profile->high);
     profile->low = label ? label->address : address;
+    size_t user = label && is_shared_code(label) ? row_under_way(profile) : 0;
+    if (user) {
+        profile->row = user;
+        return;
+    }
     size_t *row = &profile->row_of_label[label ? label - symbols->labels.at + 1 : 0];
     if (!*row)
         *row = row_for(profile, label);
@@ -148,6 +175,7 @@ static void enter_range(bs_profile *profile, uint32_t address) {
 
 static void spend(void *context, uint32_t address, double cost) {
     bs_profile *profile = context;
+    bs_call_tree_follow(&profile->tree, address);
     if (address < profile->low || address >= profile->high)
         enter_range(profile, address);
     bs_profile_row *row = &profile->rows.at[profile->row - 1];
@@ -155,17 +183,20 @@ static void spend(void *context, uint32_t address, double cost) {
         *BS_APPEND(profile->rows_in_pass) = profile->row - 1;
     row->pass_cost += cost;
     row->call_cost += cost;
+    bs_call_tree_charge(&profile->tree, row->name, cost);
 }
 
 void bs_profile_start(bs_profile *profile, bs_machine *machine, const bs_settings *settings, uint64_t from) {
     const char *groups = bs_setting(settings, "group");
     *profile = (bs_profile){.machine = machine,
                             .from = from,
+                            .by_caller = bs_setting(settings, "callers"),
                             .row_of_label = bs_alloc(machine->symbols.labels.count + 1, sizeof(size_t))};
     char *list = bs_format("%s", groups ? groups : ""), *rest = list;
     for (const char *prefix; (prefix = bs_next_word(&rest, ", *"));)
         bs_strings_add(&profile->groups, "%s*", prefix);
     free(list);
+    bs_call_tree_start(&profile->tree, &machine->calls, &machine->symbols);
     machine->spend = spend;
     machine->pass_ended = pass_ended;
     machine->spend_context = profile;
@@ -190,6 +221,7 @@ static int compare_rows(const void *first, const void *second) {
 void bs_profile_finish(bs_profile *profile) {
     profile->machine->spend = NULL;
     profile->machine->pass_ended = NULL;
+    bs_call_tree_finish(&profile->tree);
     if (!profile->rows.at)
         return;
     qsort(profile->rows.at, profile->rows.count, sizeof *profile->rows.at, compare_rows);
@@ -202,6 +234,7 @@ void bs_profile_free(bs_profile *profile) {
     free(profile->passes.at);
     free(profile->rows_in_pass.at);
     free(profile->row_of_label);
+    bs_call_tree_free(&profile->tree);
     bs_strings_free(&profile->groups);
     bs_picture_free(&profile->worst_picture);
 }

@@ -1,9 +1,9 @@
 // Where the work of each pass of a game's loop goes, by the symbol that each instruction lies under.
-// The stack is no guide: compiled sprites point it at the screen.
 #pragma once
 
 #include "base/settings.h"
 #include "machines/machine.h"
+#include "report/call_tree.h"
 
 typedef struct {
     uint64_t count;
@@ -32,8 +32,10 @@ typedef struct {
     double total_work;
     bs_loop_pass worst;
     bs_picture worst_picture;
+    bs_call_tree tree;
 
     uint64_t from;
+    bool by_caller; // which table is printed
     bs_strings groups;
     size_t *row_of_label; // 0 until its code has run; then one more than the row
     BS_VECTOR(size_t) rows_in_pass;

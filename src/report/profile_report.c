@@ -1,5 +1,6 @@
 #include "report/profile_report.h"
 
+#include "report/callers.h"
 #include "report/json.h"
 #include "report/page.h"
 
@@ -26,7 +27,7 @@ static void add_row(const bs_profile *profile, const bs_profile_row *row, int wi
     bs_buffer_printf(out, "\n");
 }
 
-void bs_report_profile(const bs_profile *profile, bool every_row, bs_buffer *out) {
+static void add_symbols(const bs_profile *profile, bool every_row, bs_buffer *out) {
     size_t rows = every_row ? profile->rows.count : BS_MIN(profile->rows.count, MOST_ROWS);
     int width = (int)strlen("and 1000 more");
     double rest = 0, rest_of_worst = 0, passes = (double)profile->passes.count;
@@ -47,6 +48,14 @@ void bs_report_profile(const bs_profile *profile, bool every_row, bs_buffer *out
         bs_buffer_printf(out, "%-*s %6.1f%% %8.1f %8s %8.0f  (--verbose lists them; --group joins them)\n",
                          width, more, share(rest, profile->total_work), rest / passes, "", rest_of_worst);
     free(more);
+}
+
+void bs_report_profile(const bs_profile *profile, bool every_row, bs_buffer *out) {
+    double passes = (double)profile->passes.count;
+    if (profile->by_caller)
+        bs_report_callers(profile, every_row, out);
+    else
+        add_symbols(profile, every_row, out);
     bs_buffer_printf(out,
                      "%zu frames of play, in %s: mean %.0f; the worst, frame %" PRIu64
                      ", takes %.0f, %.0f%% of %.0f.\n",
@@ -85,14 +94,14 @@ static json_t *profile_json(const bs_profile *profile) {
     double most_load = 0;
     BS_EACH(const bs_loop_pass, pass, profile->passes)
         most_load = BS_MAX(most_load, pass->work / pass->refreshes);
-    return json_pack("{ss sI sI sI ss so s{so so sI so} sI so}", "machine", machine->type->name, "frames",
+    return json_pack("{ss sI sI sI ss so s{so so sI so} sI so so}", "machine", machine->type->name, "frames",
                      (json_int_t)machine->statistics.frames, "first_frame",
                      (json_int_t)profile->passes.at->frame, "passes", (json_int_t)profile->passes.count,
                      "unit", machine->type->unit, "budget", bs_json_figure(worst_budget(profile)), "work",
                      "mean", bs_json_figure(profile->total_work / (double)profile->passes.count), "max",
                      bs_json_figure(profile->worst.work), "max_frame", (json_int_t)profile->worst.frame,
                      "max_share", bs_json_figure(share(most_load, bs_budget(machine, 1))), "late_frames",
-                     late, "symbols", symbols);
+                     late, "symbols", symbols, "callers", bs_callers_json(profile));
 }
 
 void bs_report_profile_json(const bs_profile *profile, bs_buffer *out) {
@@ -105,6 +114,7 @@ void bs_report_profile_page(const bs_profile *profile, const char *title, bs_buf
         json_array_append_new(
             passes, json_pack("[I o i]", (json_int_t)pass->frame, bs_json_figure(pass->work), pass->late));
     json_object_set_new(data, "costs", passes);
+    json_object_set_new(data, "flames", bs_flame_json(profile));
     json_object_set_new(data, "picture", bs_page_picture(&profile->worst_picture));
     bs_write_page(BS_RUN_PAGE, title, data, out);
 }

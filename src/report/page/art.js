@@ -4,7 +4,7 @@ const LISTED = 31, THUMBNAIL = 36, LARGEST = 520, REACH = 8;
 const slider = byId("slider"), picture = byId("picture");
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 const isBeam = (routine) => routine.marks.some(([kind]) => kind !== PAINTED);
-let chosen, view, player;
+let chosen, view, player, pointedStep;
 
 // A beam's view takes in its dark moves too, which may leave the picture.
 function viewOf(routine, size) {
@@ -72,7 +72,7 @@ function list(current) {
 // Draws what the first `steps` instructions did, and points out the work of one.
 function show(steps, current = steps - 1) {
   slider.value = steps = Math.max(Math.min(steps, chosen.steps.length), 0);
-  current = Math.min(current, steps - 1);
+  pointedStep = current = Math.min(current, steps - 1);
   const dark = byId("dark").checked, pen = draw(picture, chosen, view, steps, dark);
   for (const mark of chosen.marks) if (mark[1] === current && isShown(mark, dark)) drawMark(pen, view, mark, true);
   list(current);
@@ -87,16 +87,22 @@ function distance([kind, , x, y, x2, y2], px, py) {
   if (kind === PAINTED) return px >= x && px < x2 + 1 && py >= y && py < y2 + 1 ? 0 : Infinity;
   const [dx, dy] = [x2 - x, y2 - y];
   const along = Math.max(Math.min(((px - x) * dx + (py - y) * dy) / (dx * dx + dy * dy || 1), 1), 0);
-  return Math.hypot(x + along * dx - px, y + along * dy - py) * view.scale + (kind === STROKED ? 0 : REACH / 2);
+  return Math.hypot(x + along * dx - px, y + along * dy - py) * view.scale;
+}
+
+// The beam rests at a stroke's ends, and dark moves leave from there. A click nearby means the stroke itself.
+function handicap([kind, , x, y, x2, y2]) {
+  if (kind === STROKED) return Math.hypot(x2 - x, y2 - y) * view.scale < REACH / 2 ? REACH / 2 : 0;
+  return kind === PAINTED ? 0 : 2 * REACH;
 }
 
 picture.onclick = (event) => {
   const box = picture.getBoundingClientRect(), zoom = picture.width / box.width / view.scale;
   const x = view.left + (event.clientX - box.left) * zoom, y = view.top + (event.clientY - box.top) * zoom;
-  let nearest = REACH, step;
+  let nearest = Infinity, step;
   for (const mark of chosen.marks) {
     const far = mark[1] < slider.valueAsNumber && isShown(mark, byId("dark").checked) ? distance(mark, x, y) : Infinity;
-    if (far <= nearest) [nearest, step] = [far, mark[1]];
+    if (far <= REACH && far + handicap(mark) <= nearest) [nearest, step] = [far + handicap(mark), mark[1]];
   }
   if (step === undefined) byId("status").textContent = "Nothing was drawn there.";
   else show(slider.valueAsNumber, step);
@@ -150,17 +156,26 @@ for (const routine of data.routines) {
   routine.row = addRow(byId("routines"), thumbnail, cell(routine.name, "name"),
                        (routine.approximate ? "~" : "") + figure(routine.cost), figure(routine.bytes),
                        routine.gain ? `${figure(routine.gain, 1)}x` : "");
-  routine.row.tabIndex = 0;
-  routine.row.onclick = routine.row.onfocus = () => choose(routine);
+  routine.row.onclick = () => choose(routine);
   sight.observe(thumbnail);
 }
 byId("filter").oninput = ({ target }) =>
-  data.routines.forEach(({ row, name }) => (row.hidden = !name.includes(target.value)));
+  data.routines.forEach(({ row, name }) => (row.hidden = !isFound(name, target.value)));
 slider.oninput = byId("dark").onchange = () => show(slider.valueAsNumber);
 byId("listing").onwheel = (event) => {
   event.preventDefault();
   show(slider.valueAsNumber + Math.sign(event.deltaY));
 };
+byId("listing").onkeydown = (event) => {
+  const step = indexAfterKey(event, pointedStep, chosen.steps.length);
+  if (step !== undefined) show(step + 1);
+};
+picture.onkeydown = (event) => {
+  const drawing = [...new Set(chosen.marks.filter(([kind]) => kind <= STROKED).map(([, step]) => step))];
+  const step = drawing[indexAfterKey(event, drawing.findLastIndex((each) => each <= pointedStep), drawing.length)];
+  if (step !== undefined) show(chosen.steps.length, step);
+};
+chooseByKeys(byId("routines"));
 byId("unit").textContent = data.unit;
 byId("summary").textContent =
   `${data.machine}. ${figure(data.routines.length)} proved, in ${figure(data.bytes)} bytes. ` +

@@ -43,16 +43,13 @@ function drawChart() {
     pen.fillStyle = colour(time === scroll.worst ? "mark" : "ours");
     pen.fillRect(across(i), down(time), across(i + 1) - across(i), down(0) - down(time));
     pen.fillStyle = colour("dim");
-    if (i % Math.ceil(steps.length / 8) === 0) pen.fillText(`${x},${y}`, across(i), height - 5);
+    if (i % Math.ceil(steps.length / labelsUnder(width - LEFT)) === 0) pen.fillText(`${x},${y}`, across(i), height - 5);
   });
   pen.fillStyle = colour("text");
   pen.fillRect(LEFT, down(scroll.mean), width, 1);
   pen.fillText("mean", 0, down(scroll.mean) - 2);
   pen.fillText(figure(scroll.mean), 0, down(scroll.mean) + 11);
-  chart.onmousemove = ({ offsetX }) => {
-    const step = steps[Math.floor(((offsetX - LEFT) * steps.length) / (width - LEFT))];
-    if (step) showStep(step);
-  };
+  followChart(chart, LEFT, steps.length, (index) => showStep(steps[index]));
 }
 
 function choose(row, chosenLevel, chosenScroll) {
@@ -63,7 +60,7 @@ function choose(row, chosenLevel, chosenScroll) {
   byId("facts").textContent =
     `${level.size.join(" x ")} pixels, seen through a view of ${level.view.join(" x ")}. ` +
     `${figure(level.cells)} different cells of ${level.cell.join(" x ")}, and ${figure(level.patches)} patches.`;
-  byId("map").src = `data:image/png;base64,${btoa(level.picture.replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16))))}`;
+  byId("map").src = pictureAddress(level.picture);
   size(byId("map"), level.size);
   size(byId("view"), level.view);
   drawHeat();
@@ -79,5 +76,6 @@ for (const map of data.maps)
   }
 byId("summary").textContent = `${data.machine}: ${figure(data.bytes)} bytes. Times are in ${data.maps[0].unit}, as the machine counted them.`;
 byId("tint").onchange = () => (heat.style.opacity = +byId("tint").checked);
+chooseByKeys(byId("scrolls"));
 byId("scrolls").rows[0].click();
 onresize = drawChart;

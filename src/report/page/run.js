@@ -26,7 +26,7 @@ function drawChart() {
     pen.fillRect(across(i), down(work), across(i + 1) - across(i), down(0) - down(work));
     if (frame === data.work.max_frame) pen.fillText("\u25BC", (across(i) + across(i + 1)) / 2 - 5, down(work) - 2);
     pen.fillStyle = colour("dim");
-    if (i % Math.ceil(shown.length / 8) === 0) pen.fillText(`frame ${frame}`, across(i), height - 5);
+    if (i % Math.ceil(shown.length / labelsUnder(width - LEFT)) === 0) pen.fillText(`frame ${frame}`, across(i), height - 5);
   });
   for (const [work, name, shade] of [[data.work.mean, "mean", "text"], [data.budget, "budget", "bad"]]) {
     pen.fillStyle = colour(shade);
@@ -34,12 +34,10 @@ function drawChart() {
     pen.fillText(name, 0, down(work) - 2);
     pen.fillText(figure(work), 0, down(work) + 11);
   }
-  chart.onmousemove = ({ offsetX }) => {
-    const column = shown[Math.floor(((offsetX - LEFT) * shown.length) / (width - LEFT))];
-    if (column)
-      byId("pointed").textContent =
-        `Frame ${column.frame}: ${figure(column.work)} ${data.unit}, ${percent(column.work)} of the budget${column.late ? "; late" : ""}.`;
-  };
+  followChart(chart, LEFT, shown.length, (index) => {
+    const { frame, work, late } = shown[index];
+    byId("pointed").textContent = `Frame ${frame}: ${figure(work)} ${data.unit}, ${percent(work)} of the budget${late ? "; late" : ""}.`;
+  });
 }
 
 function breakDown() {
@@ -54,30 +52,55 @@ const measures = [
   ["share, %", 1, (each) => (100 * each.frame.mean) / data.work.mean],
   ["a frame: mean", 1, (each) => each.frame.mean],
   ["most", 0, (each) => each.frame.max],
-  ["calls", 0, (each) => each.calls],
+  ["calls", 2, (each) => each.calls / data.passes],
   ["a call: least", 0, (each) => each.call?.min],
   ["mean", 0, (each) => each.call?.mean],
   ["most", 0, (each) => each.call?.max],
 ];
 
-function listSymbols(order) {
+let order;
+
+function listSymbols() {
+  const found = data.symbols.filter(({ name }) => isFound(name, byId("filter").value));
   byId("symbols").replaceChildren();
-  for (const symbol of [...data.symbols].sort((a, b) => (order(b) ?? 0) - (order(a) ?? 0)))
+  for (const symbol of found.sort((a, b) => order.sign * order.compare(a, b)))
     addRow(byId("symbols"), cell(symbol.name, "name"), ...measures.map(([, places, of]) => figure(of(symbol), places)));
+  byId("callers").replaceChildren();
+  for (const { name, from, total, own, calls } of data.callers.filter(({ name }) => isFound(name, byId("filter").value)))
+    addRow(byId("callers"), cell(name, "name"), cell(from, "name"), figure(total / data.passes, 1), figure(own / data.passes, 1),
+           figure(calls / data.passes, 2), figure(calls ? total / calls : undefined));
 }
 
-for (const [name, , of] of measures) {
+// A second press turns the order round.
+function addHeading(name, compare, firstSign) {
   const heading = byId("headings").appendChild(document.createElement("th"));
-  heading.textContent = heading.dataset.order = name;
-  heading.title = "Sort by this";
-  heading.onclick = () => listSymbols(of);
+  const button = heading.appendChild(document.createElement("button"));
+  button.textContent = name;
+  button.onclick = () => {
+    order?.heading.removeAttribute("aria-sort");
+    order = { heading, compare, sign: order?.heading === heading ? -order.sign : firstSign };
+    heading.setAttribute("aria-sort", order.sign > 0 ? "ascending" : "descending");
+    listSymbols();
+  };
+  return heading;
 }
+
+function describeFlame({ name, total }) {
+  const share = figure((100 * total) / everything.total, 1);
+  return `${name}: ${figure(total / data.passes, 1)} ${data.unit} a frame with all that it calls, ${share}% of the work.`;
+}
+
+const everything = { name: "all work", total: data.flames.reduce((sum, { total }) => sum + total, 0), children: data.flames };
+showFlames(byId("flames"), [everything], describeFlame, byId("flame"));
+addHeading("symbol", (a, b) => a.name.localeCompare(b.name), 1).className = "name";
+for (const [name, , of] of measures) addHeading(name, (a, b) => (of(a) ?? 0) - (of(b) ?? 0), -1);
+byId("filter").oninput = listSymbols;
 byId("summary").textContent =
   `${figure(data.passes)} frames of play on ${data.machine}, ${figure(data.late_frames)} of them late. Work in ${data.unit}: ` +
   `mean ${figure(data.work.mean)} (${percent(data.work.mean)} of the budget), most ${figure(data.work.max)} (${percent(data.work.max)}).`;
 byId("worst").textContent = `The worst frame: ${data.work.max_frame}`;
-byId("picture").src = `data:image/png;base64,${btoa(data.picture.replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16))))}`;
+byId("picture").src = pictureAddress(data.picture);
 breakDown();
-listSymbols((each) => each.total);
+byId("headings").cells[1].firstChild.click();
 drawChart();
 onresize = drawChart;
