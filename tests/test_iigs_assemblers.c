@@ -32,6 +32,7 @@ TEST(every_kind_of_routine_assembles_to_the_proved_bytes) {
         "--optimize size --background 0 --erase 0",
         "--optimize cycles --frame 1x12 --save",
         "--calling mrsprite --erase 15 --restore 0x60000",
+        "--calling scene --origin centre",
         "--frame 7x4 --crop 0,0,14,4 --restore 0x60000 --move 1,1",
         "--frame 7x4 --crop 0,0,14,4 --background 0 --move 2,0 --aligned",
     };

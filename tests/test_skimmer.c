@@ -253,7 +253,7 @@ TEST(mame_flies_each_zone_to_the_same_picture) {
         record.read_keys = guest_address(&record.game, "read_keys");
         record.step_sound = guest_address(&record.game, "step_sound");
         record.game.machine->breakpoint = record_reading;
-        record.game.machine->debug_context = &record;
+        record.game.machine->breakpoint_context = &record;
         hold(&record.game, 10, "");
         hold(&record.game, 1, keys[zone]);
         hold(&record.game, 4, "");
