@@ -35,6 +35,7 @@ void bs_art_free(bs_art *art) {
     BS_EACH(bs_map, map, art->maps)
         bs_map_free(map);
     bs_tables_free(&art->tables);
+    free(art->lines.of_row);
     free(art->maps.at);
     free(art->sprites.at);
     free(art->palette.at);

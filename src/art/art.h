@@ -19,11 +19,20 @@ typedef struct {
     bool pinned; // the user or a file chose this index, so no search may move it
 } bs_palette_entry;
 
+enum { BS_MOST_LINE_PALETTES = 16, BS_LINE_COLOURS = 16 };
+
+// For a still picture whose rows choose among several palettes. Its pixels are indices into their own row's.
+typedef struct {
+    uint8_t *of_row; // NULL for any other art
+    uint32_t colours[BS_MOST_LINE_PALETTES][BS_LINE_COLOURS];
+} bs_line_palettes;
+
 typedef struct {
     BS_VECTOR(bs_sprite) sprites; // may be empty if there are maps
     BS_VECTOR(bs_map) maps;
     BS_VECTOR(bs_palette_entry) palette;
     int background, erase; // the indices of --background and --erase, or BS_CLEAR
+    bs_line_palettes lines;
     bs_tables tables;
 } bs_art;
 
@@ -39,6 +48,7 @@ typedef struct {
     size_t opaque_pixels; // more than this could not fit in its memory
     bool needs_index_0;   // keep index 0 for the background
     bool takes_maps;
+    int line_palettes; // if the art is to have them, how many; else 0
 } bs_art_limits;
 
 // The options that bs_load_art reads.
@@ -47,6 +57,11 @@ extern const bs_option bs_art_options[], bs_map_reading_options[];
 bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_art_limits *limits,
                  bs_art *art, bs_diagnostics *diagnostics);
 void bs_art_free(bs_art *art);
+
+// The colour of an index in that row of a frame.
+static inline uint32_t bs_art_colour(const bs_art *art, int32_t index, int row) {
+    return art->lines.of_row ? art->lines.colours[art->lines.of_row[row]][index] : art->palette.at[index].rgb;
+}
 
 // Makes each pixel that is n into `numbers[n]`.
 void bs_art_renumber(bs_art *art, const int32_t *numbers);

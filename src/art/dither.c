@@ -3,7 +3,7 @@
 typedef struct {
     bs_art *art;
     const bs_census *census;
-    int channel_bits;
+    int channel_bits, row;
     BS_VECTOR(uint32_t) colours; // of the entries in use
     BS_VECTOR(int32_t) indices;  // of those
     bs_census listed;            // the palette, where it may grow
@@ -17,6 +17,9 @@ static int32_t list_colour(ditherer *dither, uint32_t rgb) {
 }
 
 static int32_t nearest_index(ditherer *dither, uint32_t rgb) {
+    const bs_line_palettes *lines = &dither->art->lines;
+    if (lines->of_row)
+        return (int32_t)bs_nearest_colour(lines->colours[lines->of_row[dither->row]], BS_LINE_COLOURS, rgb);
     if (dither->channel_bits)
         return list_colour(dither, bs_round_colour(rgb, dither->channel_bits));
     return dither->indices.at[bs_nearest_colour(dither->colours.at, dither->colours.count, rgb)];
@@ -38,7 +41,8 @@ static int32_t dither_pixel(ditherer *dither, uint32_t original, error *here, er
     }
     int32_t index = nearest_index(dither, wanted);
     for (int i = 0; i < 3; i++) {
-        int off = (int)(wanted >> 8 * i & 0xFF) - (int)(dither->art->palette.at[index].rgb >> 8 * i & 0xFF);
+        int off = (int)(wanted >> 8 * i & 0xFF) -
+                  (int)(bs_art_colour(dither->art, index, dither->row) >> 8 * i & 0xFF);
         here[step].at[i] += 7 * off;
         below[-step].at[i] += 3 * off;
         below->at[i] += 5 * off;
@@ -53,6 +57,7 @@ static void dither_frame(ditherer *dither, bs_frame *frame) {
     error *rows = bs_alloc(2 * length, sizeof *rows);
     for (int y = 0; y < frame->height; y++) {
         error *here = rows + (y % 2 ? length : 0), *below = rows + (y % 2 ? 0 : length);
+        dither->row = y;
         memset(below, 0, length * sizeof *below);
         for (int i = 0; i < frame->width; i++) {
             int x = y % 2 ? frame->width - 1 - i : i;

@@ -3,6 +3,7 @@
 #include "art/animation.h"
 #include "art/atlas.h"
 #include "art/dither.h"
+#include "art/line_palettes.h"
 #include "art/map/loader.h"
 #include "art/palette.h"
 #include "art/resize.h"
@@ -35,6 +36,7 @@ const bs_option bs_art_options[] = {
     {"background", "COLOUR", "promise that sprites are drawn on this colour"},
     {"erase", "COLOUR", "add routines that erase to this colour"},
     {"font", NULL, "the frames are glyphs: add routines that print text"},
+    {"ink", NULL, "add a routine that prints in a colour given at run time"},
     {"characters", "TEXT", "what the glyphs stand for (ASCII, from the space)"},
     {0},
 };
@@ -337,6 +339,9 @@ static bool read_palette_options(loader *load) {
 
 static bool choose_colours(loader *load) {
     bs_census *census = &load->totals.census;
+    if (load->limits->line_palettes)
+        return bs_choose_line_palettes(census, load->limits, load->palette.quantize, load->art,
+                                       load->diagnostics);
     int32_t *indices = bs_alloc(census->sightings.count, sizeof *indices);
     bool chosen = bs_choose_palette(&load->palette, census, load->art, indices, load->diagnostics);
     bool is_limited = load->limits->colours || load->palette.most_colours || load->palette.fixed_path;
@@ -352,6 +357,9 @@ bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_
                  bs_art *art, bs_diagnostics *diagnostics) {
     if (bs_setting(settings, "characters") && !bs_setting(settings, "font"))
         return bs_bad_usage(diagnostics, "--characters describes a font. Pass --font too.");
+    if (bs_setting(settings, "ink") && (!bs_setting(settings, "font") || bs_setting(settings, "no-draw")))
+        return bs_bad_usage(diagnostics,
+                            "--ink goes with a font's routines that draw. Pass --font, and not --no-draw.");
     loader load = {.settings = settings,
                    .limits = limits,
                    .palette.limits = limits,

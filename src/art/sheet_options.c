@@ -98,7 +98,8 @@ static bool read_options(const bs_settings *settings, bs_sheet_options *options,
     options->islands = bs_setting(settings, "islands");
     options->quantize =
         bs_setting(settings, "quantize") || bs_setting(settings, "colours") || bs_setting(settings, "dither");
-    options->meant_opaque = bs_setting(settings, "font") || bs_setting(settings, "backdrop");
+    options->meant_opaque = bs_setting(settings, "font") || bs_setting(settings, "backdrop") ||
+                            bs_setting(settings, "line-palettes");
     unsigned unused_set = 0, unused_flip = 0;
     return bs_setting_numbers(settings, "frame", "a size such as 16x16", 2, options->frame, diagnostics) &&
            bs_setting_numbers(settings, "grid", "columns and rows such as 4x2", 2, options->grid,

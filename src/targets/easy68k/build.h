@@ -44,6 +44,7 @@ void bs_easy_settle_names(easy_build *build, bs_diagnostics *diagnostics);
 // Parts of linking and printing.
 void bs_easy_write_draft(easy_build *build);
 void bs_easy_write_printer(const easy_build *build, const bs_raster_routine *first, bs_m68_draft *draft);
+void bs_easy_write_ink_printer(const bs_sprite *font, const int *frames, bs_m68_draft *draft);
 void bs_easy_write_mover(const easy_build *build, const bs_sprite *sprite, bs_m68_draft *draft);
 void bs_easy_declare_routines(const easy_build *build, bs_buffer *out);
 

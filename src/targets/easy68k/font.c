@@ -47,4 +47,6 @@ void bs_easy_write_printer(const easy_build *build, const bs_raster_routine *fir
         if (code % CODES_A_LINE == CODES_A_LINE - 1)
             bs_buffer_printf(&draft->text, "\n");
     }
+    if (build->raster.options.ink && first->action == BS_DRAW)
+        bs_easy_write_ink_printer(first->sprite, glyphs, draft);
 }

@@ -103,7 +103,8 @@ static uint32_t entry_of(const easy_harness *harness, const bs_raster_routine *r
     const bs_sprite *sprite = routine->sprite;
     switch (harness->base.trial->route) {
     case BS_BY_PRINTER:
-        return address_of_part(harness, sprite, "print", easy_printer_ending(routine->action));
+        return address_of_part(harness, sprite, "print",
+                               harness->base.trial->inked ? "_in" : easy_printer_ending(routine->action));
     case BS_BY_MOVER: return address_of_part(harness, sprite, "move", "");
     case BS_BY_UNCOVERER: return address_of_part(harness, sprite, "uncover", "");
     case BS_BY_TABLE: {
@@ -141,7 +142,8 @@ static easy_call call_for(const easy_harness *harness, const bs_raster_routine *
                       .arguments = {trial->x, trial->y, EASY_SCRATCH}};
     if (trial->route == BS_BY_PRINTER) {
         memcpy(cpu->memory + EASY_SCRATCH, trial->text, strlen(trial->text) + 1);
-        call.registers = "34a";
+        call.registers = trial->inked ? "34aL" : "34a";
+        call.arguments[3] = (int32_t)bs_swap_red_and_blue(trial->ink);
     } else if (routine->style == BS_CLIPPED) {
         const int edges[] = {trial->window.left, trial->window.top, trial->window.right,
                              trial->window.bottom};

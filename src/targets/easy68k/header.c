@@ -10,6 +10,8 @@ static void declare_sprite(const bs_raster_build *raster, const bs_sprite *sprit
                      name, frame->height, name, sprite->frames.count);
     bs_buffer_printf(out, "enum { %s_origin_x = %d, %s_origin_y = %d };\n", name, frame->origin_x, name,
                      frame->origin_y);
+    if (raster->options.ink)
+        bs_buffer_printf(out, "void %s_print_in(int x, int y, const char *text, unsigned colour);\n", name);
     if (bs_has_moves(raster))
         bs_buffer_printf(out, "void %s_move%s;\n", name, step);
     if (raster->options.actions[BS_UNCOVER])

@@ -200,6 +200,8 @@ static void pass_arguments(easy_runner *runner, const easy_call *call) {
             bs_m68_poke(cpu, STACK_END + 4 + 4 * i, value, 4);
         } else if (call->registers[i] == 'a') {
             cpu->r[M68_A0 + 1] = value;
+        } else if (call->registers[i] == 'L') {
+            cpu->r[1] = value;
         } else {
             uint32_t *own = &cpu->r[call->registers[i] - '0'];
             *own = *own << 16 | (uint16_t)value;

@@ -17,7 +17,7 @@ enum {
 typedef struct {
     uint32_t entry;
     // For each argument, in C's order, its register in assembly: a digit for that data register's low word,
-    // or 'a' for A1.
+    // 'a' for A1, or 'L' for all of D1.
     const char *registers;
     int32_t arguments[EASY_MOST_ARGUMENTS];
     uint64_t seed; // of the noise in everything else

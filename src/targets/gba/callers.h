@@ -4,6 +4,7 @@
 #include "targets/gba/build.h"
 
 // For the routine's kind. It uses SPRITE_glyphs, and that kind's table.
+void bs_gba_add_ink_printer(gba_build *build, const bs_sprite *font);
 void bs_gba_add_printer(gba_build *build, const bs_raster_routine *routine);
 
 // SPRITE_move and, over a picture, SPRITE_uncover. They go in IWRAM if they fit.

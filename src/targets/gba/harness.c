@@ -150,6 +150,8 @@ static uint32_t address_of(const gba_build *build, char *name) {
 
 // As C would find it.
 static uint32_t entry_of(const gba_build *build, const bs_trial *trial, const bs_raster_routine *routine) {
+    if (trial->inked)
+        return address_of(build, bs_format("%s_print_in", routine->sprite->name));
     if (trial->route == BS_BY_PRINTER)
         return address_of(build, bs_gba_printer_name(routine));
     if (trial->route == BS_BY_MOVER || trial->route == BS_BY_UNCOVERER)
@@ -176,6 +178,9 @@ static int add_arguments(gba_harness *harness, const bs_raster_routine *routine,
     if (trial->route == BS_BY_PRINTER)
         memcpy(bs_gba_memory(&harness->console, harness->buffer), trial->text, strlen(trial->text) + 1);
     arguments[2] = (int32_t)harness->buffer;
+    arguments[3] = (int32_t)trial->ink;
+    if (trial->inked)
+        return 4;
     return trial->route == BS_BY_PRINTER || bs_actions[routine->action].takes_buffer ? 3 : 2;
 }
 

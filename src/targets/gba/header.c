@@ -85,6 +85,9 @@ static void write_sprite(const gba_build *build, const bs_sprite *sprite, bs_buf
     bs_buffer_printf(out, "    %s_frames = %zu\n};\n", name, sprite->frames.count);
     if (options->font)
         bs_buffer_printf(out, "extern const signed char %s_glyphs[128];\n", name);
+    if (options->ink)
+        bs_buffer_printf(
+            out, "BLITSMITH_CALL void %s_print_in(int x, int y, const char *text, int colour);\n", name);
     if (bs_has_moves(&build->raster))
         bs_buffer_printf(out, "BLITSMITH_CALL void %s_move%s", name, mover);
     if (options->actions[BS_UNCOVER])

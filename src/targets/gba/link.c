@@ -98,6 +98,8 @@ bool bs_gba_link(bs_raster_build *raster, bs_diagnostics *diagnostics) {
             bs_gba_add_move_tables(build, sprite);
         if (raster->options.font && !add_glyphs(build, sprite, diagnostics))
             return false;
+        if (raster->options.ink)
+            bs_gba_add_ink_printer(build, sprite);
     }
     size_buffers(build);
     return bs_gba_finish_program(build, diagnostics);

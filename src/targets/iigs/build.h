@@ -67,6 +67,7 @@ iigs_body bs_iigs_cached_search(const iigs_build *build, const iigs_plan *plan, 
 // Parts of linking.
 bool bs_iigs_fit_budget(iigs_build *build, bs_diagnostics *diagnostics);
 void bs_iigs_add_font(iigs_build *build, const bs_sprite *font);
+void bs_iigs_add_ink_printer(iigs_build *build, const bs_sprite *font);
 void bs_iigs_add_mover(iigs_build *build, const bs_sprite *sprite, bool far);
 
 // Adds the art's tables, the palette and the runtime, and encodes the whole.

@@ -82,6 +82,10 @@ static void go_by_printer(const iigs_harness *harness, const bs_raster_routine *
                       : address_of(harness, "%s_print_%s", sprite, bs_kind_of(routine));
     call->x = (uint16_t)(place >> 16);
     call->y = (uint16_t)place;
+    if (harness->shared.trial->inked) {
+        call->entry = address_of(harness, "%s_print_in", sprite);
+        call->x |= (uint16_t)(harness->shared.trial->ink << 8);
+    }
 }
 
 static void go_by_mover(const iigs_harness *harness, const bs_raster_routine *routine, iigs_call *call) {

@@ -2,6 +2,7 @@
 #include "machines/iigs/machine.h"
 #include "targets/iigs/build.h"
 #include "targets/iigs/disk.h"
+#include "targets/iigs/line_palettes.h"
 #include "targets/raster/routines.h"
 
 enum { GAP = 4, BACKDROP = 0x223, FRAMES_A_PAGE = 180, SAMPLED_ROUTINES = 64 };
@@ -78,6 +79,7 @@ static size_t write_page(const demo *show, size_t first) {
         }
     }
     bs_w65_write(show->code, "%s", alone ? "sei" : "jsl >blit_end");
+    bs_iigs_show_line_palettes(show->build, (IIGS_HEIGHT - total) / 2, show->code);
     return end;
 }
 

@@ -1,5 +1,6 @@
 // Puts the routines together with their constants, tables, palette and runtime.
 #include "targets/iigs/arrays.h"
+#include "targets/iigs/line_palettes.h"
 #include "targets/iigs/runtime.h"
 #include "targets/iigs/tables.h"
 #include "targets/raster/moves.h"
@@ -195,6 +196,9 @@ bool bs_iigs_link(bs_raster_build *raster, bs_diagnostics *diagnostics) {
     if (!bs_iigs_fit_budget(build, diagnostics))
         return false;
     add_routines(build);
+    for (size_t i = 0; i < raster->art.sprites.count && raster->options.ink; i++)
+        bs_iigs_add_ink_printer(build, &raster->art.sprites.at[i]);
+    bs_iigs_add_line_palettes(build);
     uint32_t origin = (uint32_t)build->options.origin;
     size_t end = bs_w65_lay_out(&build->program, origin) + table_bytes(raster) + ROOM_FOR_THE_REST;
     bool far = end / IIGS_BANK != origin / IIGS_BANK;

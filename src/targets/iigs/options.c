@@ -1,6 +1,6 @@
 // The options that only the IIGS has.
 #include "base/text.h"
-#include "targets/iigs/build.h"
+#include "targets/iigs/line_palettes.h"
 
 const bs_option bs_iigs_options[] = {
     {"or", NULL, "add routines that OR the art onto the screen"},
@@ -8,6 +8,7 @@ const bs_option bs_iigs_options[] = {
      "between blit_begin and blit_end, each by itself, or from the kit's scenes"},
     {"symbols", "PATTERN", "name the routines so, as in '{NAME}_{frame:3}{phase:A/B}'"},
     {"arrays", NULL, "add each frame as plain data and a mask"},
+    {"line-palettes", NULL, "a still picture: each row has the best of 16 palettes"},
     {"no-runtime", NULL, "leave out the blit_ routines: another file has them"},
     {"work-page", "ADDRESS", "the page of bank $01 that a batch uses (0x1F00)"},
     {"syntax", "NAME", "merlin, ca65, orca, 64tass or binary (merlin; binary for .bin)"},
@@ -134,11 +135,16 @@ bool bs_iigs_configure(bs_raster_build *raster, bs_diagnostics *diagnostics) {
         .clips_on_unknown = true,
         .lists_by_frame = true,
         .has_tables = true,
+        .prints_at_even_x = true,
         .prints = {[BS_DRAW] = true, [BS_OR] = true, [BS_ERASE] = true, [BS_RESTORE] = true},
     };
     iigs_build *build = (iigs_build *)raster;
     if (!read_options(raster->request->settings, &build->options, diagnostics))
         return false;
+    if (!bs_iigs_check_line_palettes(raster->request->settings, diagnostics))
+        return false;
+    if (bs_setting(raster->request->settings, "line-palettes"))
+        raster->screen.limits.line_palettes = BS_MOST_LINE_PALETTES;
     if (build->options.scene)
         ask_for_scene_routines(build);
     return true;

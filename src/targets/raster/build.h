@@ -10,7 +10,7 @@ enum { BS_MOST_PHASES = 4, BS_MOST_CLIPPED_ROWS = 48 };
 
 typedef struct {
     bool actions[BS_ACTIONS], styles[BS_STYLES];
-    bool aligned, font;
+    bool aligned, font, ink;
     int reach_x, reach_y; // the largest step of --move, each way
 } bs_raster_options;
 
@@ -29,6 +29,7 @@ typedef struct {
     bool clips_any_height;   // BS_BY_ROWS is not held to BS_MOST_CLIPPED_ROWS
     bool lists_by_frame;     // a frame's routines lie together, and not those of one kind
     bool has_tables;         // the caller can choose a routine by its frame
+    bool prints_at_even_x;   // a printer is given a byte's address
     bool prints[BS_ACTIONS]; // which actions --font makes a printer for
 } bs_screen;
 

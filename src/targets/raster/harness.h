@@ -24,6 +24,8 @@ typedef struct {
     int x, y;      // of the job's origin
     bs_box window; // nothing outside it may change. For a routine that clips, this is its clip window
     const char *text;
+    bool inked;   // the printer is SPRITE_print_in, and every pixel that it draws is to be:
+    uint32_t ink; // as the screen holds it
     bs_sprite_step step;
     int fill;      // where the job knows nothing: 0 for zeros, 1 for ones, or BS_RANDOM_FILL
     uint64_t seed; // of the noise, and of whatever else the harness varies

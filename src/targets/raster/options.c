@@ -48,6 +48,7 @@ bool bs_read_raster_options(const bs_settings *settings, bs_raster_options *opti
                    [BS_BY_ROWS] = bs_setting(settings, "clip-rows")},
         .aligned = bs_setting(settings, "aligned"),
         .font = bs_setting(settings, "font"),
+        .ink = bs_setting(settings, "ink"),
     };
     for (bs_action action = 0; action < BS_ACTIONS; action++)
         if (bs_actions[action].option)

@@ -1,5 +1,6 @@
 // Proves --font's printers. A text is composed into one frame, and the printer is held to that frame's job.
 #include "art/font.h"
+#include "base/random.h"
 #include "targets/raster/prove.h"
 #include "targets/raster/routines.h"
 
@@ -57,19 +58,41 @@ static bs_raster_job text_job(const bs_raster_build *build, const bs_raster_rout
     return job;
 }
 
-bool bs_try_text(bs_harness *harness, const bs_raster_routine *routine, const char *text, int x, int y) {
+static bool try_text(bs_harness *harness, const bs_raster_routine *routine, const char *text, int x, int y,
+                     bool inked) {
     bs_raster_job job = text_job(harness->build, routine, text);
-    bool good = bs_run_trial(harness, &(bs_trial){.routine = routine,
-                                                  .job = &job,
-                                                  .route = BS_BY_PRINTER,
-                                                  .x = x,
-                                                  .y = y,
-                                                  .window = BS_EVERYWHERE,
-                                                  .text = text,
-                                                  .fill = BS_RANDOM_FILL,
-                                                  .seed = (uint8_t)*text});
+    bs_random random = {(uint8_t)*text};
+    bool good = bs_run_trial(
+        harness, &(bs_trial){.routine = routine,
+                             .job = &job,
+                             .route = BS_BY_PRINTER,
+                             .x = x,
+                             .y = y,
+                             .window = BS_EVERYWHERE,
+                             .text = text,
+                             .inked = inked,
+                             .ink = (uint32_t)bs_random_next(&random) & harness->build->screen.pixel_mask,
+                             .fill = BS_RANDOM_FILL,
+                             .seed = (uint8_t)*text});
     bs_raster_job_free(&job);
     return good;
+}
+
+bool bs_try_text(bs_harness *harness, const bs_raster_routine *routine, const char *text, int x, int y) {
+    return try_text(harness, routine, text, x, y, false);
+}
+
+// Each byte alone, at every x modulo the alignment that the printer takes, and in many colours.
+static void prove_ink(bs_harness *harness, const bs_raster_routine *first) {
+    const bs_screen *screen = &harness->build->screen;
+    const bs_frame *glyph = first->frame;
+    int step = screen->prints_at_even_x ? 2 : 1;
+    for (int code = 1; code <= UINT8_MAX; code++)
+        for (int left = glyph->origin_x % step; left < 4 && left + glyph->width <= screen->width;
+             left += step)
+            if (code != '\n')
+                try_text(harness, first, (const char[]){(char)code, 0}, left + glyph->origin_x,
+                         glyph->origin_y, true);
 }
 
 bool bs_prove_printer(bs_harness *harness, const bs_raster_routine *first) {
@@ -80,6 +103,7 @@ bool bs_prove_printer(bs_harness *harness, const bs_raster_routine *first) {
     int columns = BS_MAX(BS_MIN((screen->width - alignment) / glyph->width, MOST_COLUMNS), 1);
     int lines = BS_MAX(BS_MIN(screen->height / glyph->height, MOST_LINES), 1);
     int x = glyph->origin_x + (-glyph->origin_x & (alignment - 1));
+    bool has_ink = build->options.ink && first->action == BS_DRAW && first->style == BS_WHOLE;
     int spare_rows = BS_MAX(screen->height - lines * glyph->height, 0);
     for (int code = 1; code < BS_FONT_CODES && !harness->fault;) {
         char text[MOST_LINES * (MOST_COLUMNS + 1)] = {0};
@@ -90,7 +114,12 @@ bool bs_prove_printer(bs_harness *harness, const bs_raster_routine *first) {
             code += code == '\n';
             *end++ = (char)code++;
         }
-        bs_try_text(harness, first, text, x, glyph->origin_y + code % (spare_rows + 1));
+        int y = glyph->origin_y + code % (spare_rows + 1);
+        try_text(harness, first, text, x, y, false);
+        if (has_ink)
+            try_text(harness, first, text, x, y, true);
     }
+    if (has_ink)
+        prove_ink(harness, first);
     return !harness->fault;
 }

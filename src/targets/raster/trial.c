@@ -29,10 +29,11 @@ void bs_harness_fault(bs_harness *harness, const char *format, ...) {
     va_end(arguments);
 }
 
-static uint32_t rgb_of(const bs_raster_build *build, uint32_t pixel) {
+// `row` counts from the top of the job's box.
+static uint32_t rgb_of(const bs_raster_build *build, uint32_t pixel, int row) {
     if (build->screen.limits.colours == BS_DIRECT_COLOUR)
         return build->back_end->rgb_of(pixel);
-    return build->art.palette.at[pixel].rgb;
+    return bs_art_colour(&build->art, (int32_t)pixel, row);
 }
 
 // ---- The trace ----
@@ -51,7 +52,7 @@ void bs_trace_paint(bs_harness *harness, bs_box box, uint32_t pixel) {
                                                   .y = (float)box.top,
                                                   .x2 = (float)box.right,
                                                   .y2 = (float)box.bottom,
-                                                  .rgb = rgb_of(harness->build, pixel)};
+                                                  .rgb = rgb_of(harness->build, pixel, box.top)};
 }
 
 void bs_trace_instruction(bs_harness *harness, char *text, double cost) {
@@ -143,6 +144,8 @@ static bool shares_unit_with_copy(const bs_harness *harness, int x, int y) {
 static uint32_t expected_at(const bs_harness *harness, const pictures *picture, size_t i, int x, int y) {
     const bs_raster_job *job = harness->trial->job;
     int32_t asked = asked_at(harness->trial, x, y);
+    if (asked >= 0 && harness->trial->inked)
+        return harness->trial->ink;
     if (asked >= 0)
         return harness->build->colours[asked] | (job->operation == BS_MERGES ? picture->before[i] : 0);
     if (asked != BS_KEPT)
@@ -167,7 +170,7 @@ static void compare(bs_harness *harness, const pictures *picture) {
             }
             if (harness->seen && asked_at(trial, x, y) != BS_KEPT)
                 harness->seen->pixels[bs_job_index(trial->job, x - trial->x, y - trial->y)] =
-                    BS_OPAQUE | rgb_of(harness->build, picture->after[i]);
+                    BS_OPAQUE | rgb_of(harness->build, picture->after[i], y - box.top);
         }
 }
 

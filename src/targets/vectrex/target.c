@@ -71,7 +71,7 @@ const bs_target bs_vectrex_target = {
     .options = (const bs_option *const[]){bs_drawing_options, bs_vx_options, NULL},
     .refusals =
         (const bs_refusal[]){
-            {"transparent palette remap quantize colours dither background",
+            {"transparent palette remap quantize colours dither ink background",
              "a beam has brightness, and no colours"},
             {"erase restore save or no-draw", "the beam draws the whole picture anew in each frame"},
             {"clip clip-rows", "a beam is not clipped: keep a sprite inside the safe area"},
