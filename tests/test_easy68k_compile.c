@@ -165,6 +165,24 @@ TEST(gnu_as_makes_the_bytes_that_were_proved) {
     }
 }
 
+// The demo ends with the bytes that were proved.
+TEST(gnu_as_makes_a_maps_bytes_too) {
+    save_painting("level.png", 64, 24);
+    succeed("blitsmith compile -t easy68k level.png --map --cell 8x8 --view 30x17 --scroll 1,0 --scroll -9,2 "
+            "--effort 0 "
+            "-o level.s --demo demo.S68 --json level.json && m68k-linux-gnu-objcopy -I srec -O binary "
+            "demo.S68 demo.bin");
+    size_t bytes = (size_t)json_integer_value(json_object_get(read_json("level.json"), "bytes"));
+    const bs_buffer *demo = read_file("demo.bin");
+    write_file("proved.bin", demo->data + demo->size - bytes, bytes);
+    succeed("m68k-linux-gnu-as -m68000 --fatal-warnings level.s -o level.o && m68k-linux-gnu-objcopy "
+            "--set-section-alignment .text=2 level.o && m68k-linux-gnu-ld -Ttext %#zx -e 0 --oformat binary "
+            "level.o -o gnu.bin && "
+            "truncate -r proved.bin gnu.bin",
+            EASY_ORIGIN + demo->size - bytes);
+    assert_same_file("proved.bin", "gnu.bin");
+}
+
 TEST(the_proof_notices_a_spoiled_line) {
     static const char *const cases[][3] = {
         {"\ttrap\t#15\t; ", "\tnop\t; ", "the pixel"},
@@ -278,6 +296,14 @@ TEST(a_painting_is_never_slower_than_a_loop_over_its_pixels) {
     assert_true(gain_of("painted.png", 0) > 1.2);
     assert_true(gain_of("painted.png --crop 0,0,16,16 --optimize size", 0) > 1.2);
     assert_true(gain_of("painted.png --crop 0,0,6,5 --backdrop", 1) > 1);
+
+    // A checkerboard has too many shapes for straight code, but only two colours.
+    bs_picture board = bs_picture_new(211, 200);
+    for (size_t i = 0; i < bs_picture_pixels(&board); i++)
+        board.pixels[i] = BS_OPAQUE | test_colour(1 + (int)(i % 2));
+    save_picture("board.png", &board);
+    bs_picture_free(&board);
+    assert_true(gain_of("board.png --backdrop", 0) > 7);
 }
 
 // Through steps that have routines, and one that is too long for any.
@@ -343,6 +369,18 @@ TEST(a_budget_counts_the_table_and_costs_speed) {
     expect_failure(shell("blitsmith compile -t easy68k art.png --effort 0 --max-bytes 100"), 3, "at least");
 }
 
+TEST(the_manual_has_the_houses_code_and_counts) {
+    const char *page = read_text(SOURCE_DIR "/docs/optimiser-easy68k.md");
+    succeed(
+        "cp '" SOURCE_DIR
+        "/docs/images/house.png' . && blitsmith compile -t easy68k house.png --effort 0 --json first.json && "
+        "blitsmith compile -t easy68k house.png -o house.X68 --json best.json");
+    assert_contains(page, text("takes %d instructions", (int)figure("first.json", 0, "instructions")));
+    assert_contains(page, text("| In all | %d |", (int)figure("best.json", 0, "instructions")));
+    assert_contains(page, text("```asm\n%s```",
+                               succeed("tr -d '\\r' <house.X68 | sed -n '/^house_draw:/,/rts/p' | expand")));
+}
+
 TEST(threads_change_nothing) {
     save_random("art.png", 48, 12, 9);
     succeed("for n in 1 3; do blitsmith compile -t easy68k art.png --frame 12x12 --effort 1 --threads $n -o "
@@ -379,10 +417,12 @@ TEST(long_names_stay_apart_and_bad_options_are_refused) {
 }
 
 RUN_TESTS(CASE(a_student_includes_it_and_draws_anywhere), CASE(a_c_program_draws_prints_and_restores),
-          CASE(gnu_as_makes_the_bytes_that_were_proved), CASE(the_proof_notices_a_spoiled_line),
-          CASE(random_sprites_are_proved), CASE(the_search_finds_the_known_tricks),
+          CASE(gnu_as_makes_the_bytes_that_were_proved), CASE(gnu_as_makes_a_maps_bytes_too),
+          CASE(the_proof_notices_a_spoiled_line), CASE(random_sprites_are_proved),
+          CASE(the_search_finds_the_known_tricks),
           CASE(a_painting_is_never_slower_than_a_loop_over_its_pixels),
           CASE(a_sprite_moves_over_a_colour_and_over_a_picture),
           CASE(large_pixels_and_a_known_background_cost_less),
-          CASE(a_budget_counts_the_table_and_costs_speed), CASE(threads_change_nothing),
-          CASE(a_demo_shows_the_art), CASE(long_names_stay_apart_and_bad_options_are_refused))
+          CASE(a_budget_counts_the_table_and_costs_speed), CASE(the_manual_has_the_houses_code_and_counts),
+          CASE(threads_change_nothing), CASE(a_demo_shows_the_art),
+          CASE(long_names_stay_apart_and_bad_options_are_refused))

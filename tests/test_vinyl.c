@@ -56,11 +56,11 @@ TEST(a_slow_simulator_keeps_the_same_time_and_can_be_won) {
         show_state show;
         read_show(&game, &show);
         double seconds = (double)show.frame / FRAMES_A_SECOND;
-        for (; is_on_screen(&game, "playing"); seconds += game.machine->seconds) {
+        while (is_on_screen(&game, "playing")) {
             read_show(&game, &show);
             assert_int_equal(show.seconds_left, SECONDS - show.frame / FRAMES_A_SECOND);
             assert_float_equal(seconds, (double)show.frame / FRAMES_A_SECOND, 0.5);
-            hold(&game, 1, (const char *[]){"left", "", "right"}[vinyl_bot(&show) + 1]);
+            seconds += loading_seconds(&game, (const char *[]){"left", "", "right"}[vinyl_bot(&show) + 1]);
         }
         hold(&game, 1, "");
         wins += is_on_screen(&game, "won");

@@ -19,16 +19,16 @@ static void compare(void) {
                ratio = ours / baseline(i, "easy68k_greedy_instructions");
         instructions += log(ratio) / count;
         traps += log(first_routine(&run, "traps") / baseline(i, "easy68k_greedy_traps")) / count;
-        over_loop += log(baseline(i, "easy68k_loop_instructions") / ours) / count;
+        over_loop += log(first_routine(&run, "gain")) / count;
         worst = fmax(worst, ratio);
         seconds = fmax(seconds, run.seconds);
     }
     printf("EASy68K: ours over the greedy compiler's, on %zu sprites\n", corpus_sprites());
-    printf("  instructions %.3f (must 0.85, aim 0.65), worst %.3f  %s\n", exp(instructions), worst,
-           verdict(exp(instructions) <= 0.85 && worst <= 1));
+    printf("  instructions %.3f (must 0.82, aim 0.70), worst %.3f  %s\n", exp(instructions), worst,
+           verdict(exp(instructions) <= 0.82 && worst <= 1));
     printf("  traps        %.3f (must 1)  %s\n", exp(traps), verdict(traps <= 0));
-    printf("  %.1f times fewer instructions than the pixel loop; the slowest took %.1f s\n", exp(over_loop),
-           seconds);
+    printf("  %.1f times fewer instructions than the pixel loop of `gain`; the slowest took %.1f s\n",
+           exp(over_loop), seconds);
 }
 
 static void write_file(const char *path, const bs_buffer *contents) {
@@ -50,11 +50,41 @@ static void time_backdrop(const char *title, int noise) {
     write_file("backdrop.png", &png);
     measurement run = run_blitsmith("compile|-t|easy68k|backdrop.png|--backdrop|--threads|1|-o|backdrop.X68");
     json_t *restore = json_array_get(json_object_get(run.json, "routines"), 1);
-    printf("  %-12s %5.1f s %4.0f MB; %7.0f instructions to draw, %5.0f to restore 32x32\n", title,
-           run.seconds, run.megabytes, first_routine(&run, "instructions"),
-           json_number_value(json_object_get(restore, "instructions")));
+    double gain = json_number_value(json_object_get(restore, "gain"));
+    bs_buffer source = bs_contents_of("backdrop.X68", 64 << 20);
+    printf("  %-12s %5.1f s %4.0f MB; %4.1f MB of source; %7.0f instructions to draw, %5.0f to restore "
+           "32x32, which is\n"
+           "               %.1f times fewer than the pixel loop (must 1)  %s\n",
+           title, run.seconds, run.megabytes, (double)source.size / 1e6, first_routine(&run, "instructions"),
+           json_number_value(json_object_get(restore, "instructions")), gain, verdict(gain >= 1));
+    bs_buffer_free(&source);
     bs_buffer_free(&png);
     bs_picture_free(&art);
+}
+
+// The mean instructions of a pan by 2 pixels, each step of which is made by `step`.
+static double pan(const char *step) {
+    bs_buffer source = {0};
+    bs_buffer_printf(
+        &source,
+        " org $1000\nstart jsr level_reset\n moveq #0,d6\n"
+        "next addq.w #2,d6\n%s\n moveq #94,d0\n trap #15\n"
+        " cmpi.w #LEVEL_WIDTH-LEVEL_VIEW_WIDTH-1,d6\n blt next\n simhalt\n include 'level.X68'\n end start\n",
+        step);
+    write_file("pan.X68", &source);
+    bs_buffer_free(&source);
+    measurement run = run_blitsmith("run|pan.X68|--headless|--speed|100000000");
+    return run_figure(&run, "work", "mean");
+}
+
+static void scroll(const char *level) {
+    measurement run = run_blitsmith(
+        "compile|-t|easy68k|%s/levels/%s.png|--map|--name|level|--view|320x192|--scroll|2,0|-o|level.X68",
+        corpus_folder(), level);
+    double scrolled = pan(" moveq #LEVEL_RIGHT2,d0\n jsr level_scroll");
+    double drawn = pan(" move.w d6,d3\n moveq #0,d4\n jsr level_draw");
+    printf("  %-8s %6.0f, against %6.0f to draw each view whole; compiled in %.0f s of processor time  %s\n",
+           level, scrolled, drawn, run.processor_seconds, verdict(scrolled <= drawn));
 }
 
 // A sieve, with calls, memory and arithmetic in about the mix of a game's logic.
@@ -79,8 +109,13 @@ static void time_simulator(void) {
 }
 
 void bench_easy68k(void) {
-    if (corpus_sprites())
+    if (corpus_sprites()) {
         compare();
+        puts("EASy68K: instructions for a step of 2 pixels, in a view of 320x192");
+        scroll("meadow");
+        scroll("hallway");
+        scroll("caves");
+    }
     puts("EASy68K: a 640x480 backdrop of 255 colours, on one core (bound: 20 s)");
     time_backdrop("smooth", 1);
     time_backdrop("dithered", 3);

@@ -1,4 +1,4 @@
-// The work in a frame of Vinyl and Lander, and how long they load at the slowest speed reported on Windows.
+// The work in a frame of the EASy68K games, and how long they load at the slowest speed reported on Windows.
 #include "bench.h"
 
 #include "machines/machine.h"
@@ -47,7 +47,7 @@ static void play(const char *game, const char *name) {
         run = play_through(machine, &replay, &diagnostics);
     const bs_statistics *frames = &run.statistics;
     if (run.finished)
-        printf("  %-6s %-6s mean %4.0f, worst %4.0f; title %.2f s, longest loading %.2f s: %s\n", game, name,
+        printf("  %-9s %-6s mean %4.0f, worst %4.0f; title %.2f s, longest loading %.2f s: %s\n", game, name,
                frames->total_work / (double)frames->passes, frames->most_work, run.title, run.longest_loading,
                verdict(frames->most_work <= MUST && !frames->late_frames && run.title <= TITLE_SECONDS &&
                        run.longest_loading <= LOADING_SECONDS));
@@ -62,11 +62,12 @@ static void play(const char *game, const char *name) {
 
 void bench_easy68k_games(void) {
     printf(
-        "Vinyl and Lander at 300,000 instructions a second. A frame must be at most %d, aim %d; the title\n"
+        "The EASy68K games at 300,000 instructions a second. A frame must be at most %d, aim %d; the title\n"
         "must come in %d s, and a terrain in %d s\n",
         MUST, AIM, TITLE_SECONDS, LOADING_SECONDS);
     play("vinyl", "win");
     play("vinyl", "stress");
     play("lander", "win");
     play("lander", "stress");
+    play("touchdown", "win");
 }

@@ -113,6 +113,12 @@ void bs_easy_write_tiles(easy_clipper *clipper, const easy_tile *tiles, bs_m68_d
     bs_easy_write_tiles(clipper, tiles->halves[0], draft);
 }
 
+void bs_easy_write_unclipped(const easy_clipper *clipper, const easy_shapes *shapes, bs_m68_draft *draft) {
+    int data = bs_m68_new_labels(draft, 1);
+    bs_m68_say(draft, " lea [@%d],a0\n jmp [@%d]\n@%d", data, clipper->first_label + WHOLE, data);
+    write_shapes(clipper->art, shapes, draft);
+}
+
 // ---- The loops ----
 
 // Cuts the box in D1-D4 to the rectangle on one axis, and goes to `empty` if nothing is left.

@@ -19,6 +19,9 @@ typedef struct {
 easy_clipper bs_easy_new_clipper(const bs_art *art, bool movable, int width, bs_m68_draft *draft);
 void bs_easy_write_tiles(easy_clipper *clipper, const easy_tile *tiles, bs_m68_draft *draft);
 
+// A subroutine that draws all of the shapes, which are each of one colour, and takes no rectangle.
+void bs_easy_write_unclipped(const easy_clipper *clipper, const easy_shapes *shapes, bs_m68_draft *draft);
+
 // After all the pictures.
 void bs_easy_write_clipper(const easy_clipper *clipper, const char *stem, bs_m68_draft *draft);
 

@@ -5,7 +5,7 @@
 
 enum {
     USUAL_ROOM = 3 << 20,      // for pieces' faster forms, with no --max-bytes
-    SHAPES_AT_EFFORT_1 = 6000, // that all pieces together may have; each step of effort doubles it
+    SHAPES_AT_EFFORT_1 = 3000, // that all pieces together may have; each step of effort doubles it
     REDRAWS_A_SCROLL = 16,     // a whole cell is taken to be drawn that much more seldom than a patch
     FEWEST_COLUMNS = 6,
 };

@@ -78,13 +78,15 @@ static easy_tile *as_runs_or_pixels(const easy_grid *grid, bs_box cells) {
     int64_t pixels_cost = PIXEL_ROW_COST * rows_met + PIXEL_COST * width * height * side * side;
     int64_t runs_cost =
         RUN_ROW_COST * rows_met + (runs - height) * side * (RUN_COST * side + SKIP_COST * width / 2);
+    // These costs are exact, where that of shapes allows for the worst cut, so they are raised to match.
     bool by_pixel = width <= EASY_WIDEST_PIXELS && pixels_cost < runs_cost;
-    return new_tile((easy_tile){.box = box,
-                                .form = by_pixel ? EASY_AS_PIXELS : EASY_AS_RUNS,
-                                .pixels = pixels,
-                                .bytes = (size_t)(TILE_BYTES + (by_pixel ? PIXEL_BYTES * width * height
-                                                                         : RUN_BYTES * runs + 2 * height)),
-                                .cost = PACKED_COST * visits(box) + (by_pixel ? pixels_cost : runs_cost)});
+    return new_tile((easy_tile){
+        .box = box,
+        .form = by_pixel ? EASY_AS_PIXELS : EASY_AS_RUNS,
+        .pixels = pixels,
+        .bytes =
+            (size_t)(TILE_BYTES + (by_pixel ? PIXEL_BYTES * width * height : RUN_BYTES * runs + 2 * height)),
+        .cost = (PACKED_COST * visits(box) + (by_pixel ? pixels_cost : runs_cost)) * 5 / 4});
 }
 
 // Frees the other. Either may be NULL.

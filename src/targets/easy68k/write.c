@@ -76,7 +76,27 @@ static void write_clipped(writer *write, const easy_tile *tiles, const char *lab
     call_tiles(write, tiles, kept);
 }
 
-// A backdrop that is not worth straight code has its restore routine draw it all.
+// A backdrop of too many shapes for straight code gets a list of its own only if that is twice as quick as
+// drawing each pixel from its tiles could be.
+static bool is_worth_a_list(const writer *write, const bs_raster_routine *routine) {
+    enum { SHAPE_COST = 3, COLOUR_COST = 7, PIXEL_COST = 5 };
+    const bs_request *request = write->build->raster.request;
+    const easy_shapes *shapes = &easy_code_of(routine)->drawing.shapes;
+    int64_t cost = 0;
+    for (size_t i = 0; i < shapes->count; i++)
+        cost += SHAPE_COST + (i == 0 || shapes->at[i].pen != shapes->at[i - 1].pen ? COLOUR_COST : 0);
+    return request->goal != BS_FOR_SIZE && !request->max_bytes &&
+           2 * cost <= (int64_t)PIXEL_COST * routine->frame->width * routine->frame->height;
+}
+
+static void write_whole_list(const writer *write, const easy_shapes *shapes, const char *label) {
+    int list = bs_m68_new_labels(write->draft, 1);
+    bs_m68_say(write->draft, "%s\n movem.l d2-d5,-(sp)\n bsr.s @%d\n movem.l (sp)+,d2-d5\n rts\n@%d", label,
+               list, list);
+    bs_easy_write_unclipped(&write->clipper, shapes, write->draft);
+}
+
+// Otherwise its restore routine draws it all.
 static void write_whole_restore(const writer *write, const bs_raster_routine *routine, const char *label) {
     const bs_frame *frame = routine->frame;
     const char *restore = routine[routine->sprite->frames.count].name;
@@ -124,7 +144,10 @@ static void write_body(writer *write, const bs_raster_routine *routine, const ch
         bs_m68_say(write->draft, "%s", label);
         bs_easy_write_boxes(&code->restored, write->build->program.outside_routine, write->draft);
     } else if (easy_is_backdrop(write->build) && drawing->method == EASY_LISTED) {
-        write_whole_restore(write, routine, label);
+        if (is_worth_a_list(write, routine))
+            write_whole_list(write, &drawing->shapes, label);
+        else
+            write_whole_restore(write, routine, label);
     } else if (!drawing->shapes.count) {
         bs_m68_say(write->draft, "%s\n rts", label);
     } else if (drawing->method <= EASY_TABLED) {
