@@ -151,6 +151,9 @@ TEST(clip_paths_clip) {
          "-30,40>-30,-40;0,50>0,-50;"},
         {CLIPPED("<path d='M-40-40H40L-40 40z'/>", ACROSS), "", "-40,0>0,0;"},
         {CLIPPED("<path clip-rule='evenodd' " RING "/>", ACROSS), "", "-40,0>-20,0;20,0>40,0;"},
+        {SVG("<clipPath id='c'><rect x='-3000' width='9' height='9'/></clipPath>"
+             "<path clip-path='url(#c)' d='M-3100 -4H9'/>" BAR),
+         "", "0,0>10,0;"},
         {CLIPPED("<path " RING "/>", ACROSS), "", "-40,0>40,0;"},
         {CLIPPED("<rect x='-9' y='-5' width='4' height='9'/><rect x='5' y='-5' width='4' height='9'/>",
                  ACROSS),
@@ -329,6 +332,7 @@ TEST(a_broken_or_oversized_file_gets_a_clear_error) {
         {SVG("<text>HI</text>"), "outline", "strokes. Convert its text to paths"},
         {SVG("<image width='9' height='9'/>"), "", "strokes. Trace its bitmap"},
         {SVG("<path d='M200 0h9'/>"), "", "off the page"},
+        {SVG("<path d='M-2000 0h9'/>"), "", "off the page"},
         {SVG(BAR), "groups=walk*", "no group has the id or label"},
         {SVG(BAR), "layers", "has no layers"},
         {SVG(BAR), "size=0", "--size takes"},

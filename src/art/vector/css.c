@@ -91,12 +91,11 @@ static bool is_among(const char *words, const char *name, size_t length) {
     return found;
 }
 
+// NOLINTBEGIN(misc-no-recursion): DEEPEST bounds it
 static void resolve(bs_css *css, const char *at, const char *end, int depth, bs_buffer *out);
 
 // `inside` is what stands between the brackets of a var().
-static void resolve_variable(bs_css *css, const char *inside, const char *end,
-                             int depth, // NOLINT(misc-no-recursion)
-                             bs_buffer *out) {
+static void resolve_variable(bs_css *css, const char *inside, const char *end, int depth, bs_buffer *out) {
     const char *name = skip_blanks(inside);
     size_t length = name_length(name);
     const char *comma = skip_blanks(name + length);
@@ -113,8 +112,7 @@ static void resolve_variable(bs_css *css, const char *inside, const char *end,
     }
 }
 
-static void resolve(bs_css *css, const char *at, const char *end, int depth,
-                    bs_buffer *out) { // NOLINT(misc-no-recursion)
+static void resolve(bs_css *css, const char *at, const char *end, int depth, bs_buffer *out) {
     css->work += (size_t)(end - at);
     while (at < end) {
         size_t length = BS_MAX(name_length(at), 1);
@@ -141,6 +139,7 @@ static void resolve(bs_css *css, const char *at, const char *end, int depth,
         at = close + (*close != 0);
     }
 }
+// NOLINTEND(misc-no-recursion)
 
 char *bs_css_resolve(bs_css *css, const char *text) {
     bs_buffer out = {0};

@@ -60,6 +60,10 @@ static bool render(bs_svg_document *document, const char *id,
     cairo_surface_t *surface =
         cairo_script_surface_create(script, CAIRO_CONTENT_COLOR_ALPHA, page.width + 1, page.height + 1);
     cairo_t *cairo = cairo_create(surface);
+    // Cairo 1.16 aborts on writing a clip that begins left of -9999, as one round a scrap beside the page
+    // may.
+    cairo_rectangle(cairo, -9000, -1e6, 2e6, 2e6);
+    cairo_clip(cairo);
     GError *error = NULL;
     char *fragment = id ? g_strconcat("#", id, NULL) : NULL;
     rsvg_handle_render_layer(document->handle, cairo, fragment, &page, &error);
