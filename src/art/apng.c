@@ -163,7 +163,7 @@ static bool draw_frames(animation *all) {
         return false;
     bs_picture *picture = all->file->picture;
     picture->durations = bs_alloc(all->frames.count, sizeof *picture->durations);
-    for (int number = 0; number < picture->frames; number++) {
+    for (int number = 0; (size_t)number < all->frames.count; number++) {
         const frame_control *frame = &all->frames.at[number];
         if ((uint64_t)frame->x + frame->width > width || (uint64_t)frame->y + frame->height > height)
             return bs_damaged(all->file, "PNG", "a frame lies outside the picture");

@@ -214,15 +214,15 @@ static int compare_entries(const void *first, const void *second) {
 // Adds the atlas's sprites, as yet with no pictures, and sorts the entries by sprite.
 static void group_by_name(reader *read, bs_atlas *atlas) {
     bs_interner stems = {0};
-    BS_VECTOR(const entry *) firsts = {0};
+    const entry **firsts = bs_alloc(read->entries.count, sizeof(void *)); // of each stem
     bool *mixed = bs_alloc(read->entries.count, sizeof *mixed);
     int32_t *sprites = bs_alloc(read->entries.count, sizeof *sprites); // of each stem, plus one
     BS_EACH(entry, frame, read->entries) {
         char *stem = stem_of(frame, true);
         frame->sprite = bs_intern_text(&stems, stem);
-        if ((size_t)frame->sprite == firsts.count)
-            *BS_APPEND(firsts) = frame;
-        mixed[frame->sprite] |= !same_size(frame, firsts.at[frame->sprite]);
+        if (!firsts[frame->sprite])
+            firsts[frame->sprite] = frame;
+        mixed[frame->sprite] |= !same_size(frame, firsts[frame->sprite]);
         free(stem);
     }
     BS_EACH(entry, frame, read->entries) {
@@ -236,7 +236,7 @@ static void group_by_name(reader *read, bs_atlas *atlas) {
     qsort(read->entries.at, read->entries.count, sizeof *read->entries.at, compare_entries);
     if (atlas->count == 1)
         *atlas->at->name = 0;
-    free(firsts.at);
+    free(firsts);
     free(mixed);
     free(sprites);
     bs_interner_free(&stems);

@@ -215,7 +215,8 @@ static bool use_fixed(const chooser *choose) {
             free(place);
             return false;
         }
-    assign_nearest(choose, usable.at, usable.count);
+    if (usable.count)
+        assign_nearest(choose, usable.at, usable.count);
     free(usable.at);
     return true;
 }
