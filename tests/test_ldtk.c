@@ -111,6 +111,19 @@ TEST(a_bad_tile_or_a_missing_tileset_is_refused) {
     expect_refusal(&true_colour, "w.ldtk", "40000 x 16 pixels is over the limit");
 }
 
+TEST(long_names_still_make_labels_that_easy68k_can_tell_apart) {
+#define GUARD(side)                                                                                          \
+    "{'__identifier':'The_guard_of_the_great_gate_to_the_" side "','px':[0,0],'__pivot':[0,0]}"
+    const char *cast =
+        "{'__type':'Entities','__gridSize':2,'entityInstances':[" GUARD("east") "," GUARD("west") "]}";
+    write_project(text("'levels':[%s,%s]", level("One", "", cast), level("Two", "", water)));
+    succeed("mv w.ldtk Typical_2D_platformer_example.ldtk");
+    outcome result = shell("blitsmith compile -t easy68k Typical*.ldtk --effort 0 -o w.X68");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "TO_THE_WEST from an earlier label");
+    assert_contains(read_text("w.X68"), "TYPICAL_2D_FIELD_X");
+}
+
 static int item(const json_t *object, const char *key, size_t index) {
     return (int)json_integer_value(json_array_get(json_object_get(object, key), index));
 }
@@ -173,5 +186,6 @@ TEST(the_corpus_projects_draw_as_a_plain_importer_draws_them) {
 
 RUN_TESTS(CASE(layers_are_drawn_from_the_last_to_the_first), CASE(a_background_picture_is_cropped_and_scaled),
           CASE(levels_may_be_in_files_and_worlds_and_share_their_numbers),
+          CASE(long_names_still_make_labels_that_easy68k_can_tell_apart),
           CASE(a_bad_tile_or_a_missing_tileset_is_refused),
           CASE(the_corpus_projects_draw_as_a_plain_importer_draws_them))

@@ -36,6 +36,7 @@ void bs_art_free(bs_art *art) {
         bs_map_free(map);
     bs_tables_free(&art->tables);
     free(art->lines.of_row);
+    free(art->set_name);
     free(art->maps.at);
     free(art->sprites.at);
     free(art->palette.at);

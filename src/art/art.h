@@ -34,6 +34,7 @@ typedef struct {
     int background, erase; // the indices of --background and --erase, or BS_CLEAR
     bs_line_palettes lines;
     bs_tables tables;
+    char *set_name; // begins the symbols that the maps share; NULL if there are no maps
 } bs_art;
 
 // The machine has no palette. The art's is then only a list of its distinct colours, however many.

@@ -109,6 +109,9 @@ static entry from_json(const reader *read, const char *name, const json_t *json)
                    .milliseconds = bs_get_int(read->document, json, "duration", 0, FARTHEST, 0)};
     frame.packed =
         get_box(read, json_object_get(json, "frame"), frame.rotated ? "h" : "w", frame.rotated ? "w" : "h");
+    const json_t *packed = json_object_get(json, "frame");
+    if (json_is_null(json_object_get(packed, "x")) || json_is_null(json_object_get(packed, "y")))
+        bs_refuse(read->document, "the frame \"%s\" has no position. Export the atlas again.", name);
     frame.width = get(read, size, "w", upright_width(&frame));
     frame.height = get(read, size, "h", upright_height(&frame));
     read_pivot(read, pivot, (const char *const[]){"x", "y"}, frame.width, frame.height, &frame);

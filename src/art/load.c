@@ -298,14 +298,14 @@ static bool check_options_apply(const loader *load) {
 }
 
 static bool finish_maps(loader *load) {
-    const char *given = bs_setting(load->settings, "name");
-    const bs_art *art = load->art;
-    char *file = bs_path_with_extension(art->maps.count ? bs_path_name(art->maps.at->source) : "", "");
-    char *prefix = bs_symbol_from(given ? given : file);
-    bool good = bs_finish_maps(&load->maps, prefix, load->art);
-    free(prefix);
-    free(file);
-    return good;
+    bs_art *art = load->art;
+    if (art->maps.count) {
+        const char *given = bs_setting(load->settings, "name");
+        char *file = bs_path_with_extension(bs_path_name(art->maps.at->source), "");
+        art->set_name = bs_symbol_from(given ? given : file);
+        free(file);
+    }
+    return bs_finish_maps(&load->maps, art->set_name, art);
 }
 
 static bool read_palette_options(loader *load) {

@@ -76,16 +76,54 @@ static int room_for_name(const bs_art *art, const char *name, int longest) {
     return BS_MAX(SHORTEST_MAP_NAME, BS_MIN(longest, EASY_LONGEST_LABEL - (int)ending));
 }
 
+// False if an earlier symbol is the same as far as EASy68K reads.
+static bool claim_label(bs_interner *labels, const char *symbol) {
+    char label[EASY_LONGEST_LABEL + 1] = {0};
+    for (size_t i = 0; i < EASY_LONGEST_LABEL && symbol[i]; i++)
+        label[i] = (char)toupper((unsigned char)symbol[i]);
+    size_t before = labels->keys.count;
+    return (size_t)bs_intern_text(labels, label) == before;
+}
+
+// The names of classes, properties and tags are the user's, so they may differ only far along.
+static void tell_apart(bs_interner *labels, char **symbol, bs_diagnostics *diagnostics) {
+    char *whole = *symbol;
+    for (size_t number = labels->keys.count; !claim_label(labels, *symbol); number++) {
+        if (*symbol != whole)
+            free(*symbol);
+        *symbol = bs_format("%.*s_%zu", EASY_LONGEST_LABEL - NUMBER_ROOM, whole, number);
+    }
+    if (*symbol == whole)
+        return;
+    bs_warn(diagnostics, "EASy68K could not tell %s from an earlier label, so it is %s. Shorten its name.",
+            whole, *symbol);
+    free(whole);
+}
+
+static void settle_tables(bs_art *art, bs_diagnostics *diagnostics) {
+    bs_interner labels = {0};
+    BS_EACH(bs_constant, constant, art->tables.constants)
+        tell_apart(&labels, &constant->name, diagnostics);
+    BS_EACH(bs_table, table, art->tables.tables)
+        tell_apart(&labels, &table->name, diagnostics);
+    bs_interner_free(&labels);
+}
+
 void bs_easy_settle_names(easy_build *build, bs_diagnostics *diagnostics) {
     bs_raster_build *raster = &build->raster;
     bs_art *art = &raster->art;
     if (build->program.syntax == M68_MOTOROLA) {
         int longest = LONGEST_NAME - raster->options.styles[BS_CLIPPED];
+        if (art->set_name && !is_taken(art, art->set_name))
+            shorten(art, &art->set_name, art->maps.at->source,
+                    room_for_name(art, art->set_name, LONGEST_MAP_NAME), (ptrdiff_t)art->maps.count,
+                    diagnostics);
         BS_EACH(bs_sprite, sprite, art->sprites)
             shorten(art, &sprite->name, sprite->source, longest, sprite - art->sprites.at, diagnostics);
         BS_EACH(bs_map, map, art->maps)
             shorten(art, &map->name, map->source, room_for_name(art, map->name, LONGEST_MAP_NAME),
                     map - art->maps.at, diagnostics);
+        settle_tables(art, diagnostics);
     }
     const char *name = bs_setting(raster->request->settings, "name");
     if (!name)
