@@ -16,9 +16,11 @@ export async function loadBlitsmith({ wasm, Resvg } = {}) {
     readFile: (name) => host.readFile(name),
     removeFile: (name) => host.remove(name),
     listFolder: (name) => host.listFolder(name).sort(),
+    examine: (name) => host.examine(name),
 
     // Runs `blitsmith WORDS...` to its end. `onMessage` is told of each piece of its standard error as it comes.
-    run(words, { input = new Uint8Array(0), onMessage } = {}) {
+    run(words, { input = new Uint8Array(0), onMessage, folder = "/" } = {}) {
+      host.enterFolder(folder);
       const decoder = new TextDecoder();
       const watcher = onMessage && ((bytes) => onMessage(decoder.decode(bytes, { stream: true })));
       const streams = [stream(input), stream(new Uint8Array(0)), stream(new Uint8Array(0), watcher)];
@@ -29,6 +31,16 @@ export async function loadBlitsmith({ wasm, Resvg } = {}) {
       program.stackRestore(stack);
       host.folder = "/"; // a build enters its manifest's
       return { status, output: bytesOf(streams[1]), messages: new TextDecoder().decode(bytesOf(streams[2])) };
+    },
+
+    // Calls a function of ports/wasm/web.c, and gives { status, messages, result }.
+    call(name, parameters = {}, { folder = "/" } = {}) {
+      host.enterFolder(folder);
+      const text = program.ccall("bs_web_call", "string", ["string", "string"], [name, JSON.stringify(parameters)]);
+      host.folder = "/";
+      const isBytes = (value) => typeof value?.address === "number" && typeof value.size === "number";
+      const copy = ({ address, size }) => program.HEAPU8.slice(address, address + size);
+      return JSON.parse(text, (key, value) => (isBytes(value) ? copy(value) : value));
     },
   };
 }

@@ -16,5 +16,6 @@ function(add_program name suffix)
 endfunction()
 add_program(blitsmith-threads .js -pthread -Wno-pthreads-mem-growth -sPROXY_TO_PTHREAD -sDEFAULT_PTHREAD_STACK_SIZE=8MB
             -sEXIT_RUNTIME -sENVIRONMENT=node,worker -sEXPORTED_FUNCTIONS=_main,_malloc --pre-js=${here}/node-start.js)
-add_program(blitsmith .mjs -sENVIRONMENT=web,worker -sINVOKE_RUN=0 -sEXPORTED_FUNCTIONS=_main,_malloc,_bs_end_command
-            -sEXPORTED_RUNTIME_METHODS=callMain,stackSave,stackRestore)
+add_program(blitsmith .mjs -sENVIRONMENT=web,worker -sINVOKE_RUN=0
+            -sEXPORTED_FUNCTIONS=_main,_malloc,_bs_end_command,_bs_web_call
+            -sEXPORTED_RUNTIME_METHODS=callMain,ccall,stackSave,stackRestore)

@@ -1,0 +1,23 @@
+import "./style.css";
+import "./screen/style.css";
+import { notify, reasonFor } from "./notices";
+import { Cancelled } from "./program/client";
+import { Shell } from "./shell";
+
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Cancelled) event.preventDefault();
+  else notify(reasonFor(event.reason));
+});
+
+// A file that misses its mark must not replace the page.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+}
+
+new Shell({
+  Art: () => import("./art/view"),
+  Code: () => import("./code/view"),
+  Play: () => import("./play/view"),
+});

@@ -1,0 +1,23 @@
+// Warnings that stay above every view until they are dealt with.
+import { button, element } from "./dom";
+
+export const noticeBoard = element("div", { class: "notices" });
+
+// Gives a function that takes the notice down. Choosing any action also does.
+export function notify(text: string, actions: Record<string, () => unknown> = {}): () => void {
+  const notice = element("div", { class: "notice", role: "alert" }, element("p", {}, text));
+  const remove = () => notice.remove();
+  for (const [label, action] of Object.entries({ ...actions, Dismiss: remove })) {
+    notice.append(
+      button(label, () => {
+        remove();
+        return action();
+      }),
+    );
+  }
+  for (const earlier of [...noticeBoard.children]) if (earlier.textContent === notice.textContent) earlier.remove();
+  noticeBoard.append(notice);
+  return remove;
+}
+
+export const reasonFor = (error: unknown) => (error instanceof Error ? error.message || error.name : String(error));
