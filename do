@@ -22,9 +22,9 @@ EOF
 }
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libspng-dev libgif-dev zlib1g-dev libjansson-dev
-    libsdl2-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev libzstd-dev libjpeg-dev)
+    libsdl2-dev libexpat1-dev librsvg2-dev libcairo2-dev libmgba-dev libedit-dev libzstd-dev libjpeg-dev)
 game_packages=(cc65 gcc-m68k-linux-gnu gcc-arm-none-eabi)
-test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame chromium tiled libnewlib-arm-none-eabi)
+test_packages=("${game_packages[@]}" libcmocka-dev libpng-dev make 64tass mame gdb-multiarch chromium tiled libnewlib-arm-none-eabi)
 clang_packages=(clang libclang-rt-dev)
 c_folders=(src include kit games starters samples tests bench)
 

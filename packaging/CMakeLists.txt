@@ -29,7 +29,7 @@ foreach(game IN LISTS games)
   list(TRANSFORM variants_of_${game} REPLACE "^.+$" "PATTERN;\\0.*;EXCLUDE" OUTPUT_VARIABLE no_variants)
   install(DIRECTORY ${root}/games/${game} DESTINATION ${data_folder}/examples PATTERN build EXCLUDE)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/games/${game} DESTINATION ${data_folder}/games OPTIONAL
-          PATTERN work EXCLUDE PATTERN .blitsmith-files EXCLUDE ${no_variants})
+          PATTERN work EXCLUDE PATTERN *.lines EXCLUDE PATTERN .blitsmith-files EXCLUDE ${no_variants})
 endforeach()
 
 set(CPACK_GENERATOR DEB)

@@ -174,6 +174,8 @@ static void obey(asm_front *front) {
     }
     if (directive && as->dialect->macros_first && bs_asm_is_macro(front))
         directive = NULL;
+    front->line_has_bytes = false;
+    front->in_directive = directive;
     if (directive) {
         if (directive->kind == BS_PLAIN)
             bs_asm_place_label(as);
@@ -258,6 +260,7 @@ static void forget_output(bs_assembly *assembly) {
     BS_EACH(bs_assembled_line, line, assembly->lines)
         free(line->text);
     assembly->segments.count = assembly->lines.count = 0;
+    bs_line_table_free(&assembly->line_table);
     bs_strings_free(&assembly->errors);
     bs_strings_free(&assembly->headers);
 }

@@ -1,7 +1,7 @@
 // The assembler, as its callers see it. A dialect supplies the processor and the directives.
 #pragma once
 
-#include "base/file.h"
+#include "asm/lines.h"
 
 typedef struct bs_dialect bs_dialect;
 
@@ -11,7 +11,7 @@ typedef struct {
     const bs_strings *folders; // also searched for includes; may be NULL
     const bs_strings *defines; // each NAME or NAME=NUMBER; may be NULL
     bool confined;             // includes must lie inside the source's folder
-    bool keeps_lines;
+    bool keeps_lines, keeps_line_table;
     bool keeps_dialect; // even if the source turns out to be in its variant
 } bs_source;
 
@@ -47,6 +47,7 @@ typedef struct {
     BS_VECTOR(bs_definition) symbols;
     bs_definition *by_name;             // the same, sorted
     BS_VECTOR(bs_assembled_line) lines; // if kept
+    bs_line_table line_table;           // if kept; not yet finished
     bs_strings files;                   // that were read
     BS_VECTOR(bs_included_file) included;
     bs_strings errors;  // the first few; diagnostics hold only one

@@ -15,6 +15,24 @@ static bool has_room(bs_assembler *as, int64_t bytes) {
                         as->dialect->last_address);
 }
 
+// A macro's bytes belong to the line that uses it, and the lines of its body only mark where they begin.
+static void note_line(asm_front *front, uint32_t address, uint32_t size) {
+    bs_line_table *table = &front->as.assembly->line_table;
+    const asm_input *user = front->input;
+    while (user->macro)
+        user = user->outer;
+    bool begins_line = !front->line_has_bytes;
+    front->line_has_bytes = true;
+    if (user != front->input && !front->in_directive && begins_line)
+        bs_add_line(table, front->input->lines.path,
+                    (bs_line){.address = address, .line = front->input->lines.number, .is_statement = true});
+    bs_add_line(table, user->lines.path,
+                (bs_line){.address = address,
+                          .size = size,
+                          .line = user->lines.number,
+                          .is_statement = !front->in_directive});
+}
+
 // Where the bytes go, or NULL.
 static uint8_t *extend(bs_assembler *as, int64_t bytes, int item_size) {
     asm_front *front = bs_asm_front(as);
@@ -46,6 +64,8 @@ static uint8_t *extend(bs_assembler *as, int64_t bytes, int item_size) {
         }
         line->size += line->segment == assembly->segments.count - 1 ? (size_t)bytes : 0;
     }
+    if (front->source->keeps_line_table)
+        note_line(front, address, (uint32_t)bytes);
     uint8_t *sizes = bs_buffer_extend(&segment->item_sizes, (size_t)bytes);
     for (int64_t i = 0; i < bytes; i += item_size)
         sizes[i] = (uint8_t)item_size;

@@ -67,6 +67,8 @@ typedef struct {
     BS_VECTOR(asm_condition) conditions;
     int skipped_blocks; // structured IFs that are open within the lines being skipped
     size_t work, emitted, error_count;
+    bool line_has_bytes;
+    bool in_directive; // so its bytes are data
     bool line_failed, generating;
     const char *generator; // where in the user's line a generated one comes from
     const char *generator_text;

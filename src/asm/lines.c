@@ -19,8 +19,12 @@ static uint32_t file_number(bs_line_table *table, const char *path) {
 
 void bs_add_line(bs_line_table *table, const char *path, bs_line line) {
     line.file = file_number(table, path);
-    bs_line *last = table->lines.count ? &table->lines.at[table->lines.count - 1] : NULL;
-    if (last && last->size && last->file == line.file && last->line == line.line &&
+    // The line of a macro's body that has just been added does not part the two halves of the macro's use.
+    size_t count = table->lines.count;
+    if (count > 1 && !table->lines.at[count - 1].size)
+        count--;
+    bs_line *last = count ? &table->lines.at[count - 1] : NULL;
+    if (last && last->size && line.size && last->file == line.file && last->line == line.line &&
         last->address + last->size == line.address && (last->is_statement || !line.is_statement))
         last->size += line.size;
     else
@@ -38,21 +42,38 @@ static int compare_lines(const void *first, const void *second) {
     return a->line != b->line ? a->line - b->line : a->is_statement - b->is_statement;
 }
 
+// An editor knows its files by their plainest names. It takes over the path.
+static char *without_dots(char *path) {
+    char *plain = bs_format("%s", path);
+    for (char *dot; (dot = strstr(plain, "/./"));)
+        memmove(dot, dot + 2, strlen(dot + 2) + 1);
+    for (char *dots; (dots = strstr(plain, "/../")) && dots > plain;) {
+        char *parent = dots - 1;
+        while (parent > plain && *parent != '/')
+            parent--;
+        memmove(parent, dots + 3, strlen(dots + 3) + 1);
+    }
+    bool same = bs_same_file(path, plain); // it is not if the path goes through a link
+    free(same ? path : plain);
+    return same ? plain : path;
+}
+
 void bs_finish_lines(bs_line_table *table) {
     if (table->lines.at)
         qsort(table->lines.at, table->lines.count, sizeof(bs_line), compare_lines);
     BS_EACH(char *, path, table->files) {
-        char *whole = bs_is_file(*path) ? bs_absolute_path(*path) : NULL;
-        if (!whole)
+        if (!bs_is_file(*path))
             continue;
+        char *whole = bs_absolute_path(*path);
         free(*path);
-        *path = whole;
+        *path = without_dots(whole);
     }
 }
 
 void bs_line_table_free(bs_line_table *table) {
     free(table->lines.at);
     bs_strings_free(&table->files);
+    bs_strings_free(&table->constants);
     *table = (bs_line_table){0};
 }
 
@@ -64,6 +85,8 @@ void bs_write_lines(const bs_line_table *table, bs_buffer *out) {
         bs_buffer_printf(out, "file %s\n", printable);
         free(printable);
     }
+    BS_EACH(char *, name, table->constants)
+        bs_buffer_printf(out, "constant %s\n", *name);
     BS_EACH(const bs_line, line, table->lines)
         bs_buffer_printf(out, "$%X %u %u %d%s\n", line->address, line->size, line->file + 1, line->line,
                          line->is_statement ? "" : " -");
@@ -73,6 +96,10 @@ static bool read_row(char *text, bs_line_table *table) {
     if (bs_starts_with(text, "file ")) {
         bs_strings_add(&table->files, "%s", text + strlen("file "));
         return table->files.count <= MOST_FILES;
+    }
+    if (bs_starts_with(text, "constant ")) {
+        bs_strings_add(&table->constants, "%s", text + strlen("constant "));
+        return table->constants.count <= BS_MOST_CONSTANTS;
     }
     int64_t numbers[4];
     for (size_t i = 0; i < BS_COUNT(numbers); i++) {

@@ -5,6 +5,8 @@
 
 #define BS_LINES_EXTENSION ".lines"
 
+enum { BS_MOST_CONSTANTS = 10000 };
+
 typedef struct {
     uint32_t address;
     uint32_t size; // 0 for a line that only shares another's code, as one in a macro's body does
@@ -16,6 +18,7 @@ typedef struct {
 typedef struct {
     BS_VECTOR(bs_line) lines;
     bs_strings files;
+    bs_strings constants; // each "NAME VALUE": ld65 lists these among the labels, though they name no place
 } bs_line_table;
 
 // Sets the line's file. It joins the line before, if it carries that on.

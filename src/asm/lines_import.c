@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { LARGEST_DUMP = 256 << 20, MOST_IDS = 1 << 23, ADDRESSES = 1 << 24 };
+enum { LARGEST_DUMP = 256 << 20, MOST_IDS = 1 << 23, ADDRESSES = 1 << 24, LOWEST_CODE = 0x200 };
 
 // ---- objdump ----
 //
@@ -129,18 +129,24 @@ static void keep_record(records *kept, const char *fields, record found) {
         kept->at[id] = found;
 }
 
-static void read_record(ld65_reader *reader, char *row) {
+static void read_record(ld65_reader *reader, char *row, bs_line_table *table) {
     char *quote = strchr(row, '"'), *last_quote = strrchr(row, '"');
     if (bs_starts_with(row, "line\t")) {
         *BS_APPEND(reader->lines) = row;
     } else if (bs_starts_with(row, "seg\t")) {
-        keep_record(&reader->segments, row, (record){.start = field(row, ",start=")});
+        keep_record(&reader->segments, row,
+                    (record){.start = field(row, ",start="), .is_data = !strstr(row, ",oname=")});
     } else if (bs_starts_with(row, "span\t")) {
         keep_record(&reader->spans, row,
                     (record){.start = field(row, ",start="),
                              .size = field(row, ",size="),
                              .segment = field(row, ",seg="),
                              .is_data = strstr(row, ",type=")});
+    } else if (bs_starts_with(row, "sym\t") && quote != last_quote && strstr(row, ",type=equ")) {
+        char *constant = bs_format("%.*s %X", (int)(last_quote - quote - 1), quote + 1, field(row, ",val="));
+        if (field(row, ",val=") >= LOWEST_CODE && table->constants.count < BS_MOST_CONSTANTS)
+            bs_add_once(&table->constants, constant);
+        free(constant);
     } else if (bs_starts_with(row, "file\t") && quote != last_quote) {
         *last_quote = 0;
         keep_record(&reader->files, row, (record){.name = bs_is_file(quote + 1) ? quote + 1 : NULL});
@@ -172,7 +178,8 @@ static void add_spans(ld65_reader *reader, const char *fields, bs_line_table *ta
     do {
         uint64_t id = strtoull(list + 1, &list, 10);
         const record *span = id < reader->spans.count ? &reader->spans.at[id] : NULL;
-        if (span && !span->is_data && span->segment < reader->segments.count)
+        if (span && !span->is_data && span->segment < reader->segments.count &&
+            !reader->segments.at[span->segment].is_data)
             add_span(reader, fields, span, table);
     } while (*list == '+');
 }
@@ -180,7 +187,7 @@ static void add_spans(ld65_reader *reader, const char *fields, bs_line_table *ta
 static void import_ld65(char *rest, bs_line_table *table) {
     ld65_reader reader = {.is_of_c = bs_alloc(ADDRESSES / 8, 1)};
     for (char *row; (row = bs_next_line(&rest));)
-        read_record(&reader, row);
+        read_record(&reader, row, table);
     for (int wants_c = 1; wants_c >= 0; wants_c--)
         BS_EACH(char *, fields, reader.lines)
             if ((field(*fields, ",type=") == OF_C) == wants_c)

@@ -85,6 +85,10 @@ static void write_outputs(const bs_dialect *dialect, const bs_assembly *assembly
         bs_write_listing(assembly, bs_files_add(&files, listing));
     if (symbols || !bs_is_stream(output))
         bs_write_labels(assembly, bs_files_add(&files, symbols ? symbols : beside));
+    char *table = bs_path_with_extension(output, BS_LINES_EXTENSION);
+    if (!bs_is_stream(output))
+        bs_write_lines(&assembly->line_table, bs_files_add(&files, table));
+    free(table);
     if (good && depfile)
         good = bs_report_dependencies(output, &assembly->files, bs_files_add(&files, depfile), diagnostics);
     if (good)
@@ -111,13 +115,18 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         choose_spelling(choose_dialect(settings, operands->at[0], diagnostics), spelling, diagnostics);
     bs_strings folders = bs_setting_values(settings, "include"),
                defines = bs_setting_values(settings, "define");
-    bs_source source = {
-        operands->at[0],          NULL, &folders, &defines, .keeps_lines = bs_setting(settings, "listing"),
-        .keeps_dialect = spelling};
+    bs_source source = {operands->at[0],
+                        NULL,
+                        &folders,
+                        &defines,
+                        .keeps_line_table = true,
+                        .keeps_lines = bs_setting(settings, "listing"),
+                        .keeps_dialect = spelling};
     bs_assembly assembly = {0};
     bool good = dialect && bs_assemble(dialect, &source, &assembly, diagnostics);
     BS_EACH(char *, path, assembly.files)
         bs_note_read(diagnostics, *path);
+    bs_finish_lines(&assembly.line_table);
     if (good)
         write_outputs(dialect, &assembly, settings, diagnostics);
     report_errors(&assembly.errors, diagnostics);

@@ -65,3 +65,6 @@ char *cli_program_at(const char *path, bs_diagnostics *diagnostics);
 // What `blitsmith compile` does. `progress` may be NULL.
 void cli_compile_art(const bs_settings *settings, const bs_strings *operands, cli_progress *progress,
                      bs_diagnostics *diagnostics);
+
+// What `blitsmith run --gdb` does.
+void cli_serve_gdb(const char *path, const bs_settings *settings, bs_diagnostics *diagnostics);

@@ -113,7 +113,9 @@ static void run(const bs_settings *settings, const bs_strings *operands, bs_diag
         return;
     }
     char *program = cli_program_at(operands->at[0], diagnostics);
-    if (program)
+    if (program && bs_setting(settings, "gdb"))
+        cli_serve_gdb(program, settings, diagnostics);
+    else if (program)
         play(program, settings, diagnostics);
     free(program);
 }

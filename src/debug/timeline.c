@@ -186,6 +186,11 @@ size_t bs_history_bytes(const bs_timeline *time) {
 
 // ---- Opening ----
 
+void bs_use_typed_input(bs_timeline *time) {
+    if (!time->session.replaying)
+        time->session.machine->terminal.get = get_character;
+}
+
 bool bs_open_timeline(bs_timeline *time, const char *path, const bs_settings *settings, bool has_terminal,
                       bs_diagnostics *diagnostics) {
     *time = (bs_timeline){0};
@@ -194,9 +199,9 @@ bool bs_open_timeline(bs_timeline *time, const char *path, const bs_settings *se
     bs_machine *machine = time->session.machine;
     time->session.diagnostics = &time->notes;
     time->read_only = machine->read_only;
-    machine->terminal = (bs_terminal){.put = put_character,
-                                      .get = has_terminal && !time->session.replaying ? get_character : NULL,
-                                      .context = time};
+    machine->terminal = (bs_terminal){.put = put_character, .context = time};
+    if (has_terminal)
+        bs_use_typed_input(time);
     bs_advance(time, &(bs_input){0}, 0);
     if (bs_has_faulted(machine))
         return bs_bad_input(diagnostics, "%s", time->notes.error);

@@ -40,6 +40,9 @@ bool bs_open_timeline(bs_timeline *time, const char *path, const bs_settings *se
                       bs_diagnostics *diagnostics);
 void bs_close_timeline(bs_timeline *time);
 
+// Gives it a terminal after all, before it has run.
+void bs_use_typed_input(bs_timeline *time);
+
 // As bs_run, but it may also stop sooner, as if it had stepped. `live` is what the player holds.
 bs_stop bs_advance(bs_timeline *time, const bs_input *live, uint64_t until);
 

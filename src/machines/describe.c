@@ -25,11 +25,11 @@ void bs_add_place(const bs_machine *machine, uint32_t address, bs_buffer *out) {
 bool bs_add_source(const bs_machine *machine, const bs_line *line, bs_buffer *out) {
     if (!line)
         return false;
-    char *here = bs_absolute_path(".");
-    const char *path = machine->symbols.source.files.at[line->file],
-               *within = here ? bs_path_within(path, here) : NULL;
+    char *dot = bs_absolute_path("."), *here = bs_path_folder(dot);
+    const char *path = machine->symbols.source.files.at[line->file], *within = bs_path_within(path, here);
     bs_buffer_printf(out, "%s:%d", within ? within : path, line->line);
     free(here);
+    free(dot);
     return true;
 }
 

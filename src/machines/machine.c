@@ -42,9 +42,11 @@ static bool read_symbols(const bs_image *image, bs_symbols *symbols, bs_diagnost
     return good;
 }
 
-static bool read_lines(const bs_image *image, bs_line_table *table, bs_diagnostics *diagnostics) {
+static bool read_lines(const bs_image *image, bs_symbols *symbols, bs_diagnostics *diagnostics) {
+    bs_line_table *table = &symbols->source;
     char *beside = bs_path_with_extension(image->path, BS_LINES_EXTENSION);
     bool good = table->lines.count || !bs_is_file(beside) || bs_read_lines(beside, table, diagnostics);
+    bs_set_constants_apart(symbols);
     free(beside);
     return good;
 }
@@ -70,7 +72,7 @@ bs_machine *bs_open_machine(const char *path, const bs_settings *settings, bool 
             bs_steadiness_new(machine->screen.width, machine->screen.height, &machine->statistics);
     if (bs_meter_start(machine, settings, diagnostics) &&
         read_symbols(&image, &machine->symbols, diagnostics) &&
-        read_lines(&image, &machine->symbols.source, diagnostics))
+        read_lines(&image, &machine->symbols, diagnostics))
         return machine;
     bs_close_machine(machine);
     return NULL;

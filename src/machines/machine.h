@@ -53,6 +53,11 @@ typedef struct {
     int word_bytes;          // of a variable whose size is not known
     bool has_banks;          // an address is written as in 01/2000
     bool big_endian;
+    // For gdb, if it knows the processor: its names for that, for its group of registers, and for the first
+    // of ours.
+    struct {
+        const char *architecture, *feature, *registers;
+    } gdb;
     struct {
         int time, place, instruction; // with a width of 0, the time is left out
     } trace_widths;

@@ -51,7 +51,23 @@ bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diag
     return good;
 }
 
+void bs_set_constants_apart(bs_symbols *symbols) {
+    size_t kept = 0;
+    if (!symbols->source.constants.count)
+        return;
+    BS_EACH(const bs_label, label, symbols->labels) {
+        char *constant = bs_format("%s %X", label->name, label->address);
+        if (bs_has_string(&symbols->source.constants, constant))
+            *BS_APPEND(symbols->constants) = *label;
+        else
+            symbols->labels.at[kept++] = *label;
+        free(constant);
+    }
+    symbols->labels.count = kept;
+}
+
 void bs_symbols_free(bs_symbols *symbols) {
+    free(symbols->constants.at);
     free(symbols->labels.at);
     bs_strings_free(&symbols->names);
     bs_line_table_free(&symbols->source);
@@ -88,5 +104,8 @@ const bs_label *bs_find_label(const bs_symbols *symbols, const char *name) {
     BS_EACH(const bs_label, label, symbols->labels)
         if (strcmp(label->name, name) == 0)
             return label;
+    BS_EACH(const bs_label, constant, symbols->constants)
+        if (strcmp(constant->name, name) == 0)
+            return constant;
     return NULL;
 }

@@ -11,13 +11,17 @@ typedef struct {
 } bs_label;
 
 typedef struct {
-    BS_VECTOR(bs_label) labels; // by address
+    BS_VECTOR(bs_label) labels;    // by address
+    BS_VECTOR(bs_label) constants; // found only by name
     bs_strings names;
     bs_line_table source;
 } bs_symbols;
 
 // Reads "name = $address" as Blitsmith writes it, "al address .name" as ld65 -Ln does, or an ELF file.
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics);
+
+// Moves the labels that the line table knows to be constants.
+void bs_set_constants_apart(bs_symbols *symbols);
 void bs_symbols_free(bs_symbols *symbols);
 
 // The last label at or not far before the address, or NULL. The answer is the same up to `*end`.

@@ -26,6 +26,7 @@ const bs_option bs_session_options[] = {
     {"registers", NULL, "print the registers and the cycles at the end"},
     {"memory", "PLACE[:N]", "print N values of memory at the end, as in table.w:8", BS_REPEATED},
     {"warn-unwritten", NULL, "warn of reading memory that was never written"},
+    {"gdb", "PORT", "wait for gdb on that port of this computer (GBA and 68000)"},
     {"quiet", NULL, "print no summary"},
     {"keys", "A=B,...", "let your key A stand for the key B", BS_LIST},
     {"read-only", NULL, "let nothing that the guest saves reach a file"},

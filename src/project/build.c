@@ -67,7 +67,7 @@ static bool claim_products(bs_build *build, bs_diagnostics *diagnostics) {
 }
 
 static bool list_products(bs_build *build, bs_strings *products, bs_diagnostics *diagnostics) {
-    static const char *const symbols[] = {".sym", ".elf"};
+    static const char *const symbols[] = {".sym", ".elf", ".lines"};
     BS_EACH(char *, path, build->files) {
         bs_strings_add(products, "%s", *path);
         bs_strings_add(&build->runner.read, "%s", *path);

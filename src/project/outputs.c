@@ -145,7 +145,8 @@ bool bs_write_outputs(const bs_files *files, const bs_settings *settings, bs_dia
     bs_files wanted = {0}; // borrows the paths and contents
     BS_EACH(const bs_file, file, *files) {
         const char *extension = bs_path_extension(file->path);
-        bool only_describes = strcmp(extension, ".h") == 0 || strcmp(extension, ".sym") == 0;
+        bool only_describes = strcmp(extension, ".h") == 0 || strcmp(extension, ".sym") == 0 ||
+                              strcmp(extension, ".lines") == 0;
         if (!to_stream || !only_describes || !is_side_output(file, settings))
             *BS_APPEND(wanted) = *file;
     }

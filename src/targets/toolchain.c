@@ -102,9 +102,34 @@ static bs_command *add_gnu(const bs_gnu_tools *tools, const char *program, const
                           bs_strings_add(&plan->strings, "%s%s %s", tools->prefix, program, words));
 }
 
+// Its lines would teach nothing, and there are many.
+static bool is_generated(const bs_game *game, const char *source) {
+    BS_EACH(const bs_art_file, art, game->art)
+        if (strcmp(art->path, source) == 0)
+            return true;
+    return game->sounds && strcmp(game->sounds, source) == 0;
+}
+
+void bs_plan_lines(const bs_game *game, const char *decoded, bs_plan *plan) {
+    char *table = bs_path_with_extension(game->image, ".lines");
+    bs_command *command = bs_add_command(plan, NULL, "blitsmith lines");
+    bs_pass_output(command, "-o", table);
+    bs_pass_input(command, NULL, decoded);
+    free(table);
+}
+
+static void plan_gnu_lines(const bs_game *game, const bs_gnu_tools *tools, const char *elf, bs_plan *plan) {
+    bs_command *decode = add_gnu(tools, "objdump", "--dwarf=decodedline --wide", plan);
+    bs_pass_input(decode, NULL, elf);
+    decode->prints_result = true;
+    bs_plan_lines(game, bs_strings_add(&decode->writes, "%s.txt", elf), plan);
+}
+
 static void compile_gnu(const bs_game *game, const bs_gnu_tools *tools, const char *source, bs_plan *plan) {
     bs_command *command = add_gnu(tools, "gcc", tools->flags, plan);
     bs_add_words(&command->words, "-ffunction-sections -fdata-sections -c");
+    if (!is_generated(game, source))
+        bs_pass(command, NULL, "-g");
     bs_pass_each(command, "-I", &game->includes);
     bs_pass_each(command, NULL, &game->flags);
     bs_pass_output(command, "-o", bs_object_path(game, plan, source));
@@ -159,6 +184,7 @@ const char *bs_plan_gnu(const bs_game *game, const bs_gnu_tools *tools, bs_plan 
     BS_EACH(char *, source, sources)
         bs_pass_input(link, NULL, bs_object_path(game, plan, *source));
     bs_add_words(&link->words, tools->libraries);
+    plan_gnu_lines(game, tools, elf, plan);
     bs_strings_free(&patterns);
     bs_strings_free(&sources);
     return elf;

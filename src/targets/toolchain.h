@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *name;   // the game's or the variant's
-    const char *image;  // what the commands must make; its .sym and .elf are kept with it
+    const char *image;  // what the commands must make; its .sym, .elf and .lines are kept with it
     const char *work;   // the folder of that, for objects and the like
     const char *kit;    // the folder that holds bmp.c, iigs/ and the rest
     const char *sounds; // the converted scores, or NULL. What else the conversion wrote lies beside it
@@ -112,6 +112,9 @@ void bs_pass_depfile(bs_plan *plan, bs_command *command, const char *option);
 
 // Adds `blitsmith pack`, with the manifest's options for it. The caller passes what is to be packed.
 bs_command *bs_add_pack_command(const bs_game *game, const char *target, bs_plan *plan);
+
+// Adds `blitsmith lines`, which makes the image's line table of what a cross tool has decoded.
+void bs_plan_lines(const bs_game *game, const char *decoded, bs_plan *plan);
 
 // A path in the work folder that belongs to one source, even if two folders have a source of that name.
 const char *bs_object_path(const bs_game *game, bs_plan *plan, const char *source);

@@ -43,8 +43,9 @@ static bool read_program(bs_image *image, bs_assembly *program, bs_diagnostics *
         return false;
     char *text = (char *)image->contents.data;
     return bs_easy_is_source(image->path)
-               ? bs_assemble(&bs_easy68k_dialect, &(bs_source){image->path, text, .confined = true}, program,
-                             diagnostics)
+               ? bs_assemble(&bs_easy68k_dialect,
+                             &(bs_source){image->path, text, .confined = true, .keeps_line_table = true},
+                             program, diagnostics)
                : bs_read_srecords(image->path, text, program, diagnostics);
 }
 
@@ -89,6 +90,9 @@ bool bs_easy_load(easy_machine *easy, bs_image *image, bs_diagnostics *diagnosti
     BS_EACH(char *, header, program.headers)
         read_map(easy, *header);
     keep_labels(&program, &easy->machine.symbols);
+    bs_finish_lines(&program.line_table);
+    easy->machine.symbols.source = program.line_table;
+    program.line_table = (bs_line_table){0};
     cpu->guarded_below = EASY_VECTOR_BYTES;
     cpu->pc = program.entry;
     cpu->instruction = program.entry;

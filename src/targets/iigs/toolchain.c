@@ -110,12 +110,15 @@ static bool plan_link(const bs_game *game, bs_plan *plan, bs_diagnostics *diagno
     bs_pass_input(link, "-C", script);
     bs_pass_output(link, "-o", files[0]);
     bs_pass_output(link, "-Ln", *BS_APPEND(plan->strings) = bs_path_with_extension(game->image, ".sym"));
+    const char *decoded = bs_strings_add(&plan->strings, "%s.dbg", files[0]);
+    bs_pass_output(link, "--dbgfile", decoded);
     pass_objects(game, link, plan);
     bs_pass(link, NULL, "none.lib");
     for (int bank = IIGS_FIRST_ART_BANK; bank < IIGS_LINKED_BANKS; bank++)
         if (written[bank])
             files[bank] = bs_strings_add(&link->writes, "%s.%d", files[0], bank);
 
+    bs_plan_lines(game, decoded, plan);
     bs_command *pack = bs_add_pack_command(game, "iigs", plan);
     for (int bank = 0; bank < IIGS_LINKED_BANKS; bank++) {
         if (!written[bank])
