@@ -20,11 +20,18 @@ static byte shown_fuel, shown_ships, shown_boss, has_boss_gauge, turn;
 static const char *message;
 static byte message_start, typed_to, message_time;
 
+// By subtracting, since cc65 is slow to divide.
 void write_score(unsigned tens, char *text) {
-    byte place = SCORE_DIGITS - 1;
+    static const unsigned worths[SCORE_DIGITS - 1] = {10000, 1000, 100, 10, 1};
+    unsigned worth;
+    byte place, digit;
+    for (place = 0; place != SCORE_DIGITS - 1; ++place) {
+        worth = worths[place];
+        for (digit = '0'; tens >= worth; tens -= worth)
+            ++digit;
+        text[place] = (char)digit;
+    }
     text[place] = '0';
-    for (; place--; tens /= 10)
-        text[place] = (char)('0' + tens % 10);
 }
 
 void add_score(unsigned tens) {

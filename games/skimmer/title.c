@@ -25,10 +25,11 @@ static const char *const help[LINES] = {"RETURN: KEYBOARD    BUTTON: JOYSTICK",
 // Centred, and over whatever was there.
 void print_line(byte line, byte printer, const char *text) {
     static char padded[LINE_LETTERS + 1];
-    char *at = padded + ((LINE_LETTERS - strlen(text)) >> 1);
+    byte from, to = (byte)(LINE_LETTERS - strlen(text)) >> 1;
+    char letter;
     memset(padded, ' ', LINE_LETTERS);
-    while (*text)
-        *at++ = *text++;
+    for (from = 0; (letter = text[from]) != 0; ++from, ++to)
+        padded[to] = letter;
     kit_print(printer, 4, FIRST_ROW + line * ROW_STEP, padded);
 }
 

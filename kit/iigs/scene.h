@@ -16,12 +16,12 @@
 // kit_scene_begin and the first show, from the top down, for up to 15 rows besides row 0.
 void kit_scene_tint(int row, int entry, unsigned colour);
 
-// They lie in another bank, so C can only pass their addresses on.
+// Each points to the rest, in another bank.
 struct kit_scene_sprite {
-    char hidden;
+    unsigned record;
 };
 struct kit_scenery {
-    char hidden;
+    unsigned record;
 };
 
 // cc65 is slow to push arguments, so this call stores them instead.

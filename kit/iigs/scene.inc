@@ -42,11 +42,15 @@ SCENERY_WIDTH   = 10            ; only a picture has the rest
 SCENERY_HEIGHT  = 12
 SCENERY_ORIGIN  = 14            ; in bytes from its top left
 
+; C reaches only bank $00, so the name is that of a word there, which points to what follows in bank $02.
 .macro SCENE_EXPORT name
-        .local here
-here:
-        .export .ident(name): absolute = .loword(here)
-        .export .ident(.concat("_", name)): absolute = .loword(here)
+        .rodata
+        .export .ident(name), .ident(.concat("_", name))
+.ident(name):
+.ident(.concat("_", name)):
+        .addr .ident(.concat(name, "_record"))
+        .segment "BANK2"
+.ident(.concat(name, "_record")):
 .endmacro
 
 .macro SCENE_ENTRY stem, phase
@@ -73,7 +77,6 @@ here:
     .endif
 slack = 2 - .ident(.concat(name, "_phases"))    ; `aligned` art may be drawn a pixel to the left
         .pushseg
-        .segment "BANK2"
         SCENE_EXPORT .concat(name, "_sprite")
         .addr .ident(.concat(name, "_scene_entries"))
         .word .ident(.concat(name, "_frames"))
@@ -92,7 +95,6 @@ slack = 2 - .ident(.concat(name, "_phases"))    ; `aligned` art may be drawn a p
 .endmacro
 
 .macro SCENE_SCENERY name, code, palette
-        .segment "BANK2"
         SCENE_EXPORT .concat(name, "_scenery")
         .dword .ident(.concat(name, code))
     .ifblank palette

@@ -159,7 +159,8 @@ write_pulse:
         sta SOUND_DATA
 .endmacro
 
-; The two take each new pitch a moment apart. Left to drift, they would cancel in a single speaker.
+; The two take each new pitch a moment apart. Left to drift, they would cancel in a single speaker,
+; so they start again together whenever a voice ends or loops.
 restart_pair:
         CHOOSE CONTROL
         lda #HALTED
@@ -205,10 +206,7 @@ _kit_play:
         CHOOSE WAVE_PAGE
         xba
         STORE_PAIR
-        tya
-        bne :+                  ; noise has no phase to keep
-        jsr restart_pair
-:       ply
+        ply
         iny
         iny
         inx
@@ -288,12 +286,12 @@ step_sound:
         sta note
         lda (note)
         bne @start
-        ldy #NOTE_VOLUME        ; at the end this says how far back to loop
-        lda (note),y
-        beq @end
         sep #$20
         jsr restart_pair
         rep #$20
+        ldy #NOTE_VOLUME        ; at the end this says how far back to loop
+        lda (note),y
+        beq @end
         lda note
         sec
         sbc (note),y

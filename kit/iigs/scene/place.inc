@@ -11,10 +11,12 @@
         sty at_y
 
 ; Most sprites lie within the view and within one band, and run straight through this.
-place:  phb
+place:  ldx sprite
+        lda f:0,x
+        tay
+        phb
         phk
         plb
-        ldy sprite
         lda frame
         cmp a:SPRITE_FRAMES,y
         bcs @leave

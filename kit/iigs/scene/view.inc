@@ -13,9 +13,11 @@ many_bands:     .word 136, 96, 56, 24, 0
 
 ; A: the scenery    X, Y: the view's top left corner on the screen
 SCENE_ENTER ::kit_scene_begin
-        sta scenery
         phx
         phy
+        tax
+        lda f:0,x
+        sta scenery
         jsl darken_from_afar
         stz is_map
         jsr forget_sprites      ; those listed, and then those on the screen
