@@ -70,7 +70,7 @@ static bool has_number_near(const char *text, int64_t number) {
 // Ours is in our format, and the converted score beside it gives its name and its length in hundredths.
 static bool is_our_sound(const side_output *side) {
     const bs_buffer *found = &side->found, *wanted = &side->wanted->contents;
-    if (found->size < WAV_HEADER || wanted->size < WAV_HEADER ||
+    if (!wanted->data || found->size < WAV_HEADER || wanted->size < WAV_HEADER ||
         memcmp(found->data + WAV_FORMAT_AT, wanted->data + WAV_FORMAT_AT, WAV_FORMAT_BYTES) != 0)
         return false;
     uint32_t bytes_a_second =

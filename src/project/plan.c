@@ -103,7 +103,7 @@ static bool share_palette(bs_build *build, const bs_section *art, bs_settings *o
     if (!giver || giver > art)
         return bs_bad_input(diagnostics, "%s: no section [art %s] comes before [art %s].", entry->place,
                             entry->value, art->name);
-    if (giver != art && file && file->section == entry->section)
+    if (entry && giver != art && file && file->section == entry->section)
         return bs_bad_input(diagnostics, "%s: palette-of and the palette at %s say two things. Keep one.",
                             entry->place, file->place);
     if (giver != art)
