@@ -138,6 +138,10 @@ export class MemoryHost {
     this.find(name);
   }
 
+  receive(channel, bytes) {
+    return this.read(channel, bytes) || -1;
+  }
+
   nextTyped() {
     const byte = new Uint8Array(1);
     return this.read(0, byte) ? byte[0] : -1;

@@ -186,27 +186,69 @@ const programs = {
   stopProgram: (number) => started.get(number).child.kill(),
 };
 
-// ---- A guest's keyboard, in a run without a window. Main thread ----
+// ---- Streams that are polled: standard input, which is channel 0, and a debugger's connection. Main thread ----
 
 const END = -1;
 const NOT_YET = -2;
-let typing;
+const channels = [undefined];
+let interrupted = false;
 
-function nextTyped() {
-  if (!typing) {
-    typing = { chunk: Buffer.alloc(0), next: 0, ended: false };
-    process.stdin.on("readable", () => {}); // so that it reads ahead, a little
-    process.stdin.on("end", () => (typing.ended = true));
-    process.stdin.on("error", () => (typing.ended = true));
-  }
-  if (typing.next === typing.chunk.length) {
-    const chunk = process.stdin.read();
-    if (!chunk) return typing.ended ? END : NOT_YET;
-    typing.chunk = chunk;
-    typing.next = 0;
-  }
-  return typing.chunk[typing.next++];
+function readerOf(stream) {
+  const reader = { stream, chunk: Buffer.alloc(0), ended: false };
+  stream.on("readable", () => {}); // so that it reads ahead, a little
+  for (const event of ["end", "close", "error"]) stream.on(event, () => (reader.ended = true));
+  return reader;
 }
+
+const polled = {
+  // Gives how many bytes there were, or END.
+  receive(number, bytes) {
+    const reader = (channels[number] ??= readerOf(process.stdin));
+    if (!reader.chunk.length) reader.chunk = reader.stream.read() ?? reader.chunk;
+    const count = reader.chunk.copy(bytes);
+    reader.chunk = reader.chunk.subarray(count);
+    return count || !reader.ended ? count : END;
+  },
+
+  nextTyped() {
+    const byte = new Uint8Array(1);
+    const count = polled.receive(0, byte);
+    return count > 0 ? byte[0] : count === END ? END : NOT_YET;
+  },
+
+  listen(port) {
+    const listener = { waiting: [] };
+    listener.server = require("node:net").createServer({ noDelay: true }, (socket) => listener.waiting.push(readerOf(socket)));
+    listener.server.on("error", (error) => (listener.failure = error));
+    listener.server.listen(port, "127.0.0.1");
+    return channels.push(listener) - 1;
+  },
+
+  // Each gives null until there is one.
+  portOf(number) {
+    if (channels[number].failure) throw channels[number].failure;
+    return channels[number].server.address()?.port ?? null;
+  },
+  accept: (number) => (channels[number].waiting.length ? channels.push(channels[number].waiting.shift()) - 1 : null),
+
+  send(number, bytes) {
+    if (channels[number].ended) throw failure("EPIPE");
+    channels[number].stream.write(Buffer.from(bytes));
+  },
+  closeChannel(number) {
+    channels[number]?.server?.close();
+    if (number) channels[number].stream?.end();
+  },
+
+  catchSignals() {
+    process.on("SIGINT", () => (interrupted = true));
+  },
+  takeInterrupt() {
+    const was = interrupted;
+    interrupted = false;
+    return was;
+  },
+};
 
 // ---- The modules, which are loaded only when they are wanted. Main thread ----
 
@@ -228,6 +270,7 @@ const svgModule = {
     if (svg.failure) throw svg.failure;
     return svg.functions?.openSvg(bytes) ?? null;
   },
+  measureSvg: (number) => svg.functions.measureSvg(number),
   drawSvg: (...words) => svg.functions.drawSvg(...words),
   closeSvg: (number) => svg.functions.closeSvg(number),
 };
@@ -239,4 +282,4 @@ const windowModule = {
   },
 };
 
-module.exports = { ...files, ...locking, ...system, ...programs, nextTyped, ...svgModule, ...windowModule };
+module.exports = { ...files, ...locking, ...system, ...programs, ...polled, ...svgModule, ...windowModule };

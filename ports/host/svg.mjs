@@ -77,15 +77,33 @@ function pathWords(path, matrix) {
 }
 
 function* pathsIn(node, matrix) {
+  if (node.name === "defs") return;
   if (node.name === "path") yield [node, matrix];
   for (const child of node.children) yield* pathsIn(child, within(child, matrix));
+}
+
+// Points along a path, close enough together to find its bounds.
+function* samplesOf(path) {
+  const SAMPLES = 256;
+  let [pen, start] = [];
+  for (const { word, points } of stepsOf(path)) {
+    for (let i = 1; word === "c" && i < SAMPLES; i++) {
+      const [t, u] = [i / SAMPLES, 1 - i / SAMPLES];
+      const weights = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
+      yield [0, 1].map((axis) => [pen, ...points].reduce((sum, point, n) => sum + weights[n] * point[axis], 0));
+    }
+    if (word === "m") start = points[0];
+    pen = points.at(-1) ?? start;
+    yield pen;
+  }
 }
 
 // The matrix that stretches a unit square over what a group holds.
 function boundsOf(group) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [path, matrix] of pathsIn(group, [1, 0, 0, 1, 0, 0])) {
-    for (const [x, y] of stepsOf(path).flatMap((step) => step.points.map((point) => apply(matrix, point)))) {
+    for (const point of samplesOf(path)) {
+      const [x, y] = apply(matrix, point);
       [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
     }
   }
@@ -142,8 +160,10 @@ class ScriptWriter {
     for (let owner = group, clip; (clip = this.referenced(owner.attributes.get("clip-path"))); owner = clip) {
       let inner = within(clip, matrix);
       if (clip.attributes.get("clipPathUnits") === "objectBoundingBox") inner = multiply(inner, boundsOf(group));
-      const outlines = Array.from(pathsIn(clip, inner), ([path, placed]) => pathWords(path, placed));
-      this.lines.push(`n ${outlines.join(" ")} clip+`);
+      const paths = Array.from(pathsIn(clip, inner));
+      const evenOdd = paths.at(-1)?.[0].attributes.get("clip-rule") === "evenodd";
+      const outlines = paths.map(([path, placed]) => pathWords(path, placed));
+      this.lines.push(`${evenOdd ? "//EVEN_ODD" : "//WINDING"} set-fill-rule n ${outlines.join(" ")} clip+`);
     }
   }
 
@@ -197,6 +217,11 @@ export function svgFunctions(Resvg) {
       document.page = { number: ++count, left, top, width, height };
       documents.set(count, document);
       return document.page;
+    },
+
+    measureSvg(number) {
+      const [width, , , height, left, top] = boundsOf(documents.get(number).root);
+      return { left, top, width, height };
     },
 
     drawSvg(number, id, { size, cos, sin }) {

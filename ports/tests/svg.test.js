@@ -12,6 +12,9 @@ const drawings = {
   "dashes": `<path d="M20 30H90V70" stroke-dasharray="6 4" stroke-dashoffset="2" transform="scale(1.1)"/>`,
   "a clip": `<clipPath id="c"><rect x="30" y="30" width="40" height="30"/></clipPath>
     <g clip-path="url(#c)"><path d="M10 20L100 80M10 50H100"/></g>`,
+  "a clip with a hole": `<clipPath id="c"><path d="M20 25L100 30L60 80zM45 35H75L60 60z" clip-rule="evenodd"/></clipPath>
+    <path clip-path="url(#c)" d="M10 45H110"/>`,
+  "no size": `<path d="M20 30L50 60L90 10"/>`,
   "hidden parts": `<path d="M20 30H50" visibility="hidden"/><path d="M20 40H50" display="none"/><path d="M20 50H50"/>`,
   "a gradient": `<linearGradient id="g"><stop stop-color="#333"/><stop offset="1" stop-color="#aaa"/></linearGradient>
     <path d="M20 30L50 60" stroke="url(#g)"/>`,
@@ -30,7 +33,7 @@ for (const [name, contents] of Object.entries(drawings)) {
     const folder = folderWith();
     fs.writeFileSync(
       `${folder}/a.svg`,
-      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 20 100 64" fill="none" stroke="white">
+      `<svg xmlns="http://www.w3.org/2000/svg" ${name === "no size" ? "" : 'viewBox="10 20 100 64"'} fill="none" stroke="white">
          <g id="shown">${contents}</g><g id="secret" style="display:none"><path d="M15 25L25 35"/></g></svg>`,
     );
     const words = "compile -t vectrex a.svg --size 200 --effort 0 --table shown,secret -o -";

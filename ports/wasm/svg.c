@@ -11,6 +11,14 @@ static bool fail(bs_svg_document *document) {
     return false;
 }
 
+static void set_page(bs_svg_document *document, json_t *page) {
+    document->left = json_number_value(json_object_get(page, "left"));
+    document->top = json_number_value(json_object_get(page, "top"));
+    document->width = json_number_value(json_object_get(page, "width"));
+    document->height = json_number_value(json_object_get(page, "height"));
+    json_decref(page);
+}
+
 static bool open_document(bs_svg_document *document, const void *text, size_t size) {
     json_t *page;
     while (json_is_null(
@@ -18,12 +26,16 @@ static bool open_document(bs_svg_document *document, const void *text, size_t si
         bs_sleep(LOADING_POLL_SECONDS);
     if (!page)
         return fail(document);
-    *document = (bs_svg_document){.left = json_number_value(json_object_get(page, "left")),
-                                  .top = json_number_value(json_object_get(page, "top")),
-                                  .width = json_number_value(json_object_get(page, "width")),
-                                  .height = json_number_value(json_object_get(page, "height")),
-                                  .handle = json_incref(json_object_get(page, "number"))};
-    json_decref(page);
+    document->handle = json_incref(json_object_get(page, "number"));
+    set_page(document, page);
+    return true;
+}
+
+static bool measure(bs_svg_document *document) {
+    json_t *bounds = bs_js(MAIN_THREAD, "measureSvg", "[O]", (json_t *)document->handle);
+    if (!bounds)
+        return fail(document);
+    set_page(document, bounds);
     return true;
 }
 
@@ -43,4 +55,4 @@ static void close_document(bs_svg_document *document) {
 }
 
 const bs_svg_renderer bs_svg_renderer_module = {
-    .open = open_document, .render = render, .close = close_document};
+    .open = open_document, .measure = measure, .render = render, .close = close_document};
