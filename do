@@ -156,7 +156,7 @@ ports() {
     pack_for_npm
     need chromium
     prepare_windows
-    npm install --silent --no-audit --no-fund --no-package-lock --prefix ports/tests
+    npm ci --silent --no-audit --no-fund --prefix ports
     node --test --test-reporter=spec ports/tests/*.test.js
     node ports/tests/benchmark.js
 }

@@ -63,9 +63,11 @@ TEST(a_build_replaces_only_its_own_files) {
     assert_string_equal(read_text("g/a.json.stamp"), "mine");
 }
 
-// Version 0.1.0 kept no list, and the work folder may be deleted at any time.
+// Version 0.1.0 kept no list, and wrote no hand-in and no line table. The work folder may be deleted at any
+// time.
 TEST(a_folder_without_its_list_is_still_recognised) {
-    static const char *const losses[] = {".blitsmith-files", "work", ".blitsmith-files work/game-game"};
+    static const char *const losses[] = {".blitsmith-files hand-in game.lines", "work",
+                                         ".blitsmith-files hand-in game.lines work/game-game"};
     for (size_t i = 0; i < BS_COUNT(losses); i++) {
         write_game();
         write_text("g/work/art/sketch.svg", "mine");

@@ -85,7 +85,7 @@ static bool add_hex_line(char *line, bs_palette_file *palette) {
         after_hex = is_hex;
         word = bs_next_word(&line, " \t,");
         if (word && strlen(word) <= 3 && !word[strspn(word, "0123456789")]) {
-            size_t index = strtoull(word, NULL, 10);
+            size_t index = (size_t)strtoull(word, NULL, 10);
             add_at(palette, rgb, index);
             return index < MOST_ENTRIES;
         }

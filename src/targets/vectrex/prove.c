@@ -151,9 +151,9 @@ static void record(const trial *self, size_t index, int64_t cycles, bs_story *st
     free(vectors.at);
     BS_EACH(const bs_stroke, stroke, *vx_strokes_of(routine))
         steps += VECTREX_UNIT * vx_span(stroke->ends[0], stroke->ends[1]);
-    figures->cycles = cycles;
-    figures->bytes = (int64_t)owner->version.code.bytes;
-    figures->floor = (int64_t)(steps / bs_vectrex_profiles[build->options.profile].strongest);
+    figures->cycles = (int32_t)cycles;
+    figures->bytes = (int32_t)owner->version.code.bytes;
+    figures->floor = (int32_t)(steps / bs_vectrex_profiles[build->options.profile].strongest);
     figures->gain = plain / (double)cycles;
     figures->figures[IDLE_FIGURE] = (double)self->idle;
     figures->figures[PLAIN_FIGURE] = plain;
