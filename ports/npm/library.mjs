@@ -5,11 +5,15 @@ import startProgram from "./blitsmith.mjs";
 const stream = (bytes, watcher) => ({ entry: { bytes, size: bytes.length }, position: 0, watcher });
 const bytesOf = ({ entry }) => entry.bytes.slice(0, entry.size);
 
-// `wasm` is the bytes of blitsmith.wasm, which are otherwise fetched from beside this file. `Resvg` is that
-// package's class, after its initWasm; only SVG needs it.
-export async function loadBlitsmith({ wasm, Resvg } = {}) {
+function hostInMemory(Resvg) {
   const host = new MemoryHost({ Resvg });
   host.makeFolder("/blitsmith");
+  return host;
+}
+
+// `wasm` is the bytes of blitsmith.wasm, which are otherwise fetched from beside this file. `Resvg` is that
+// package's class, after its initWasm; only SVG needs it. With a `host` such as host/node.js, only `call` works.
+export async function loadBlitsmith({ wasm, Resvg, host = hostInMemory(Resvg) } = {}) {
   const program = await startProgram({ host, wasmBinary: wasm });
   return {
     writeFile: (name, contents) => host.writeFile(name, contents),

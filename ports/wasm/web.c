@@ -80,7 +80,9 @@ static const bs_web_function art_functions[] = {
     {0},
 };
 
-static const bs_web_function *const tables[] = {art_functions, bs_web_player_functions};
+static const bs_web_function *const tables[] = {art_functions, bs_web_player_functions,
+                                                bs_web_debugger_functions, bs_web_checker_functions,
+                                                bs_web_project_functions};
 
 static json_t *answer(const char *name, const json_t *arguments, bs_diagnostics *diagnostics) {
     for (size_t i = 0; i < BS_COUNT(tables); i++)

@@ -4,6 +4,7 @@
 
 #include "art/picture.h"
 #include "base/diagnostics.h"
+#include "machines/input.h"
 
 #include <jansson.h>
 
@@ -15,6 +16,12 @@ typedef struct {
 
 // Each table ends with an entry that has no name.
 extern const bs_web_function bs_web_player_functions[];
+extern const bs_web_function bs_web_debugger_functions[];
+extern const bs_web_function bs_web_checker_functions[];
+extern const bs_web_function bs_web_project_functions[];
+
+// From {held, x, y}: the names of keys, and where the mouse is.
+bs_input bs_web_input(const json_t *given);
 
 // The first frame as {width, height, pixels}, in a canvas's order of bytes. One picture lasts at a time.
 json_t *bs_web_picture(const bs_picture *picture, bool opaque);

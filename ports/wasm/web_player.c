@@ -63,7 +63,7 @@ static json_t *open_run(const json_t *arguments, bs_diagnostics *diagnostics) {
                      machine->type->hertz, "hasMouse", machine->type->has_mouse);
 }
 
-static bs_input read_input(const json_t *given) {
+bs_input bs_web_input(const json_t *given) {
     bs_input input = {.mouse_x = (int)json_integer_value(json_object_get(given, "x")),
                       .mouse_y = (int)json_integer_value(json_object_get(given, "y"))};
     const json_t *held = json_object_get(given, "held");
@@ -97,7 +97,7 @@ static json_t *advance_run(const json_t *arguments, bs_diagnostics *diagnostics)
     if (!has_run(diagnostics))
         return NULL;
     const bs_machine *machine = player.session.machine;
-    const bs_input input = read_input(json_object_get(arguments, "input"));
+    const bs_input input = bs_web_input(json_object_get(arguments, "input"));
     const json_t *queued = json_object_get(arguments, "queued");
     double wanted = json_number_value(json_object_get(arguments, "seconds"));
     double deadline = bs_seconds() + LONGEST_CALL;

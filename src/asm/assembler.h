@@ -5,6 +5,16 @@
 
 typedef struct bs_dialect bs_dialect;
 
+// A place where the source names a symbol or a macro. Its texts last only while it is being noted.
+typedef struct {
+    const char *word; // not ended by a zero
+    size_t length;
+    const char *path, *defined_in;
+    int line, defined_at;
+    int32_t value;
+    bool has_value;
+} bs_use;
+
 typedef struct {
     const char *path;
     const char *text;          // tidied; NULL to read the path
@@ -13,6 +23,9 @@ typedef struct {
     bool confined;             // includes must lie inside the source's folder
     bool keeps_lines, keeps_line_table;
     bool keeps_dialect; // even if the source turns out to be in its variant
+    // For an editor; may be NULL. It is told in every pass, and the last is right.
+    void (*note_use)(void *context, const bs_use *use);
+    void *context;
 } bs_source;
 
 typedef struct {

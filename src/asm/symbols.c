@@ -48,12 +48,29 @@ static void make_room(asm_front *front) {
         *slot_for(front, front->symbols.at[i].key) = (uint32_t)i + 1;
 }
 
+static void note_use(const asm_front *front, const char *word, size_t length, const asm_symbol *symbol) {
+    if (!front->source->note_use || !front->input || !symbol->name)
+        return;
+    bs_use use = {.word = word,
+                  .length = length,
+                  .path = front->input->lines.path,
+                  .line = front->input->lines.number,
+                  .defined_in = symbol->path,
+                  .defined_at = symbol->line,
+                  .value = symbol->value.number,
+                  .has_value = symbol->kind <= BS_VARIABLE};
+    front->source->note_use(front->source->context, &use);
+}
+
 asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length) {
     make_room(front);
     char *key = key_for(front, name, length);
     uint32_t number = *slot_for(front, key);
     free(key);
-    return number ? &front->symbols.at[number - 1] : NULL;
+    if (!number)
+        return NULL;
+    note_use(front, name, length, &front->symbols.at[number - 1]);
+    return &front->symbols.at[number - 1];
 }
 
 static asm_symbol *add(asm_front *front, const char *name, size_t length, const char *spelling) {

@@ -1,4 +1,6 @@
 // blitsmith asm
+#include "cli/asm.h"
+
 #include "asm/dialect.h"
 #include "base/text.h"
 #include "cli/cli.h"
@@ -105,34 +107,38 @@ static void report_errors(const bs_strings *errors, bs_diagnostics *diagnostics)
     }
 }
 
+const bs_dialect *cli_assemble(const bs_settings *settings, bs_source source, bs_assembly *assembly,
+                               bs_diagnostics *diagnostics) {
+    const char *spelling = bs_setting(settings, "dialect");
+    const bs_dialect *dialect =
+        choose_spelling(choose_dialect(settings, source.path, diagnostics), spelling, diagnostics);
+    bs_strings folders = bs_setting_values(settings, "include"),
+               defines = bs_setting_values(settings, "define");
+    source.folders = &folders;
+    source.defines = &defines;
+    source.keeps_dialect = spelling;
+    bool good = dialect && bs_assemble(dialect, &source, assembly, diagnostics);
+    BS_EACH(char *, path, assembly->files)
+        bs_note_read(diagnostics, *path);
+    report_errors(&assembly->errors, diagnostics);
+    bs_strings_free(&folders);
+    bs_strings_free(&defines);
+    return good ? dialect : NULL;
+}
+
 static void run(const bs_settings *settings, const bs_strings *operands, bs_diagnostics *diagnostics) {
     if (operands->count > 1)
         bs_report(diagnostics, BS_BAD_USAGE, "name one source; it can INCLUDE the others.");
     if (operands->count > 1 || !cli_has_inputs_and_output(settings, operands, "a source", diagnostics))
         return;
-    const char *spelling = bs_setting(settings, "dialect");
-    const bs_dialect *dialect =
-        choose_spelling(choose_dialect(settings, operands->at[0], diagnostics), spelling, diagnostics);
-    bs_strings folders = bs_setting_values(settings, "include"),
-               defines = bs_setting_values(settings, "define");
-    bs_source source = {operands->at[0],
-                        NULL,
-                        &folders,
-                        &defines,
-                        .keeps_line_table = true,
-                        .keeps_lines = bs_setting(settings, "listing"),
-                        .keeps_dialect = spelling};
+    bs_source source = {
+        .path = operands->at[0], .keeps_line_table = true, .keeps_lines = bs_setting(settings, "listing")};
     bs_assembly assembly = {0};
-    bool good = dialect && bs_assemble(dialect, &source, &assembly, diagnostics);
-    BS_EACH(char *, path, assembly.files)
-        bs_note_read(diagnostics, *path);
+    const bs_dialect *dialect = cli_assemble(settings, source, &assembly, diagnostics);
     bs_finish_lines(&assembly.line_table);
-    if (good)
+    if (dialect)
         write_outputs(dialect, &assembly, settings, diagnostics);
-    report_errors(&assembly.errors, diagnostics);
     bs_assembly_free(&assembly);
-    bs_strings_free(&folders);
-    bs_strings_free(&defines);
 }
 
 static void list_options(cli_tables *tables) {

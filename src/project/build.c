@@ -109,13 +109,17 @@ static bool plan_link(bs_build *build, bs_diagnostics *diagnostics) {
     return good && bs_write_changed(build, &build->plan.files, &(bool){0}, diagnostics);
 }
 
-static bool convert_and_link(bs_build *build, bs_diagnostics *diagnostics) {
+static bool convert(bs_build *build, bs_diagnostics *diagnostics) {
     if (!bs_run_commands(&build->runner, &build->plan, build->conversions, diagnostics))
         return false;
     // What an earlier manifest left must not be found by an include that is now wrong.
     bs_remove_our_files(&build->ledger, build->art, &build->runner.written);
     bs_remove_our_files(&build->ledger, build->sounds, &build->runner.written);
-    if (!run_all(build, diagnostics))
+    return true;
+}
+
+static bool convert_and_link(bs_build *build, bs_diagnostics *diagnostics) {
+    if (!convert(build, diagnostics) || !run_all(build, diagnostics))
         return false;
     return !build->toolchain->plan_link || (plan_link(build, diagnostics) && run_all(build, diagnostics));
 }
@@ -146,6 +150,11 @@ static bool check_and_deliver(bs_build *build, bs_diagnostics *diagnostics) {
     return good;
 }
 
+static bool make_game(bs_build *build, bs_diagnostics *diagnostics) {
+    return claim_products(build, diagnostics) && make_image(build, diagnostics) &&
+           bs_weigh_build(build, diagnostics) && check_and_deliver(build, diagnostics);
+}
+
 bool bs_run_build(bs_build *build, bs_diagnostics *diagnostics) {
     const bs_command *missing = bs_find_missing_program(&build->plan);
     if (missing)
@@ -160,8 +169,8 @@ bool bs_run_build(bs_build *build, bs_diagnostics *diagnostics) {
     int lock = bs_lock_folder(work);
     free(work);
     bool opened = bs_open_ledger(&build->ledger, build->output, build->toolchain->extension, diagnostics);
-    bool good = opened && claim_products(build, diagnostics) && make_image(build, diagnostics) &&
-                bs_weigh_build(build, diagnostics) && check_and_deliver(build, diagnostics);
+    bool good =
+        opened && (build->converts_only ? convert(build, diagnostics) : make_game(build, diagnostics));
     if (build->runner.failed)
         bs_report_failure(build, diagnostics);
     if (opened) {

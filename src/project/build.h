@@ -21,6 +21,7 @@ typedef struct {
     // Given.
     const char *path, *output;
     const char *variant, *effort; // or NULL
+    bool converts_only;           // the art and the scores, so that an editor finds what a source includes
     bs_runner runner;
 
     bs_manifest manifest;
