@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 
 const IMAGE_EXTENSIONS = [".po", ".vec", ".gba", ".S68"];
-const POSTER_FRAME = 700; // of the winning replay: past the title, and into play
+const POSTER_FRAME = 200; // by which the title is up
 
 const plain = (markdown) => markdown.replace(/\[(.*?)\]\(.*?\)/g, "$1").replace(/[`*]/g, "").replace(/\s+/g, " ").trim();
 
@@ -29,7 +29,7 @@ export function readGames(root, built) {
 
     const isNeeded = (file) => file === image || file === `${name}.sym` || file === `${name}.elf` || /\.(wav|bmp)$/.test(file);
     const files = Object.fromEntries(fs.readdirSync(folder).filter(isNeeded).map((file) => [file, `${folder}/${file}`]));
-    const run = ["run", `${folder}/${image}`, "--headless", "--input", `${source}/win.replay`, "--frames", String(POSTER_FRAME)];
+    const run = ["run", `${folder}/${image}`, "--headless", "--read-only", "--frames", String(POSTER_FRAME)];
     const poster = execFileSync(`${built}/blitsmith`, [...run, "--screenshot", "-"], { stdio: "pipe" });
     return [{ facts: { name, target, image, words, ...readReadme(`${source}/README.md`) }, files, poster }];
   });

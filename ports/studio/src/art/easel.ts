@@ -177,13 +177,13 @@ export class Easel {
   // ---- Drawing ----
 
   private paintPixels(): void {
-    const key = /^#?([\da-f]{6})$/i.exec(this.settings.transparent ?? "")?.[1] ?? "";
+    const key = this.settings.transparent ?? "";
     if (!this.picture || key === this.paintedKey) return;
     this.paintedKey = key;
     const pixels = this.picture.pixels.slice();
     const words = new DataView(pixels.buffer);
-    const keyed = key ? parseInt(key, 16) : -1;
-    for (let i = 0; i < pixels.length; i += 4) if (words.getUint32(i) >>> 8 === keyed) pixels[i + 3] = 0;
+    const keyed = new Set(key.match(/\b[\da-f]{6}\b/gi)?.map((digits) => parseInt(digits, 16)));
+    for (let i = 0; i < pixels.length; i += 4) if (keyed.has(words.getUint32(i) >>> 8)) pixels[i + 3] = 0;
     paint(this.canvas, { ...this.picture, pixels });
   }
 

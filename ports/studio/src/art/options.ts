@@ -22,7 +22,7 @@ function controlFor({ name, argument, repeats }: Option): Control {
     return element("select", {}, element("option", { value: "" }, "default"), ...values.map((value) => element("option", {}, value)));
   }
   const attributes = { placeholder: argument, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
-  return repeats ? element("textarea", { ...attributes, rows: 2 }) : element("input", { ...attributes, type: "text" });
+  return repeats ? element("textarea", { ...attributes, rows: 1 }) : element("input", { ...attributes, type: "text" });
 }
 
 const isSwitch = (control: Control): control is HTMLInputElement => control.type === "checkbox";

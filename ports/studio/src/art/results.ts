@@ -7,6 +7,7 @@ import { Player } from "../screen/player";
 import type { Target } from "./artwork";
 
 const MOST_LINES = 2000;
+const BOTH = "Demo and code";
 
 type Routine = { name: string; cycles: number; bytes: number; gain?: number } & Record<string, unknown>;
 
@@ -49,7 +50,7 @@ function summaryOf({ routines, target }: Result): HTMLElement[] {
     "div",
     { class: "claim" },
     element("strong", {}, `${figure(gain, gain < 100 ? 1 : 0)}×`),
-    element("p", {}, element("code", {}, routine.name), element("br"), `against ${target.plainMethod}`),
+    element("p", {}, element("code", {}, routine.name), element("br"), `the speed of ${target.plainMethod}`),
   );
   const longer = Math.max(gain, 1);
   return [claim, tiles, element("div", { class: "bars" }, bar("Compiled", "ours", 1 / longer), bar("Plain", "plain", gain / longer))];
@@ -75,7 +76,7 @@ export class Results {
   private readonly table = element("pre", { class: "listing", tabindex: 0, "aria-label": "The table of routines" });
   private readonly tabs = new Tabs(
     "The result",
-    { Demo: element("div", {}, this.player.element, this.instead), Code: this.code, Steps: this.steps, Table: this.table },
+    { [BOTH]: element("div", { class: "both" }, this.player.element, this.instead, this.code), Steps: this.steps, Table: this.table },
     () => this.showTab(),
   );
   readonly element = element("div", { class: "results" }, this.summary, this.tabs.element);
@@ -103,11 +104,11 @@ export class Results {
   private showTab(): void {
     const { chosen } = this.tabs;
     const { result } = this;
-    this.player.setVisible(this.isVisible && chosen === "Demo");
+    this.player.setVisible(this.isVisible && chosen === BOTH);
     if (!result || this.filled.has(chosen)) return;
     this.filled.add(chosen);
-    if (chosen === "Demo") this.showDemo(result);
-    if (chosen === "Code") fill(this.code, ...listingOf(result.files.get(result.code)));
+    if (chosen === BOTH) this.showDemo(result);
+    if (chosen === BOTH) fill(this.code, ...listingOf(result.files.get(result.code)));
     if (chosen === "Steps") fill(this.steps, reportFrame("Each routine, an instruction at a time", result.report));
     if (chosen === "Table") this.table.textContent = result.table;
   }

@@ -181,7 +181,7 @@ class ArtView implements View {
     this.command.textContent = ["blitsmith", ...commandFor(this.art, this.target)].map(quoted).join(" ");
     this.showFiles();
     this.results.isStale = true;
-    fill(this.exits);
+    for (const exit of this.exits.querySelectorAll("button")) exit.disabled = true;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.compile(), delay);
   }
