@@ -13,10 +13,11 @@ Usage: ./do JOB
   package   make a .deb and a source archive, in build/release
   test      run the tests
   sanitize  run them under AddressSanitizer and UndefinedBehaviorSanitizer, with fewer cases
+  studio    build the studio in build/studio, and serve it: ./do studio [PORT]
   npm       build Blitsmith as WebAssembly, and pack it for npm in build/ports
-  ports     that, and test it under Node, under Windows' Node in Wine, and in Chromium
+  ports     build those, and test them under Node, under Windows' Node in Wine, and in Chromium
   bench     measure the figures of docs/benchmarks.md
-  lint      clang-format, clang-tidy, shellcheck, and warnings as errors
+  lint      clang-format, clang-tidy, shellcheck, ports/lint, and warnings as errors
   soak      the deepest static analysis, the long random runs and the fuzzers
 EOF
 }
@@ -85,7 +86,9 @@ tidy() {
 
 lint() {
     need clang-format shellcheck
-    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash ports/fetch-sources ports/pack
+    shellcheck "do" .ci/run packaging/make-manual packaging/completion.bash ports/fetch-sources ports/pack ports/lint
+    install_node_tools
+    ports/lint
     find "${c_folders[@]}" ports/wasm -name build -prune -o -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
     build_tests build -DBLITSMITH_STRICT=ON
     tidy 40000
@@ -128,15 +131,30 @@ sanitize() {
 }
 
 # Node may have come from elsewhere than Debian, with its own npm.
-pack_for_npm() {
-    need emscripten dpkg-dev "${game_packages[@]}"
+install_node_tools() {
     command -v npm >/dev/null || need npm
+    [[ ports/node_modules/.package-lock.json -nt ports/package-lock.json ]] || npm ci --silent --no-audit --no-fund --prefix ports
+}
+
+build_wasm() {
+    install_node_tools
+    need emscripten dpkg-dev "${game_packages[@]}"
     build_program all
     ports/fetch-sources build/wasm-sources
     configure build/wasm --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
         -DBLITSMITH_SOURCES="$PWD/build/wasm-sources"
     NODE_PATH=/usr/share/nodejs cmake --build build/wasm # where only Debian's own Node looks for Emscripten's modules
+}
+
+pack_for_npm() {
+    build_wasm
     ports/pack
+}
+
+studio() {
+    build_wasm
+    node ports/studio/build.js
+    exec node ports/studio/serve.js "$@"
 }
 
 # Debian has no Node for Windows. conda-forge has, for those who have micromamba; else those tests are skipped.
@@ -156,9 +174,10 @@ ports() {
     pack_for_npm
     need chromium
     prepare_windows
-    npm ci --silent --no-audit --no-fund --prefix ports
-    node --test --test-reporter=spec ports/tests/*.test.js
+    node ports/studio/build.js
+    node --test --test-reporter=spec ports/tests/*.test.js ports/studio/tests/*.test.js
     node ports/tests/benchmark.js
+    node ports/studio/tests/benchmark.js
 }
 
 soak() {
@@ -218,6 +237,7 @@ bench)
     build_tests build
     build/benchmark "${@:2}"
     ;;
+studio) studio "${@:2}" ;;
 npm) pack_for_npm ;;
 ports) ports ;;
 lint) lint ;;

@@ -1,12 +1,16 @@
-// `./do lint` runs this from the top of the checkout, after tsc has checked each port's types.
+// ports/lint runs this from the top of the checkout.
+import fs from "node:fs";
 import javascript from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+const commonScript = fs.readFileSync("src/report/page/common.js", "utf8");
+const commonNames = Array.from(commonScript.matchAll(/^(?:const|function) (\w+)/gm), ([, name]) => [name, "readonly"]);
+
 export default [
   { ignores: ["**/node_modules/", "build*/"] },
   javascript.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "max-len": ["error", { code: 130, ignoreRegExpLiterals: true }] } },
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
   // Tests hold code for Node and for the page.
   { files: ["ports/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -20,9 +24,10 @@ export default [
       sourceType: "script",
       globals: {
         ...globals.browser,
-        ...Object.fromEntries(["byId", "data", "colour", "figure", "cell", "bar", "addRow"].map((name) => [name, "readonly"])),
+        ...Object.fromEntries(commonNames),
       },
     },
+    rules: { "no-unused-vars": ["error", { vars: "local" }] }, // a later script may use the rest
   },
   ...typescript.config({
     files: ["ports/**/*.ts"],

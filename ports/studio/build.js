@@ -40,7 +40,8 @@ function tree(name, folder) {
 // What is installed beside the program, less the projects that need a cross compiler.
 function kitFiles() {
   const assemblyProjects = (name, folder) =>
-    fs.readdirSync(folder)
+    fs
+      .readdirSync(folder)
       .filter((each) => ["main.X68", "main.asm"].some((main) => fs.existsSync(`${folder}/${each}/${main}`)))
       .flatMap((each) => tree(`${name}/${each}`, `${folder}/${each}`));
   return Object.fromEntries([
@@ -82,7 +83,10 @@ function resolver(catalogue) {
       build.onResolve({ filter: /^\.\/blitsmith\.mjs$/ }, () => ({ path: path.resolve(wasm, "blitsmith.mjs") }));
       build.onResolve({ filter: /^\.\/host\// }, (found) => ({ path: path.join(root, "ports", found.path) }));
       build.onResolve({ filter: /^studio:catalogue$/ }, () => ({ path: "catalogue", namespace: "studio" }));
-      build.onLoad({ filter: /./, namespace: "studio" }, () => ({ contents: JSON.stringify(catalogue), loader: "json" }));
+      build.onLoad({ filter: /./, namespace: "studio" }, () => ({
+        contents: JSON.stringify(catalogue),
+        loader: "json",
+      }));
     },
   };
 }
@@ -92,7 +96,9 @@ async function bundle(entry, settings) {
   const common = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true, absWorkingDir: root };
   const names = { outdir: `${site}/code`, entryNames: "[name]-[hash]" };
   const { metafile } = await esbuild.build({ entryPoints: [`${here}/src/${entry}`], ...common, ...names, ...settings });
-  const [script, { cssBundle = "" }] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint?.endsWith(entry));
+  const [script, { cssBundle = "" }] = Object.entries(metafile.outputs).find(([, { entryPoint }]) =>
+    entryPoint?.endsWith(entry),
+  );
   const address = (file) => path.relative(site, path.resolve(root, file)).replaceAll("\\", "/");
   return { script: address(script), style: address(cssBundle), inputs: Object.keys(metafile.inputs) };
 }
@@ -102,7 +108,9 @@ async function bundle(entry, settings) {
 function noticeOfPackage(name) {
   const { version, license } = JSON.parse(fs.readFileSync(`${modules}/${name}/package.json`, "utf8"));
   const file = fs.readdirSync(`${modules}/${name}`).find((each) => /^licen[cs]e/i.test(each));
-  const text = file ? fs.readFileSync(`${modules}/${name}/${file}`, "utf8") : "Its source and licence come with that npm package.\n";
+  const text = file
+    ? fs.readFileSync(`${modules}/${name}/${file}`, "utf8")
+    : "Its source and licence come with that npm package.\n";
   return `==== ${name} ${version} (${license}) ====\n\n${text}`;
 }
 
@@ -112,14 +120,21 @@ function notices(inputs) {
   const libraries = fs.readdirSync(sources).map((name) => [name, `${sources}/${name}/debian/copyright`]);
   const files = [["Blitsmith", `${root}/LICENSE`], ["Emscripten", "/usr/share/doc/emscripten/copyright"], ...libraries];
   const found = files.filter(([, file]) => fs.existsSync(file));
-  return [...found.map(([name, file]) => `==== ${name} ====\n\n${fs.readFileSync(file, "utf8")}`), ...[...packages].map(noticeOfPackage)];
+  return [
+    ...found.map(([name, file]) => `==== ${name} ====\n\n${fs.readFileSync(file, "utf8")}`),
+    ...[...packages].map(noticeOfPackage),
+  ];
 }
 
 fs.rmSync(site, { recursive: true, force: true });
 fs.cpSync(`${here}/static`, site, { recursive: true });
 const plugins = [resolver(publishData())];
 const worker = await bundle("program/worker.ts", { plugins });
-const main = await bundle("main.ts", { plugins, splitting: true, define: { WORKER_ADDRESS: JSON.stringify(worker.script) } });
+const main = await bundle("main.ts", {
+  plugins,
+  splitting: true,
+  define: { WORKER_ADDRESS: JSON.stringify(worker.script) },
+});
 const page = fs.readFileSync(`${site}/index.html`, "utf8");
 fs.writeFileSync(`${site}/index.html`, page.replace("@STYLE@", main.style).replace("@SCRIPT@", main.script));
 fs.writeFileSync(`${site}/notices.txt`, notices([...worker.inputs, ...main.inputs]).join("\n"));

@@ -8,7 +8,13 @@ import { fileURLToPath } from "node:url";
 const self = fileURLToPath(import.meta.url);
 const site = path.resolve(self, "../../../build/studio");
 const USUAL_PORT = 6809; // stored work belongs to an address, so the port must not wander
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
 
 // `folder` is where the site appears, as in "/" or "/tools/blitsmith/".
 export async function serve(port, folder) {
@@ -17,7 +23,8 @@ export async function serve(port, folder) {
     const file = path.join(site, path.posix.normalize(`/${name.slice(folder.length) || "index.html"}`));
     fs.readFile(file, (error, bytes) => {
       if (error || !name.startsWith(folder)) response.writeHead(404).end();
-      else response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(bytes);
+      else
+        response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(bytes);
     });
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

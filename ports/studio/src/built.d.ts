@@ -33,7 +33,11 @@ declare module "blitsmith" {
       words: string[],
       options: { folder: string; input?: Uint8Array; onMessage: (text: string) => void },
     ): { status: number; output: Uint8Array; messages: string };
-    call(name: string, parameters: object, options: { folder: string }): { status: number; messages: string; result: unknown };
+    call(
+      name: string,
+      parameters: object,
+      options: { folder: string },
+    ): { status: number; messages: string; result: unknown };
   }
 
   export function loadBlitsmith(options: { wasm: Uint8Array; Resvg: unknown }): Promise<Blitsmith>;

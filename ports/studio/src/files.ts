@@ -16,7 +16,8 @@ export const bytesOf = (text: string) => new TextEncoder().encode(text);
 export const blobOf = (bytes: Uint8Array, type: string) => new Blob([bytes.slice()], { type });
 
 export const isSvg = (path: string, bytes: Uint8Array) =>
-  /\.svgz?$/i.test(path) || /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(textOf(bytes.subarray(0, 4096)).replace(/[\0\uFFFD]/g, ""));
+  /\.svgz?$/i.test(path) ||
+  /^\s*<(?:[^]*<)?(?:\w+:)?svg[\s>]/.test(textOf(bytes.subarray(0, 4096)).replace(/[\0\uFFFD]/g, ""));
 
 // Gives a function that is told each file's size, and refuses what a page could not hold before it is read.
 function allowance(): (size: number) => void {
@@ -26,7 +27,9 @@ function allowance(): (size: number) => void {
     bytes += size;
     files++;
     if (bytes > MOST_BYTES || files > MOST_FILES) {
-      throw new Error(`The studio opens up to ${MOST_BYTES >> 20} MB and ${MOST_FILES} files at once. Use the command line.`);
+      throw new Error(
+        `The studio opens up to ${MOST_BYTES >> 20} MB and ${MOST_FILES} files at once. Use the command line.`,
+      );
     }
   };
 }
@@ -60,7 +63,9 @@ export const zip = (files: Files) => zipSync(Object.fromEntries(files));
 
 // Each zip file gives way to its contents.
 export function unpacked(files: Files): Files {
-  return new Map([...files].flatMap(([path, bytes]) => (/\.zip$/i.test(path) ? [...unzip(path, bytes)] : [[path, bytes]])));
+  return new Map(
+    [...files].flatMap(([path, bytes]) => (/\.zip$/i.test(path) ? [...unzip(path, bytes)] : [[path, bytes]])),
+  );
 }
 
 // ---- The site's own. They are zipped, so that they are small whether or not the server compresses ----
@@ -135,7 +140,12 @@ export function openButton(label: string, onFiles: (files: Files) => unknown, cl
     input.value = ""; // so that the same file can be chosen again after an edit
     if (found.length > 0) void readAll(found).then(onFiles);
   });
-  return element("span", { class: "opener" }, button(label, () => input.click(), { class: className }), input);
+  return element(
+    "span",
+    { class: "opener" },
+    button(label, () => input.click(), { class: className }),
+    input,
+  );
 }
 
 export function download(name: string, bytes: Uint8Array): void {

@@ -7,11 +7,11 @@ export const noticeBoard = element("div", { class: "notices" });
 export function notify(text: string, actions: Record<string, () => unknown> = {}): () => void {
   const notice = element("div", { class: "notice", role: "alert" }, element("p", {}, text));
   const remove = () => notice.remove();
-  for (const [label, action] of Object.entries({ ...actions, Dismiss: remove })) {
+  for (const [label, action] of [...Object.entries(actions), ["Dismiss", undefined] as const]) {
     notice.append(
       button(label, () => {
         remove();
-        return action();
+        return action?.();
       }),
     );
   }

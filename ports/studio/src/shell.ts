@@ -28,7 +28,8 @@ export class Shell {
   private current?: View;
 
   constructor(private readonly modules: Record<string, ViewModule>) {
-    for (const name of Object.keys(modules)) this.links.set(name, element("a", { href: `#${name.toLowerCase()}` }, name));
+    for (const name of Object.keys(modules))
+      this.links.set(name, element("a", { href: `#${name.toLowerCase()}` }, name));
     document.querySelector("nav")?.append(...this.links.values());
     document.querySelector("main")?.replaceWith(noticeBoard, this.main);
     addEventListener("hashchange", () => void this.follow());

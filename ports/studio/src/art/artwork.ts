@@ -48,7 +48,7 @@ const FIRST_SETTINGS = { effort: "2", demo: "yes" }; // quick enough to compile 
 export const SAMPLES: Record<string, { paths: [string, ...string[]]; settings?: Settings } | undefined> = {
   Ship: { paths: ["ship.png"] },
   Coin: { paths: ["coin.png"], settings: { frame: "12x12" } },
-  Hero: { paths: ["hero.png"], settings: { frame: "16x20", origin: "bottom", quantize: "yes", effort: "1" } },
+  Hero: { paths: ["hero.png"], settings: { frame: "16x20", origin: "bottom", quantize: "yes", effort: "0" } },
   Map: { paths: ["level.tmx", "tiles.tsx", "tiles.png"], settings: { scroll: "2,0", effort: "0" } },
   Lighthouse: { paths: ["lighthouse.svg"] },
 };
@@ -95,7 +95,9 @@ export function forTarget(art: Artwork, from: Target, to: Target): Artwork {
 export function compileOptions(art: Artwork, target: Target): [string, string][] {
   return target.options
     .filter((option) => !option.isOutput)
-    .flatMap(({ name }) => (art.settings[name]?.split("\n") ?? []).filter(Boolean).map((value): [string, string] => [name, value]));
+    .flatMap(({ name }) =>
+      (art.settings[name]?.split("\n") ?? []).filter(Boolean).map((value): [string, string] => [name, value]),
+    );
 }
 
 export function outputsOf(art: Artwork, target: Target): { code: string; demo?: string } {

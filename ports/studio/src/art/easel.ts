@@ -19,7 +19,10 @@ const PADDING = 12;
 
 async function loadImage(bytes: Uint8Array, type: string): Promise<HTMLImageElement | undefined> {
   const image = element("img", { src: URL.createObjectURL(blobOf(bytes, type)), alt: "" });
-  const isGood = await image.decode().then(() => true, () => false);
+  const isGood = await image.decode().then(
+    () => true,
+    () => false,
+  );
   URL.revokeObjectURL(image.src);
   return isGood ? image : undefined;
 }
@@ -38,7 +41,11 @@ export class Easel {
   private readonly tools = new Choice(
     "What a click sets",
     "segments",
-    [["frame", "Frames"], ["transparent", "Transparency"], ["origin", "Origin"]],
+    [
+      ["frame", "Frames"],
+      ["transparent", "Transparency"],
+      ["origin", "Origin"],
+    ],
     (tool) => this.chooseTool(tool),
   );
   readonly element = element("div", { class: "easel" }, this.well, this.tools.element, this.hint);
@@ -73,7 +80,12 @@ export class Easel {
   async showLineArt(bytes: Uint8Array): Promise<void> {
     const image = await loadImage(bytes, "image/svg+xml");
     const root = new DOMParser().parseFromString(textOf(bytes), "image/svg+xml").documentElement;
-    const viewBox = (root.getAttribute("viewBox")?.trim().split(/[\s,]+/) ?? []).map(Number);
+    const viewBox = (
+      root
+        .getAttribute("viewBox")
+        ?.trim()
+        .split(/[\s,]+/) ?? []
+    ).map(Number);
     const [x = 0, y = 0, width = image?.naturalWidth ?? 0, height = image?.naturalHeight ?? 0] = viewBox;
     const page = { width, height, corner: { x, y }, isLineArt: true };
     this.mount(width > 0 && height > 0 ? image : undefined, page, true);
@@ -105,7 +117,8 @@ export class Easel {
     fill(this.holder, shown, this.isEditable && this.marks);
     this.holder.hidden = !shown;
     this.holder.classList.toggle("line-art", page.isLineArt);
-    for (const tool of Object.keys(TOOLS)) this.tools.allow(tool, this.isEditable && (tool !== "transparent" || !page.isLineArt));
+    for (const tool of Object.keys(TOOLS))
+      this.tools.allow(tool, this.isEditable && (tool !== "transparent" || !page.isLineArt));
     this.paintPixels();
     this.fit();
     this.chooseTool(page.isLineArt && this.tool === "transparent" ? "frame" : this.tool);
@@ -120,7 +133,10 @@ export class Easel {
   private fit(): void {
     if (!this.page || this.well.offsetWidth === 0) return;
     const { width, height, isLineArt } = this.page;
-    const room = Math.min((this.well.offsetWidth - 2 * PADDING) / width, (this.well.offsetHeight - 2 * PADDING) / height);
+    const room = Math.min(
+      (this.well.offsetWidth - 2 * PADDING) / width,
+      (this.well.offsetHeight - 2 * PADDING) / height,
+    );
     const isStrip = height * SMALLEST_SCALE < this.well.offsetHeight / 2;
     const whole = Math.min(Math.max(Math.floor(room), isStrip ? SMALLEST_SCALE : 1), LARGEST_SCALE);
     this.scale = isLineArt || (room < 1 && !isStrip) ? room : whole;
@@ -195,7 +211,10 @@ export class Easel {
     const context = contextOf(this.marks);
     const line = Math.ceil(devicePixelRatio);
     const outline = (name: string, path: Path2D) => {
-      for (const [style, thickness] of [["#000a", 3 * line], [colour(name), line]] as const) {
+      for (const [style, thickness] of [
+        ["#000a", 3 * line],
+        [colour(name), line],
+      ] as const) {
         context.strokeStyle = style;
         context.lineWidth = thickness;
         context.stroke(path);
@@ -209,7 +228,12 @@ export class Easel {
     const frames = new Path2D();
     const origins = new Path2D();
     for (const { x, y } of framesOf(sheet, MOST_MARKED_FRAMES)) {
-      frames.rect(x * scale + line / 2, y * scale + line / 2, sheet.frame.width * scale - line, sheet.frame.height * scale - line);
+      frames.rect(
+        x * scale + line / 2,
+        y * scale + line / 2,
+        sheet.frame.width * scale - line,
+        sheet.frame.height * scale - line,
+      );
       if (origin) addCross(origins, (x + origin.x + 0.5) * scale, (y + origin.y + 0.5) * scale, 5 * line);
     }
     outline("ours", frames);

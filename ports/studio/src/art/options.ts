@@ -19,7 +19,12 @@ function controlFor({ name, argument, repeats }: Option): Control {
   if (argument === null || name === "demo") return element("input", { type: "checkbox" });
   const values = valuesOf(argument);
   if (values) {
-    return element("select", {}, element("option", { value: "" }, "default"), ...values.map((value) => element("option", {}, value)));
+    return element(
+      "select",
+      {},
+      element("option", { value: "" }, "default"),
+      ...values.map((value) => element("option", {}, value)),
+    );
   }
   const attributes = { placeholder: argument, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   return repeats ? element("textarea", { ...attributes, rows: 1 }) : element("input", { ...attributes, type: "text" });
@@ -31,8 +36,17 @@ export class OptionsForm {
   private readonly common = element("div", { class: "fields common" });
   private readonly others = element("div", { class: "fields" });
   private readonly summary = element("summary");
-  private readonly search = element("input", { type: "search", placeholder: "Find an option", "aria-label": "Find an option" });
-  readonly element = element("div", { class: "options" }, this.common, element("details", {}, this.summary, this.search, this.others));
+  private readonly search = element("input", {
+    type: "search",
+    placeholder: "Find an option",
+    "aria-label": "Find an option",
+  });
+  readonly element = element(
+    "div",
+    { class: "options" },
+    this.common,
+    element("details", {}, this.summary, this.search, this.others),
+  );
   private readonly controls = new Map<string, Control>();
   private target?: Target;
 
@@ -52,7 +66,9 @@ export class OptionsForm {
   private build(target: Target): void {
     this.target = target;
     this.controls.clear();
-    const offered = target.options.filter(({ name, isOutput }) => (isOutput ? OFFERED_OUTPUTS.includes(name) : !NOT_OFFERED.includes(name)));
+    const offered = target.options.filter(({ name, isOutput }) =>
+      isOutput ? OFFERED_OUTPUTS.includes(name) : !NOT_OFFERED.includes(name),
+    );
     const common = COMMON.flatMap((name) => offered.filter((option) => option.name === name)).slice(0, 6);
     const others = offered.filter((option) => !common.includes(option));
     fill(this.common, ...common.map((option) => this.field(option)));

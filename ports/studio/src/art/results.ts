@@ -7,7 +7,6 @@ import { Player } from "../screen/player";
 import type { Target } from "./artwork";
 
 const MOST_LINES = 2000;
-const BOTH = "Demo and code";
 
 type Routine = { name: string; cycles: number; bytes: number; gain?: number } & Record<string, unknown>;
 
@@ -26,14 +25,21 @@ function tile(value: string, label: string): HTMLElement {
 }
 
 function bar(label: string, className: string, share: number): HTMLElement {
-  const made = element("div", { class: `bar ${className}` }, element("span", {}, label), element("div", {}, element("i")));
+  const made = element(
+    "div",
+    { class: `bar ${className}` },
+    element("span", {}, label),
+    element("div", {}, element("i")),
+  );
   made.style.setProperty("--share", `${100 * share}%`);
   return made;
 }
 
-// Of the first routine that has a plain rival.
+// The first that has a plain rival.
+const headlineOf = (routines: Routine[]) => routines.find(({ gain }) => gain) ?? routines[0];
+
 function summaryOf({ routines, target }: Result): HTMLElement[] {
-  const routine = routines.find(({ gain }) => gain) ?? routines[0];
+  const routine = headlineOf(routines);
   if (!routine) return [];
   const own = target.figures.slice(0, 1).map(({ key, heading }) => tile(figure(Number(routine[key])), heading));
   const tiles = element(
@@ -53,15 +59,26 @@ function summaryOf({ routines, target }: Result): HTMLElement[] {
     element("p", {}, element("code", {}, routine.name), element("br"), `the speed of ${target.plainMethod}`),
   );
   const longer = Math.max(gain, 1);
-  return [claim, tiles, element("div", { class: "bars" }, bar("Compiled", "ours", 1 / longer), bar("Plain", "plain", gain / longer))];
+  return [
+    claim,
+    tiles,
+    element("div", { class: "bars" }, bar("Compiled", "ours", 1 / longer), bar("Plain", "plain", gain / longer)),
+  ];
 }
 
-function listingOf(bytes: Uint8Array = new Uint8Array()): (Node | string)[] {
+// It begins at `label`, if the code has that.
+function listingOf(bytes: Uint8Array = new Uint8Array(), label?: string): (Node | string)[] {
   if (bytes.includes(0)) return [`${figure(bytes.length)} bytes of machine code. Steps shows the instructions.`];
-  const lines = textOf(bytes).split(/\r?\n/);
+  const all = textOf(bytes).split(/\r?\n/);
+  const first = label ? all.findIndex((line) => line.startsWith(label) && !/^\w/.test(line.slice(label.length))) : 0;
+  const lines = all.slice(Math.max(first, 0));
   const shown = lines.slice(0, MOST_LINES).flatMap((line) => {
-    const [, label = "", rest = "", comment = ""] = /^([\w.]*:?)(.*?)((?:^\*|;|@ |\/\/|\/\*).*)?$/.exec(line) ?? ["", "", line];
-    return [element("b", {}, label), rest, element("i", {}, comment), "\n"];
+    const [, name = "", rest = "", comment = ""] = /^([\w.]*:?)(.*?)((?:^\*|;|@ |\/\/|\/\*).*)?$/.exec(line) ?? [
+      "",
+      "",
+      line,
+    ];
+    return [element("b", {}, name), rest, element("i", {}, comment), "\n"];
   });
   const more = lines.length - MOST_LINES;
   return more > 0 ? [...shown, element("i", {}, `... and ${figure(more)} more lines, which the download has.`)] : shown;
@@ -72,11 +89,17 @@ export class Results {
   private readonly player = new Player({ isDemo: true });
   private readonly instead = element("div", { class: "instead" });
   private readonly code = element("pre", { class: "listing", tabindex: 0, "aria-label": "The code" });
+  private readonly excerpt = element("pre", { class: "listing", tabindex: 0, "aria-label": "The first routine" });
   private readonly steps = element("div");
   private readonly table = element("pre", { class: "listing", tabindex: 0, "aria-label": "The table of routines" });
   private readonly tabs = new Tabs(
     "The result",
-    { [BOTH]: element("div", { class: "both" }, this.player.element, this.instead, this.code), Steps: this.steps, Table: this.table },
+    {
+      Demo: element("div", { class: "both" }, this.player.element, this.instead, this.excerpt),
+      Code: this.code,
+      Steps: this.steps,
+      Table: this.table,
+    },
     () => this.showTab(),
   );
   readonly element = element("div", { class: "results" }, this.summary, this.tabs.element);
@@ -94,6 +117,7 @@ export class Results {
   // What is on show no longer follows from the options.
   set isStale(isStale: boolean) {
     this.element.classList.toggle("stale", isStale);
+    this.showTab();
   }
 
   setVisible(isVisible: boolean): void {
@@ -104,16 +128,17 @@ export class Results {
   private showTab(): void {
     const { chosen } = this.tabs;
     const { result } = this;
-    this.player.setVisible(this.isVisible && chosen === BOTH);
+    this.player.setVisible(this.isVisible && chosen === "Demo" && !this.element.classList.contains("stale"));
     if (!result || this.filled.has(chosen)) return;
     this.filled.add(chosen);
-    if (chosen === BOTH) this.showDemo(result);
-    if (chosen === BOTH) fill(this.code, ...listingOf(result.files.get(result.code)));
+    if (chosen === "Demo") this.showDemo(result);
+    if (chosen === "Code") fill(this.code, ...listingOf(result.files.get(result.code)));
     if (chosen === "Steps") fill(this.steps, reportFrame("Each routine, an instruction at a time", result.report));
     if (chosen === "Table") this.table.textContent = result.table;
   }
 
-  private showDemo({ target, files, demo = "" }: Result): void {
+  private showDemo({ target, files, code, routines, demo = "" }: Result): void {
+    fill(this.excerpt, ...listingOf(files.get(code), headlineOf(routines)?.name));
     const image = files.get(demo);
     const runs = image !== undefined && target.canRun;
     this.player.element.hidden = !runs;

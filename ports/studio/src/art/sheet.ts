@@ -31,7 +31,9 @@ export function sheetOf(page: Page, settings: Settings): Sheet {
   const [margin = 0] = numbersIn(settings.margin);
   const [spacing = 0] = numbersIn(settings.spacing);
   const room = { width: width - 2 * margin, height: height - 2 * margin };
-  const [across = 0, down = 0] = numbersIn(settings.frame);
+  const [columns = 1, rows = 1] = numbersIn(settings.grid);
+  const share = (whole: number, parts: number) => (whole + spacing) / parts - spacing;
+  const [across = share(room.width, columns), down = share(room.height, rows)] = numbersIn(settings.frame);
   const frame = across > 0 && down > 0 ? { width: across, height: down } : room;
   return { first: { x: x + margin, y: y + margin }, room, frame, spacing: Math.max(spacing, 0) };
 }
@@ -75,7 +77,10 @@ function finishingOf(page: Page, settings: Settings) {
 export function originAt(point: Point, page: Page, settings: Settings): string {
   const { first, frame, spacing } = sheetOf(page, settings);
   const { scale, offset, mirrored } = finishingOf(page, settings);
-  const within = { x: (point.x - first.x) % (frame.width + spacing), y: (point.y - first.y) % (frame.height + spacing) };
+  const within = {
+    x: (point.x - first.x) % (frame.width + spacing),
+    y: (point.y - first.y) % (frame.height + spacing),
+  };
   const { x, y } = mirrored(within, frame);
   return `${x * scale + offset.x},${y * scale + offset.y}`;
 }
@@ -85,7 +90,8 @@ export function originWithinFrame(page: Page, settings: Settings): Point | undef
   const { frame } = sheetOf(page, settings);
   const { scale, offset, mirrored } = finishingOf(page, settings);
   const [x, y] = numbersIn(settings.origin);
-  if (x !== undefined && y !== undefined) return mirrored({ x: (x - offset.x) / scale, y: (y - offset.y) / scale }, frame);
+  if (x !== undefined && y !== undefined)
+    return mirrored({ x: (x - offset.x) / scale, y: (y - offset.y) / scale }, frame);
   const middle = Math.floor(frame.width / 2);
   if (settings.origin === "bottom") return { x: middle, y: frame.height - 1 };
   return settings.origin?.startsWith("cent") ? { x: middle, y: Math.floor(frame.height / 2) } : undefined;

@@ -35,7 +35,8 @@ const REPORT = ".report.html";
 const PREVIEW = ".preview.png";
 const EXTRA_WORDS = ["--json", FIGURES, "--report", REPORT, "--preview", PREVIEW, "--cache", "/cache", "--verbose"];
 
-const heading = (text: string, ...beside: HTMLElement[]) => element("div", { class: "heading" }, element("h2", {}, text), ...beside);
+const heading = (text: string, ...beside: HTMLElement[]) =>
+  element("div", { class: "heading" }, element("h2", {}, text), ...beside);
 
 class ArtView implements View {
   readonly element = element("div", { class: "art" });
@@ -45,7 +46,11 @@ class ArtView implements View {
   private readonly messages = new Messages();
   private readonly activity = new Activity(() => this.cancel());
   private readonly again = button("Compile", () => this.compile(), { hidden: true });
-  private readonly fileList = element("div", { class: "file-list", role: "group", "aria-label": "The files to compile" });
+  private readonly fileList = element("div", {
+    class: "file-list",
+    role: "group",
+    "aria-label": "The files to compile",
+  });
   private readonly command = element("code");
   private readonly exits = element("div", { class: "toolbar" });
   private readonly machines: Choice;
@@ -84,26 +89,45 @@ class ArtView implements View {
   }
 
   private sourcePanel(): HTMLElement {
-    const samples = Object.keys(SAMPLES).map((name) => button(name, () => this.openSample(name, this.art.target), { class: "chip" }));
+    const samples = Object.keys(SAMPLES).map((name) =>
+      button(name, () => this.openSample(name, this.art.target), { class: "chip" }),
+    );
     return element(
       "section",
       { class: "panel source" },
-      heading("Your art", openButton("Open…", (files) => this.open(files), "primary")),
-      element("p", { class: "samples" }, element("span", {}, "Drop a picture, sheet, map or SVG here, or try"), ...samples),
+      heading(
+        "Your art",
+        openButton("Open…", (files) => this.open(files), "primary"),
+      ),
+      element(
+        "p",
+        { class: "samples" },
+        element("span", {}, "Drop a picture, sheet, map or SVG here, or try"),
+        ...samples,
+      ),
       this.easel.element,
-      element("div", { class: "files" }, this.fileList, openButton("Add files…", (files) => this.add(files), "chip")),
+      element(
+        "div",
+        { class: "files" },
+        this.fileList,
+        openButton("Add files…", (files) => this.add(files), "chip"),
+      ),
       this.machines.element,
       this.options.element,
     );
   }
 
   private resultPanel(): HTMLElement {
-    const copy = button("Copy", async () => {
-      getSelection()?.selectAllChildren(this.command);
-      await navigator.clipboard.writeText(this.command.textContent);
-      copy.textContent = "Copied";
-      setTimeout(() => (copy.textContent = "Copy"), 1500);
-    }, { "aria-live": "polite" });
+    const copy = button(
+      "Copy",
+      async () => {
+        getSelection()?.selectAllChildren(this.command);
+        await navigator.clipboard.writeText(this.command.textContent);
+        copy.textContent = "Copied";
+        setTimeout(() => (copy.textContent = "Copy"), 1500);
+      },
+      { "aria-live": "polite" },
+    );
     return element(
       "section",
       { class: "panel outcome" },
@@ -133,7 +157,8 @@ class ArtView implements View {
   }
 
   private set(name: string, value: string | undefined, delay: number): void {
-    this.change({ ...this.art, settings: { ...this.art.settings, [name]: value } }, delay);
+    const displaced = name === "frame" ? { grid: undefined } : {}; // the other way to say it
+    this.change({ ...this.art, settings: { ...this.art.settings, ...displaced, [name]: value } }, delay);
   }
 
   private replace(art: Artwork): void {
@@ -163,7 +188,8 @@ class ArtView implements View {
 
   private async chooseTarget(name: string): Promise<void> {
     const needsOtherKind = (name === LINE_ART_TARGET) !== (this.art.target === LINE_ART_TARGET);
-    if (this.art.isSample && needsOtherKind) await this.openSample(name === LINE_ART_TARGET ? "Lighthouse" : "Ship", name);
+    if (this.art.isSample && needsOtherKind)
+      await this.openSample(name === LINE_ART_TARGET ? "Lighthouse" : "Ship", name);
     else this.change(forTarget(this.art, this.target, this.targetNamed(name)));
   }
 
@@ -178,7 +204,8 @@ class ArtView implements View {
     this.machines.value = this.art.target;
     this.options.show(this.target, this.art.settings);
     this.easel.showSettings(this.art.settings);
-    this.command.textContent = ["blitsmith", ...commandFor(this.art, this.target)].map(quoted).join(" ");
+    const words = commandFor(this.art, this.target).map((word) => element("span", {}, quoted(word)));
+    fill(this.command, "blitsmith", ...words.flatMap((word) => [" ", word]));
     this.showFiles();
     this.results.isStale = true;
     for (const exit of this.exits.querySelectorAll("button")) exit.disabled = true;
@@ -217,11 +244,13 @@ class ArtView implements View {
     const name = stemOf(art.inputs[0] ?? "art");
     const target = art.target === LINE_ART_TARGET ? this.target : this.targetNamed("easy68k");
     const options = compileOptions(forTarget(art, this.target, target), target);
-    const handOver = () => this.shell.sendToCode({ target: target.name, name, files: art.files, inputs: art.inputs, options });
+    const handOver = () =>
+      this.shell.sendToCode({ target: target.name, name, files: art.files, inputs: art.inputs, options });
     fill(
       this.exits,
       button(`Download ${nameOf(code)}`, () => download(nameOf(code), files.get(code) ?? new Uint8Array())),
-      files.size > 1 && button("All as zip", () => download(`${name}.zip`, zip(files)), { title: [...files.keys()].join(", ") }),
+      files.size > 1 &&
+        button("All as zip", () => download(`${name}.zip`, zip(files)), { title: [...files.keys()].join(", ") }),
       button(target === this.target ? "Use in a program" : "Use in a 68000 program", handOver, { class: "primary" }),
     );
   }
@@ -264,7 +293,14 @@ class ArtView implements View {
     if (status !== 0) return;
     const { routines } = JSON.parse(textOf(files.get(FIGURES))) as Pick<Result, "routines">;
     const own = new Map([...files].filter(([path]) => ![FIGURES, REPORT, PREVIEW].includes(path)));
-    const result = { ...outputsOf(art, this.target), target: this.target, files: own, table: output, routines, report: files.get(REPORT) };
+    const result = {
+      ...outputsOf(art, this.target),
+      target: this.target,
+      files: own,
+      table: output,
+      routines,
+      report: files.get(REPORT),
+    };
     this.results.show(result);
     this.results.isStale = false;
     this.showExits(art, result);

@@ -25,7 +25,12 @@ interface Loaded {
 
 function controlsOf({ controls: [headings = [], ...rows] }: Game): HTMLElement {
   const row = (tag: "th" | "td", cells: string[]) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  return element("table", {}, element("thead", {}, row("th", headings)), element("tbody", {}, ...rows.map((cells) => row("td", cells))));
+  return element(
+    "table",
+    {},
+    element("thead", {}, row("th", headings)),
+    element("tbody", {}, ...rows.map((cells) => row("td", cells))),
+  );
 }
 
 class PlayView implements View {
@@ -45,7 +50,9 @@ class PlayView implements View {
 
   constructor() {
     for (const game of games) this.cards.set(game, this.card(game));
-    this.player.toolbar.prepend(button("Profile", () => this.profile(), { title: "Show where the work went in what you have played" }));
+    this.player.toolbar.prepend(
+      button("Profile", () => this.profile(), { title: "Show where the work went in what you have played" }),
+    );
     const own = element(
       "div",
       { class: "own" },
@@ -54,7 +61,14 @@ class PlayView implements View {
     );
     this.element.append(
       element("section", { class: "shelf", "aria-label": "Games" }, ...this.cards.values(), own),
-      element("section", { class: "panel machine" }, this.player.element, this.instead, this.activity.element, this.messages.element),
+      element(
+        "section",
+        { class: "panel machine" },
+        this.player.element,
+        this.instead,
+        this.activity.element,
+        this.messages.element,
+      ),
       element("section", { class: "panel guide" }, this.title, this.about),
       this.report,
     );
@@ -144,7 +158,9 @@ class PlayView implements View {
       this.instead,
       element("img", { src: game.poster, alt: "" }),
       element("p", {}, "This page cannot play a cartridge for that machine. Open it in an emulator, such as mGBA."),
-      button(`Download ${game.image}`, () => download(game.image, files.get(game.image) ?? new Uint8Array()), { class: "primary" }),
+      button(`Download ${game.image}`, () => download(game.image, files.get(game.image) ?? new Uint8Array()), {
+        class: "primary",
+      }),
     );
   }
 
@@ -155,12 +171,16 @@ class PlayView implements View {
     const image = [...built, ...paths].find((path) => IMAGE_NAME.test(path)) ?? paths[0] ?? "";
     this.begin(nameOf(image));
     this.activity.stop();
-    const advice = "Click the screen to give it the keyboard. What the program saves is not kept here, but you can download it.";
+    const advice =
+      "Click the screen to give it the keyboard. What the program saves is not kept here, but you can download it.";
     const downloads = element("div", { class: "toolbar" });
     const saved: Files = new Map();
     const onSaved = (changed: Files) => {
       for (const [path, bytes] of changed) saved.set(path, bytes);
-      fill(downloads, ...[...saved].map(([path, bytes]) => button(`Download ${path}`, () => download(nameOf(path), bytes))));
+      fill(
+        downloads,
+        ...[...saved].map(([path, bytes]) => button(`Download ${path}`, () => download(nameOf(path), bytes))),
+      );
     };
     fill(this.about, element("p", { class: "dim" }, advice), downloads);
     await this.start({ image, words: [], files, onSaved }, true);

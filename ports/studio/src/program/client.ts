@@ -30,7 +30,11 @@ export class Program {
   }
 
   // `blitsmith WORDS...` in a folder that holds just these files.
-  run(words: string[], files?: Files, options: { input?: Uint8Array; onProgress?: Pending["onProgress"] } = {}): Promise<Outcome> {
+  run(
+    words: string[],
+    files?: Files,
+    options: { input?: Uint8Array; onProgress?: Pending["onProgress"] } = {},
+  ): Promise<Outcome> {
     return this.request({ words, input: options.input }, files, options.onProgress);
   }
 
@@ -55,7 +59,9 @@ export class Program {
     return new Promise((resolve, reject) => {
       const pending = { resolve, reject, onProgress };
       this.pending.push(pending);
-      this.sending = this.sending.then(() => this.send(pending, task, files)).catch((error: unknown) => this.end(error));
+      this.sending = this.sending
+        .then(() => this.send(pending, task, files))
+        .catch((error: unknown) => this.end(error));
     });
   }
 
@@ -73,7 +79,8 @@ export class Program {
 
   private start(): Worker {
     const worker = new Worker(WORKER_ADDRESS, { type: "module" });
-    worker.onerror = () => this.end(new Error("Blitsmith could not be started. Check the connection, or reload the page."));
+    worker.onerror = () =>
+      this.end(new Error("Blitsmith could not be started. Check the connection, or reload the page."));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.worker) return;
       if ("progress" in data) this.pending[0]?.onProgress?.(data.progress);

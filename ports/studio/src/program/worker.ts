@@ -59,7 +59,11 @@ function perform(blitsmith: Blitsmith, task: Task): Omit<Outcome, "files"> {
     const { status, messages, result } = blitsmith.call(task.name, task.parameters, { folder });
     return { status, messages, output: "", result: result ?? undefined };
   }
-  const { status, output, messages } = blitsmith.run(task.words, { folder, input: task.input, onMessage: noteProgress });
+  const { status, output, messages } = blitsmith.run(task.words, {
+    folder,
+    input: task.input,
+    onMessage: noteProgress,
+  });
   return { status, output: new TextDecoder().decode(output), messages: messages.replace(ERASED_LINE, "") };
 }
 

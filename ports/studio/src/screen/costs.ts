@@ -31,6 +31,12 @@ export class CostChart {
     this.written = 0;
   }
 
+  clear(): void {
+    this.reset("");
+    this.draw();
+    this.text.replaceChildren();
+  }
+
   add(costs: Costs, isLast: boolean): void {
     this.shares = this.shares.concat(costs.shares).slice(-FRAMES);
     this.draw();

@@ -46,10 +46,14 @@ export class Player {
   // A demo takes no input and makes no sound.
   constructor(private readonly options: Listeners & { isDemo?: boolean } = {}) {
     const isGame = !options.isDemo;
-    const soundButton = button("Sound", () => {
-      this.sound.isOn = !this.sound.isOn;
-      soundButton.ariaPressed = String(this.sound.isOn);
-    }, { "aria-pressed": "true" });
+    const soundButton = button(
+      "Sound",
+      () => {
+        this.sound.isOn = !this.sound.isOn;
+        soundButton.ariaPressed = String(this.sound.isOn);
+      },
+      { "aria-pressed": "true" },
+    );
     this.sound.isOn = isGame;
     this.toolbar = element(
       "div",
@@ -62,7 +66,14 @@ export class Player {
       this.note,
     );
     const stage = element("div", { class: "stage" }, this.screen.element, isGame && touchPad(this.screen.input));
-    this.element = element("div", { class: "player" }, stage, isGame && this.costs.element, this.toolbar, this.messages.element);
+    this.element = element(
+      "div",
+      { class: "player" },
+      stage,
+      isGame && this.costs.element,
+      this.toolbar,
+      this.messages.element,
+    );
   }
 
   // `words` are those of `blitsmith run`. False if the program refused, which it has then explained.
@@ -86,6 +97,7 @@ export class Player {
 
   close(): void {
     this.run = undefined;
+    this.costs.clear();
     this.messages.show("", false);
     this.showState();
   }

@@ -21,7 +21,10 @@ export class Sound {
     if (!this.audio || bytes.length === 0) return;
     const samples = new Int16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
     const buffer = this.audio.createBuffer(1, samples.length, SAMPLE_RATE);
-    buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 32768), 0);
+    buffer.copyToChannel(
+      Float32Array.from(samples, (sample) => sample / 32768),
+      0,
+    );
     const source = new AudioBufferSourceNode(this.audio, { buffer });
     source.connect(this.audio.destination);
     this.ends = Math.max(this.ends, this.audio.currentTime);

@@ -1,4 +1,4 @@
-// A gamepad for fingers. The style sheet shows it only where the pointer is one.
+// A gamepad for fingers. The style sheet shows it only on a touch screen or a narrow one.
 import { element } from "../dom";
 import { directionsOf, type Input } from "./input";
 
@@ -8,8 +8,14 @@ function control(input: Input, name: string, label: string, keysAt: (x: number, 
   const follow = (event: PointerEvent) => {
     if (!made.hasPointerCapture(event.pointerId)) return;
     const box = made.getBoundingClientRect();
-    const keys = keysAt((2 * (event.clientX - box.left)) / box.width - 1, (2 * (event.clientY - box.top)) / box.height - 1);
-    input.press(`touch-${name}`, keys.map((key) => `pad-${key}`));
+    const keys = keysAt(
+      (2 * (event.clientX - box.left)) / box.width - 1,
+      (2 * (event.clientY - box.top)) / box.height - 1,
+    );
+    input.press(
+      `touch-${name}`,
+      keys.map((key) => `pad-${key}`),
+    );
     made.dataset.held = keys.join(" ");
   };
   made.addEventListener("pointerdown", (event) => {
@@ -30,5 +36,10 @@ export function touchPad(input: Input): HTMLElement {
     const name = label.toLowerCase();
     return control(input, name, label, () => [name]);
   });
-  return element("div", { class: "touch", "aria-hidden": "true" }, control(input, "stick", "", directionsOf), ...buttons);
+  return element(
+    "div",
+    { class: "touch", "aria-hidden": "true" },
+    control(input, "stick", "", directionsOf),
+    ...buttons,
+  );
 }
