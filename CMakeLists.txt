@@ -20,6 +20,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-enum-float-conversion) # an enum is how C11 names an integer, which a double holds exactly
+endif()
 if(BLITSMITH_STRICT)
   add_compile_options(-Werror)
 endif()

@@ -32,8 +32,8 @@ static void check_profile(const json_t *profile) {
 
 // Gives the image's path.
 static const char *check_first_build(void) {
-    const char *built = succeed(
-        BUILD "-v --run -- --headless --frames 300 --screenshot later.png --wav sound.wav --json run.json");
+    const char *built = succeed(BUILD "-v --run -- --headless --input walk.replay --frames 300 --screenshot "
+                                      "later.png --wav sound.wav --json run.json");
     assert_null(strstr(built, SOURCE_DIR "/kit"));
     assert_int_equal(json_integer_value(json_object_get(read_json("run.json"), "late_frames")), 0);
     assert_false(is_silent("sound.wav"));
@@ -42,8 +42,9 @@ static const char *check_first_build(void) {
     assert_contains(again, "unchanged");
     assert_null(strstr(again, "+ "));
     const char *image = text("%.*s", (int)strcspn(again, ":"), again);
-    succeed(INSTALLED "blitsmith run '%s' --headless --frames 100 --screenshot earlier.png && "
-                      "! cmp earlier.png later.png && cp '%s' first.image",
+    succeed(INSTALLED
+            "blitsmith run '%s' --headless --input walk.replay --frames 100 --screenshot earlier.png && "
+            "! cmp earlier.png later.png && cp '%s' first.image",
             image, image);
     succeed(INSTALLED "blitsmith profile '%s' --frames 100 --json profile.json", image);
     check_profile(read_json("profile.json"));
@@ -68,7 +69,8 @@ static void check_failures(const char *image) {
 
 static void check_edits(const char *image) {
     flip_sprite();
-    const char *ran = succeed(BUILD "-v --run -- --headless --frames 100 --screenshot flipped.png");
+    const char *ran =
+        succeed(BUILD "-v --run -- --headless --input walk.replay --frames 100 --screenshot flipped.png");
     assert_null(strstr(ran, "blitsmith compile")); // the failed build had got that far
     succeed("! cmp flipped.png earlier.png && cp '%s' flipped.image && cp first.ini " MANIFEST, image);
 
@@ -87,6 +89,7 @@ static void check_edits(const char *image) {
 
 TEST(every_starter_builds_plays_and_survives_mishaps) {
     install();
+    write_text("walk.replay", "blitsmith replay 1\n110\n200 right\n"); // a platformer's hero waits for a key
     for (const bs_target *const *target = bs_targets; *target; target++) {
         char *languages = text(
             "%s", succeed(INSTALLED "blitsmith new --help | sed -n 's/.* -t %s -l //p'", (*target)->name));

@@ -1,8 +1,11 @@
 // The package's command does what the native program does, on Linux and on Windows.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import { describe, test } from "node:test";
-import { assertSameFiles, folderWith, linux, native, root, windows } from "./support.js";
+import { assertSameFiles, command, eventually, folderWith, linux, native, root, windows } from "./support.js";
 
 // Runs the commands in two copies of a folder, and compares the files.
 function compare(port, sources, commands, outputs) {
@@ -14,6 +17,8 @@ function compare(port, sources, commands, outputs) {
   assertSameFiles(ours, theirs, outputs);
   return ours;
 }
+
+const counter = " ORG $1000\nstart MOVEQ #41,D3\n ADDQ.L #1,D3\n SIMHALT\n END start\n";
 
 const compilations = {
   iigs: ["--erase 0 --clip --demo demo.po", ["demo.po"]],
@@ -71,6 +76,15 @@ for (const [system, port] of Object.entries({ linux, windows })) {
       assert.match(String(port.run(folder, "run double.X68 --headless", "21\n")), /42/);
     });
 
+    test("the debugger takes its commands from standard input", () => {
+      const folder = folderWith();
+      fs.writeFileSync(`${folder}/a.X68`, counter);
+      const commands = "step\nstep\nprint d3\nquit\n";
+      const answers = String(port.run(folder, "debug a.X68 --headless", commands));
+      assert.equal(answers, String(native.run(folder, "debug a.X68 --headless", commands)));
+      assert.match(answers, /42/);
+    });
+
     test("a refusal has the program's own message and status, and loses nothing", () => {
       const folder = folderWith("samples/ship.png");
       fs.writeFileSync(`${folder}/ship.h`, "mine");
@@ -106,3 +120,19 @@ for (const game of fs.readdirSync(`${root}/games`)) {
     compare(linux, [], [words], ["end.png"]);
   });
 }
+
+test("gdb's protocol is served on loopback", async (context) => {
+  const folder = folderWith();
+  fs.writeFileSync(`${folder}/a.X68`, counter);
+  const child = spawn(command, ["run", "a.X68", "--headless", "--gdb", "0"], { cwd: folder });
+  context.after(() => child.kill());
+  let [messages, answers, port] = ["", ""];
+  child.stderr.on("data", (text) => (messages += text));
+  await eventually("a port", () => (port = /:(\d{4,5})\b/.exec(messages)?.[1]));
+  const socket = net.connect(Number(port), "127.0.0.1");
+  context.after(() => socket.destroy());
+  await once(socket, "connect");
+  socket.on("data", (text) => (answers += text));
+  socket.write("$m1000,2#8c");
+  await eventually("the first instruction", () => answers.includes("$7629#"));
+});
