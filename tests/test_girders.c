@@ -100,6 +100,8 @@ TEST(the_whole_machine_plays_a_replay_as_the_bare_one_does) {
 }
 
 TEST(three_rescues_lead_to_the_ending_at_50_hz) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int rescues = 0, endings = 0, before = TITLE_SCREEN, score_due = 0, frames = 0;
     uint64_t cycles = 0, last = 0;

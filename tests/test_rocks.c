@@ -87,6 +87,8 @@ TEST(the_heaviest_scene_fits_its_budget) {
 }
 
 TEST(three_waves_a_high_score_and_a_second_game) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     guest game = start_guest(fresh_disk("rocks"), "");
     bs_replay replay = read_replay("win");
     int best_wave = 0, extra_ships = 0, games = 0;
@@ -109,6 +111,8 @@ TEST(three_waves_a_high_score_and_a_second_game) {
 }
 
 TEST(the_last_storm_ends_in_fireworks) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     guest game = start_guest(fresh_disk("rocks"), "");
     bs_replay replay = read_replay("victory");
     int fireworks = 0;

@@ -198,6 +198,8 @@ static void assert_in_step(guest *game, const char *song, int tempo) {
 }
 
 TEST(each_step_falls_within_a_frame_of_its_beat_for_a_minute) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     static const struct {
         const char *name;
         int tempo;

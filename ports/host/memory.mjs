@@ -60,7 +60,14 @@ export class MemoryHost {
 
   examine(name) {
     const { kind, size, changed, number } = this.find(name);
-    return { kind, size: String(size), changed: String(changed), device: "1", number: String(number), permissions: 0o644 };
+    return {
+      kind,
+      size: String(size),
+      changed: String(changed),
+      device: "1",
+      number: String(number),
+      permissions: 0o644,
+    };
   }
 
   open(name, flags) {

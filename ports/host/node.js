@@ -218,7 +218,9 @@ const polled = {
 
   listen(port) {
     const listener = { waiting: [] };
-    listener.server = require("node:net").createServer({ noDelay: true }, (socket) => listener.waiting.push(readerOf(socket)));
+    listener.server = require("node:net").createServer({ noDelay: true }, (socket) =>
+      listener.waiting.push(readerOf(socket)),
+    );
     listener.server.on("error", (error) => (listener.failure = error));
     listener.server.listen(port, "127.0.0.1");
     return channels.push(listener) - 1;
@@ -265,7 +267,10 @@ const svgModule = {
   openSvg(bytes) {
     if (!svg) {
       svg = {};
-      loadSvg().then((functions) => (svg = { functions }), (failure) => (svg = { failure }));
+      loadSvg().then(
+        (functions) => (svg = { functions }),
+        (failure) => (svg = { failure }),
+      );
     }
     if (svg.failure) throw svg.failure;
     return svg.functions?.openSvg(bytes) ?? null;

@@ -51,7 +51,10 @@ function within(node, matrix) {
 // A path as steps of cairo's, each a word and its points.
 function stepsOf(path) {
   const steps = [];
-  let [pen, start] = [[0, 0], [0, 0]];
+  let [pen, start] = [
+    [0, 0],
+    [0, 0],
+  ];
   for (const [, letter, rest] of path.attributes.get("d").matchAll(/([MLQCZ])([^MLQCZ]*)/g)) {
     const numbers = numbersIn(rest);
     let points = Array.from({ length: numbers.length / 2 }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
@@ -73,7 +76,9 @@ const spell = (numbers) => numbers.map((value) => value.toFixed(8)).join(" ");
 
 function pathWords(path, matrix) {
   const place = (point) => apply(matrix, point).map(fixed).join(" ");
-  return stepsOf(path).map(({ word, points }) => [...points.map(place), word].join(" ")).join(" ");
+  return stepsOf(path)
+    .map(({ word, points }) => [...points.map(place), word].join(" "))
+    .join(" ");
 }
 
 function* pathsIn(node, matrix) {

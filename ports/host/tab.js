@@ -95,7 +95,12 @@ class Tab {
       try {
         const { held, tapped, commands, x, y, sound } = JSON.parse(text);
         const clamp = (value, size) => Math.max(0, Math.min(Math.floor(value) || 0, size - 1));
-        this.input = { held: held.map(String), x: clamp(x, this.settings.width), y: clamp(y, this.settings.height), sound };
+        this.input = {
+          held: held.map(String),
+          x: clamp(x, this.settings.width),
+          y: clamp(y, this.settings.height),
+          sound,
+        };
         for (const key of tapped) this.tapped.add(String(key));
         for (const command of commands) this.commands[String(command)] = true;
         response.writeHead(204).end();

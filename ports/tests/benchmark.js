@@ -13,17 +13,23 @@ function seconds(program, words) {
   return times.split(" ").reduce((sum, time) => sum + Number(time), 0);
 }
 
-const kilobytes = (...files) => Math.round(files.reduce((sum, file) => sum + gzipSync(fs.readFileSync(`${installed}/${file}`)).length, 0) / 1000);
-const library = ["library.mjs", "blitsmith.mjs", "blitsmith.wasm", "host/memory.mjs", "host/svg.mjs"].map((name) => `lib/${name}`);
+const kilobytes = (...files) =>
+  Math.round(files.reduce((sum, file) => sum + gzipSync(fs.readFileSync(`${installed}/${file}`)).length, 0) / 1000);
+const library = ["library.mjs", "blitsmith.mjs", "blitsmith.wasm", "host/memory.mjs", "host/svg.mjs"].map(
+  (name) => `lib/${name}`,
+);
 const resvg = ["index.mjs", "index_bg.wasm"].map((name) => `node_modules/@resvg/resvg-wasm/${name}`);
-console.log(`The library, gzipped: ${kilobytes(...library)} KB (must be under 1,500), and ${kilobytes(...resvg)} KB more for SVG`);
+console.log(
+  `The library, gzipped: ${kilobytes(...library)} KB (must be under 1,500), and ${kilobytes(...resvg)} KB more for SVG`,
+);
 console.log(`Starting the command: ${seconds(command, ["--version"]).toFixed(2)} s`);
 
 const cell = (value) => value.toFixed(2).padStart(8);
 console.log("Compiling on one thread, start-up included, in seconds: must be within 2.5 times native");
 console.log("  target    native    port   ratio");
 for (const target of ["iigs", "gba", "easy68k", "vectrex"]) {
-  const art = target === "vectrex" ? ["samples/lighthouse.svg"] : ["games/hopper/art/hero.png", "--frame", "16x20", "--quantize"];
+  const art =
+    target === "vectrex" ? ["samples/lighthouse.svg"] : ["games/hopper/art/hero.png", "--frame", "16x20", "--quantize"];
   const words = ["compile", "-t", target, ...art, "--threads", "1"];
   const [theirs, ours] = [nativeProgram, command].map((program) => seconds(program, words));
   console.log(`  ${target.padEnd(8)}${cell(theirs)}${cell(ours)}${cell(ours / theirs)}`);

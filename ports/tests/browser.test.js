@@ -93,31 +93,38 @@ test("a page compiles, builds and runs, and goes on after a bad file", async (co
   await page.goto(`http://127.0.0.1:${server.address().port}/a/subfolder/`);
 
   const words = "compile -t iigs ship.png --effort 1 -o -";
-  const seen = await page.evaluate(async ([words, source]) => {
-    const resvg = await import("./node_modules/@resvg/resvg-wasm/index.mjs");
-    await resvg.initWasm(fetch("node_modules/@resvg/resvg-wasm/index_bg.wasm"));
-    const blitsmith = await (await import("./lib/library.mjs")).loadBlitsmith({ Resvg: resvg.Resvg });
-    for (const name of ["ship.png", "lighthouse.svg"]) {
-      blitsmith.writeFile(name, new Uint8Array(await (await fetch(`share/blitsmith/samples/${name}`)).arrayBuffer()));
-    }
-    blitsmith.writeFile("bad.png", "no picture");
-    blitsmith.writeFile("g/main.X68", source);
-    blitsmith.writeFile("g/blitsmith.ini", "[game]\nformat = 1\ntarget = easy68k\nsources = main.X68\nkit = .\n");
-    const outcomes = [
-      "compile -t iigs bad.png",
-      words,
-      "compile -t vectrex lighthouse.svg --effort 0",
-      "build g",
-      "build g",
-      "run g/build/game.S68 --headless --frames 3 --screenshot seen.png",
-    ].map((line) => blitsmith.run(line.split(" ")));
-    const text = ({ status, output, messages }) => ({ status, output: new TextDecoder().decode(output), messages });
-    return { outcomes: outcomes.map(text), picture: Array.from(blitsmith.readFile("seen.png")) };
-  }, [words, painter("0000FF")]);
+  const seen = await page.evaluate(
+    async ([words, source]) => {
+      const resvg = await import("./node_modules/@resvg/resvg-wasm/index.mjs");
+      await resvg.initWasm(fetch("node_modules/@resvg/resvg-wasm/index_bg.wasm"));
+      const blitsmith = await (await import("./lib/library.mjs")).loadBlitsmith({ Resvg: resvg.Resvg });
+      for (const name of ["ship.png", "lighthouse.svg"]) {
+        blitsmith.writeFile(name, new Uint8Array(await (await fetch(`share/blitsmith/samples/${name}`)).arrayBuffer()));
+      }
+      blitsmith.writeFile("bad.png", "no picture");
+      blitsmith.writeFile("g/main.X68", source);
+      blitsmith.writeFile("g/blitsmith.ini", "[game]\nformat = 1\ntarget = easy68k\nsources = main.X68\nkit = .\n");
+      const outcomes = [
+        "compile -t iigs bad.png",
+        words,
+        "compile -t vectrex lighthouse.svg --effort 0",
+        "build g",
+        "build g",
+        "run g/build/game.S68 --headless --frames 3 --screenshot seen.png",
+      ].map((line) => blitsmith.run(line.split(" ")));
+      const text = ({ status, output, messages }) => ({ status, output: new TextDecoder().decode(output), messages });
+      return { outcomes: outcomes.map(text), picture: Array.from(blitsmith.readFile("seen.png")) };
+    },
+    [words, painter("0000FF")],
+  );
   await page.close();
 
   const [bad, ship, lighthouse, , again] = seen.outcomes;
-  assert.deepEqual(seen.outcomes.map(({ status }) => status), [1, 0, 0, 0, 0, 0], JSON.stringify(seen.outcomes).slice(-900));
+  assert.deepEqual(
+    seen.outcomes.map(({ status }) => status),
+    [1, 0, 0, 0, 0, 0],
+    JSON.stringify(seen.outcomes).slice(-900),
+  );
   assert.match(bad.messages, /^blitsmith: bad.png: /);
   assert.equal(ship.output, String(native.run(`${root}/samples`, words)));
   assert.match(lighthouse.output, /lighthouse_draw/);

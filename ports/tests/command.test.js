@@ -42,13 +42,19 @@ for (const [system, port] of Object.entries({ linux, windows })) {
         return JSON.parse(fs.readFileSync(`${folder}/out.json`)).routines[0];
       });
       assert.ok(ours.verified);
-      assert.ok(Math.abs(ours.cycles / theirs.cycles - 1) < 0.03, `${ours.cycles} cycles, and natively ${theirs.cycles}`);
+      assert.ok(
+        Math.abs(ours.cycles / theirs.cycles - 1) < 0.03,
+        `${ours.cycles} cycles, and natively ${theirs.cycles}`,
+      );
     });
 
     test("a game in assembly is made, built, checked and left alone", () => {
       const steps = ["new g -t easy68k -l asm", "build g --effort 0"];
       const folder = compare(port, [], steps, ["g/build/g.S68", "g/build/g.sym"]);
-      assert.match(String(port.run(folder, ["build", port.spell(`${folder}/g`), "-v", "--effort", "0"])), /^[^+]*unchanged/);
+      assert.match(
+        String(port.run(folder, ["build", port.spell(`${folder}/g`), "-v", "--effort", "0"])),
+        /^[^+]*unchanged/,
+      );
       fs.appendFileSync(`${folder}/g/blitsmith.ini`, "typo\n");
       const { status, messages } = port.attempt(folder, "build g");
       assert.equal(status, 1);
@@ -58,7 +64,10 @@ for (const [system, port] of Object.entries({ linux, windows })) {
     test("a guest opens its own files, under a path as the system writes it", () => {
       const [ours, theirs] = [port, native].map((program) => {
         const folder = folderWith("build/games/lander/lander.S68");
-        fs.cpSync(`${root}/build/games/lander`, `${folder}/the game`, { recursive: true, filter: (name) => !name.endsWith("work") });
+        fs.cpSync(`${root}/build/games/lander`, `${folder}/the game`, {
+          recursive: true,
+          filter: (name) => !name.endsWith("work"),
+        });
         const words = ["--headless", "--input", program.spell(`${root}/games/lander/win.replay`), "--frames", "200"];
         program.run(folder, ["run", program.spell(`${folder}/the game/lander.S68`), ...words, "--screenshot", "é.png"]);
         return folder;
@@ -71,7 +80,8 @@ for (const [system, port] of Object.entries({ linux, windows })) {
       const picture = fs.readFileSync(`${root}/samples/ship.png`);
       assert.deepEqual(port.run(root, words, picture), native.run(root, words, picture));
       const folder = folderWith();
-      const doubler = " ORG $1000\nstart MOVEQ #4,D0\n TRAP #15\n ADD.L D1,D1\n MOVEQ #3,D0\n TRAP #15\n SIMHALT\n END start\n";
+      const doubler =
+        " ORG $1000\nstart MOVEQ #4,D0\n TRAP #15\n ADD.L D1,D1\n MOVEQ #3,D0\n TRAP #15\n SIMHALT\n END start\n";
       fs.writeFileSync(`${folder}/double.X68`, doubler);
       assert.match(String(port.run(folder, "run double.X68 --headless", "21\n")), /42/);
     });
@@ -116,7 +126,16 @@ for (const game of fs.readdirSync(`${root}/games`)) {
   const manifest = `${root}/games/${game}/blitsmith.ini`;
   if (!fs.existsSync(manifest) || /^target = gba/m.test(fs.readFileSync(manifest, "utf8"))) continue;
   test(`the replay of ${game} ends on the same picture`, () => {
-    const words = ["play", game, "--", "--headless", "--input", `${root}/games/${game}/win.replay`, "--screenshot", "end.png"];
+    const words = [
+      "play",
+      game,
+      "--",
+      "--headless",
+      "--input",
+      `${root}/games/${game}/win.replay`,
+      "--screenshot",
+      "end.png",
+    ];
     compare(linux, [], [words], ["end.png"]);
   });
 }

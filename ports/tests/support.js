@@ -12,14 +12,17 @@ process.on("exit", () => fs.rmSync(workspace, { recursive: true, force: true }))
 
 const archive = fs.readdirSync(`${root}/build/ports`).find((name) => name.endsWith(".tgz"));
 fs.writeFileSync(`${workspace}/package.json`, "{}");
-execFileSync("npm", ["install", "--offline", "--silent", "--no-audit", `${root}/build/ports/${archive}`], { cwd: workspace });
+execFileSync("npm", ["install", "--offline", "--silent", "--no-audit", `${root}/build/ports/${archive}`], {
+  cwd: workspace,
+});
 export const installed = `${workspace}/node_modules/blitsmith`;
 export const command = `${workspace}/node_modules/.bin/blitsmith`;
 
 // A new folder, with copies of these files of the checkout.
 export function folderWith(...sources) {
   const folder = fs.mkdtempSync(`${workspace}/work `);
-  for (const source of sources) fs.cpSync(`${root}/${source}`, `${folder}/${path.basename(source)}`, { recursive: true });
+  for (const source of sources)
+    fs.cpSync(`${root}/${source}`, `${folder}/${path.basename(source)}`, { recursive: true });
   return folder;
 }
 

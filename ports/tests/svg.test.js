@@ -9,7 +9,7 @@ const drawings = {
     <polyline points="20,60 40,70 60,55"/><line x1="70" y1="30" x2="90" y2="50" stroke="#808080"/></g>`,
   "references and styles": `<style>.dim { stroke: #606060 }</style><defs><path id="v" d="m0 0l5 9l5-9z"/></defs>
     <use href="#v" x="20" y="30" class="dim"/><use href="#v" transform="translate(60 40) scale(2)" opacity=".5"/>`,
-  "dashes": `<path d="M20 30H90V70" stroke-dasharray="6 4" stroke-dashoffset="2" transform="scale(1.1)"/>`,
+  dashes: `<path d="M20 30H90V70" stroke-dasharray="6 4" stroke-dashoffset="2" transform="scale(1.1)"/>`,
   "a clip": `<clipPath id="c"><rect x="30" y="30" width="40" height="30"/></clipPath>
     <g clip-path="url(#c)"><path d="M10 20L100 80M10 50H100"/></g>`,
   "a clip with a hole": `<clipPath id="c"><path d="M20 25L100 30L60 80zM45 35H75L60 60z" clip-rule="evenodd"/></clipPath>
