@@ -104,7 +104,8 @@ typedef struct {
     const char *name; // of a file, if it is there
     uint32_t start;   // of a segment, or of a span within its own
     uint32_t size, segment;
-    bool is_data;
+    bool is_data;     // of a span, or of a segment that the image leaves out
+    bool is_writable; // of a segment
 } record;
 
 typedef BS_VECTOR(record) records;
@@ -135,7 +136,9 @@ static void read_record(ld65_reader *reader, char *row, bs_line_table *table) {
         *BS_APPEND(reader->lines) = row;
     } else if (bs_starts_with(row, "seg\t")) {
         keep_record(&reader->segments, row,
-                    (record){.start = field(row, ",start="), .is_data = !strstr(row, ",oname=")});
+                    (record){.start = field(row, ",start="),
+                             .is_data = !strstr(row, ",oname="),
+                             .is_writable = !strstr(row, ",type=ro")});
     } else if (bs_starts_with(row, "span\t")) {
         keep_record(&reader->spans, row,
                     (record){.start = field(row, ",start="),
@@ -156,6 +159,10 @@ static void read_record(ld65_reader *reader, char *row, bs_line_table *table) {
 // The assembly that a line of C became is left out in its favour.
 static void add_span(ld65_reader *reader, const char *fields, const record *span, bs_line_table *table) {
     uint32_t type = field(fields, ",type="), address = reader->segments.at[span->segment].start + span->start;
+    const record *segment = &reader->segments.at[span->segment];
+    bool is_data = span->is_data || segment->is_data;
+    if (is_data && !segment->is_writable) // tables are long, and only a variable's size is of use
+        return;
     if (address >= ADDRESSES || span->size > ADDRESSES - address)
         return;
     if (type != OF_C && reader->is_of_c[address / 8] >> address % 8 & 1)
@@ -166,7 +173,7 @@ static void add_span(ld65_reader *reader, const char *fields, const record *span
                 (bs_line){.address = address,
                           .size = type == OF_MACRO ? 0 : span->size,
                           .line = (int)(field(fields, ",line=") & INT32_MAX),
-                          .is_statement = true});
+                          .is_statement = !is_data});
 }
 
 static void add_spans(ld65_reader *reader, const char *fields, bs_line_table *table) {
@@ -178,8 +185,7 @@ static void add_spans(ld65_reader *reader, const char *fields, bs_line_table *ta
     do {
         uint64_t id = strtoull(list + 1, &list, 10);
         const record *span = id < reader->spans.count ? &reader->spans.at[id] : NULL;
-        if (span && !span->is_data && span->segment < reader->segments.count &&
-            !reader->segments.at[span->segment].is_data)
+        if (span && span->segment < reader->segments.count)
             add_span(reader, fields, span, table);
     } while (*list == '+');
 }

@@ -90,11 +90,14 @@ bs_value_of bs_value_of_label(const bs_machine *machine, const bs_label *label) 
 }
 
 bool bs_is_global(const bs_machine *machine, const bs_label *label) {
-    bool is_data_line = bs_line_at(&machine->symbols.source, label->address);
-    return machine->symbols.source.lines.count && bs_is_variable(machine, label) &&
-           (is_data_line ? machine->type->can_end
-                         : machine->type->starts_blank(machine, label->address) ||
-                               (machine->type->can_end && label->size));
+    const bs_line_table *source = &machine->symbols.source;
+    const bs_machine_type *type = machine->type;
+    if (!source->lines.count || !bs_is_variable(machine, label) ||
+        (!type->can_end && !type->starts_blank(machine, label->address)))
+        return false;
+    // Where code too is loaded into blank RAM, a label with no line may be a library's routine.
+    return label->size || bs_line_at(source, label->address) ||
+           !type->starts_blank(machine, source->lines.at->address);
 }
 
 static bs_value_of word_at(const parser *reader, int64_t address) {
