@@ -131,6 +131,26 @@ TEST(the_window_stays_open_while_it_is_stopped) {
     assert_true(exists("now.png"));
 }
 
+// The transcript in the manual is what its commands give.
+TEST(the_manual_finds_its_bug) {
+    static const char opening[] = "    $ blitsmith debug total.X68 --headless\n", prompt[] = "(blitsmith) ";
+    char *rest = strstr(text("%s", read_text(SOURCE_DIR "/docs/debug.md")), opening);
+    assert_non_null(rest);
+    rest += strlen(opening);
+    const char *commands = "", *expected = "";
+    for (const char *line; *(line = strsep(&rest, "\n"));) {
+        line += strlen("    ");
+        if (strncmp(line, prompt, strlen(prompt)) == 0)
+            commands = text("%s%s\n", commands, line + strlen(prompt));
+        else
+            expected = text("%s%s\n", expected, line);
+    }
+    succeed("cp '" SOURCE_DIR "/samples/debug/total.X68' .");
+    assert_string_equal(answers("total.X68", commands), expected);
+    assert_string_equal(
+        succeed("sed -i 's/MOVE.L  #1/MOVE.W  #1/' total.X68 && blitsmith run total.X68 --headless"), "150");
+}
+
 // ---- The games ----
 
 static const char *const games[][2] = {
@@ -269,7 +289,7 @@ TEST(the_call_stack_survives_compiled_sprites) {
     bs_close_debugger(debugger);
 }
 
-RUN_TESTS(CASE(a_bug_is_found_by_a_watchpoint_and_by_running_backwards),
+RUN_TESTS(CASE(a_bug_is_found_by_a_watchpoint_and_by_running_backwards), CASE(the_manual_finds_its_bug),
           CASE(lines_are_known_through_includes_and_macros),
           CASE(going_back_repeats_no_output_and_no_write_to_a_file),
           CASE(a_fault_stops_it_and_can_be_gone_back_from), CASE(bad_commands_are_refused_and_it_goes_on),
