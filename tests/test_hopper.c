@@ -180,6 +180,7 @@ typedef struct {
     const char *states; // that it passed through, parted by blanks
     int crowded_frames, silent_frames;
     int camera_x, pans[2]; // frames in which it went left, and right
+    int frames_since_wide; // the last in a level that scrolls
 } sightings;
 
 // How many bees are elsewhere than when this was last called.
@@ -205,6 +206,9 @@ static void note_frame(guest *game, void *context) {
     int camera_x = guest_long(game, "kit_scene_camera_x", 0), step = camera_x - seen->camera_x;
     seen->pans[step > 0] += step && abs(step) <= 2;
     seen->camera_x = camera_x;
+    seen->frames_since_wide = guest_long(game, "trail", 0) ? 0 : seen->frames_since_wide + 1;
+    if (seen->frames_since_wide > 1)
+        assert_true(game->machine->statistics.last_work <= BLANKING);
     seen->silent_frames += !is_sounding(game);
 }
 
@@ -218,7 +222,7 @@ static sightings replay(const char *name, int most_work) {
     return seen;
 }
 
-// A picture that scrolls may outlast blanking, as long as it stays ahead of the beam.
+// Only a level that scrolls may outlast blanking, as long as it stays ahead of the beam.
 TEST(the_win_clears_every_level_and_never_tears) {
     const char *expected = " title";
     for (int i = 0; i < LEVELS; i++)

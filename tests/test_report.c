@@ -77,6 +77,14 @@ TEST(each_targets_art_can_be_stepped_through) {
     }
 }
 
+TEST(gba_copies_have_a_plain_cost_too) {
+    succeed("blitsmith compile -t gba '" SOURCE_DIR "/samples/slime.png' --save --effort 0 --json art.json");
+    const json_t *routines = json_object_get(read_json("art.json"), "routines");
+    assert_true(json_array_size(routines) >= 3);
+    for (size_t i = 0; i < json_array_size(routines); i++)
+        assert_true(number(json_array_get(routines, i), "gain") > 1);
+}
+
 TEST(a_run_shows_its_frames_and_the_worst) {
     succeed("blitsmith profile '" BUILD_DIR
             "/games/rocks/rocks.po' --frames 160 --report run.html --json run.json");
@@ -117,5 +125,5 @@ TEST(a_map_shows_where_it_is_dear) {
     assert_string_equal(string(seen, "second"), "STRIPES_LEFT2");
 }
 
-RUN_TESTS(CASE(a_map_shows_where_it_is_dear), CASE(each_targets_art_can_be_stepped_through),
-          CASE(a_run_shows_its_frames_and_the_worst))
+RUN_TESTS(CASE(gba_copies_have_a_plain_cost_too), CASE(a_map_shows_where_it_is_dear),
+          CASE(each_targets_art_can_be_stepped_through), CASE(a_run_shows_its_frames_and_the_worst))

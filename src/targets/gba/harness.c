@@ -4,9 +4,10 @@
 #include "base/text.h"
 #include "targets/gba/console.h"
 #include "targets/gba/entry.h"
+#include "targets/gba/plain.h"
 #include "targets/raster/prove.h"
 
-enum { BUFFER_BYTES = 0x16000, PLAIN_LOOP = GBA_SPARE_IWRAM, KEY = 0x8000 };
+enum { BUFFER_BYTES = 0x16000 };
 
 typedef struct {
     bs_harness shared;
@@ -21,56 +22,6 @@ typedef struct {
 } gba_harness;
 
 static const bs_box whole_screen = {.right = GBA_WIDTH - 1, .bottom = GBA_HEIGHT - 1};
-
-// ---- The plain way ----
-
-// r0 = the screen, r1 = a halfword for each pixel, r2 = the width, r3 = the height.
-static void add_plain_loop(const gba_console *console) {
-    enum { VALUE = 4, SCRATCH, SAVED = 3 << VALUE };
-    int size = console->build->options.pixel_bytes;
-    bs_arm_code code = {0}, store = {0};
-    bs_gba_add_pixel_store(console->build, VALUE, 0, SCRATCH, &store);
-    bs_arm_push(&code, SAVED);
-    size_t next_row = bs_arm_add(&code, bs_arm_alu(ARM_MOV, ARM_IP, 0, 2));
-    size_t next_pixel = bs_arm_add(&code, ARM_LOAD | bs_arm_single(ARM_HALF, VALUE, 1, 2, ARM_POST_INDEX));
-    bs_arm_add(&code, bs_arm_alu(ARM_TST, 0, VALUE, bs_arm_immediate(KEY)));
-    bs_arm_add(&code, arm_if(ARM_NE, bs_arm_alu(ARM_ADD, 0, 0, bs_arm_immediate((uint32_t)size))));
-    if (store.count == 1) {
-        bs_arm_add(&code, arm_if(ARM_EQ, store.at->word));
-    } else {
-        size_t skip = bs_arm_branch_to(&code, ARM_NE, 0);
-        bs_arm_add_code(&code, &store);
-        bs_arm_land(&code, skip);
-    }
-    bs_arm_add(&code, bs_arm_alu(ARM_SUB, ARM_IP, ARM_IP, bs_arm_immediate(1) | ARM_SET_FLAGS));
-    bs_arm_branch_to(&code, ARM_GT, next_pixel);
-    bs_arm_move_by(&code, 0, 0, GBA_WIDTH * size);
-    bs_arm_add(&code, bs_arm_alu(ARM_SUB, 0, 0, arm_shifted(2, ARM_LSL, size - 1)));
-    bs_arm_add(&code, bs_arm_alu(ARM_SUB, 3, 3, bs_arm_immediate(1) | ARM_SET_FLAGS));
-    bs_arm_branch_to(&code, ARM_GT, next_row);
-    bs_arm_pop(&code, SAVED);
-    bs_arm_add(&code, ARM_RETURN);
-    for (size_t i = 0; i < code.count; i++)
-        bs_gba_put_word(console, PLAIN_LOOP + 4 * (uint32_t)i, code.at[i].word);
-    free(code.at);
-    free(store.at);
-}
-
-// What a loop in IWRAM costs that tests each pixel of a frame against a colour key.
-static int64_t plain_cost(gba_harness *harness, const bs_frame *frame) {
-    gba_console *console = &harness->console;
-    uint8_t *pixels = bs_gba_memory(console, harness->buffer);
-    for (int i = 0; i < frame->width * frame->height; i++) {
-        pixels[2 * i] = 0;
-        pixels[2 * i + 1] = frame->pixels[i] == BS_CLEAR ? KEY >> 8 : 0;
-    }
-    console->page = GBA_VRAM;
-    console->writable = whole_screen;
-    console->painted = NULL;
-    console->stepped = NULL;
-    const int32_t arguments[] = {GBA_VRAM, (int32_t)harness->buffer, frame->width, frame->height};
-    return bs_gba_call(console, PLAIN_LOOP, arguments, 4).cycles;
-}
 
 // ---- Watching ----
 
@@ -119,7 +70,6 @@ static void open_harness(bs_harness *shared) {
     harness->console.may_write = may_write;
     bool fits_before = build->options.backdrop_address >= GBA_EWRAM + BUFFER_BYTES;
     harness->buffer = fits_before ? GBA_EWRAM : GBA_EWRAM + GBA_EWRAM_BYTES - BUFFER_BYTES;
-    add_plain_loop(&harness->console);
 }
 
 static void close_harness(bs_harness *shared) {
@@ -246,9 +196,11 @@ static int64_t measure(bs_harness *shared, bs_trial *trial, bs_routine *row) {
         return 0;
     row->cycles = (int32_t)shared->cost;
     row->figures[0] = (double)harness->body_cycles;
-    if (bs_copies(trial->job->operation) || bs_actions[routine->action].steps)
+    if (bs_actions[routine->action].steps)
         return 0;
-    int64_t plain = plain_cost(harness, routine->frame);
+    harness->buffer_bytes = BUFFER_BYTES;
+    int64_t plain =
+        bs_gba_plain_cost(&harness->console, trial->job->operation, routine->frame, harness->buffer);
     row->gain = (double)plain / (double)shared->cost;
     return plain;
 }

@@ -109,7 +109,7 @@ const bs_target bs_gba_target = {
              "the linker places the code, and keeps one copy of the variables that files share"},
             {0}},
     .figures = {{.key = "from_address_cycles", .whole = true}},
-    .plain_method = "a colour-key loop in IWRAM",
+    .plain_method = "a plain loop in IWRAM",
     .compile = compile,
     .side_extension = side_extension,
     .convert_score = bs_gba_convert_score,
