@@ -321,6 +321,8 @@ static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
     bs_asm_index_symbols(assembly);
     BS_EACH(asm_file, file, front->files) {
         *BS_APPEND(assembly->files) = file->path;
+        if (file->path)
+            bs_note_read(diagnostics, file->path);
         free(file->request);
         bs_buffer_free(&file->contents);
     }

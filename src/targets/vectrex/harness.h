@@ -11,7 +11,7 @@ typedef struct {
     bs_strokes lit;  // since the caller last emptied it, in units
     bs_bounds reach; // of the beam, lit or dark, in units from the centre
     char *fault;     // the first
-    bs_story *story; // to be told; or NULL
+    bs_story *story; // to be filled in; or NULL
     bs_point origin; // of `lit` and the story
     uint16_t x;      // for the next call; if 0, X holds rubbish
     bool from_c;     // the call is to a function, which has more stack and must keep U
