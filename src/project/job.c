@@ -127,7 +127,7 @@ static bool read_request(bs_job *job) {
     request->settings = settings;
     request->output = bs_setting(settings, "output");
     request->effort = BS_DEFAULT_EFFORT;
-    request->wants_stories = bs_setting(settings, "report");
+    request->wants_traces = bs_setting(settings, "report");
     if (bs_setting(settings, "depfile") && (!request->output || bs_is_standard_stream(request->output)))
         return bs_bad_usage(diagnostics, "--depfile says what a file depends on. Name that file with -o.");
     int goal = BS_FOR_TIME;

@@ -104,10 +104,10 @@ static bool begin_section(parser *parse, const char *line) {
     if (!is_plain_name(name))
         return bs_bad_input(parse->diagnostics, "%s: a section's name has only letters, digits, - and _.",
                             place);
-    const bs_section *twin = bs_find_section(manifest, kind, name);
-    if (twin)
+    const bs_section *namesake = bs_find_section(manifest, kind, name);
+    if (namesake)
         return bs_bad_input(parse->diagnostics, "%s: this section is also at %s. Join or rename them.", place,
-                            twin->place);
+                            namesake->place);
     *BS_APPEND(manifest->sections) = (bs_section){kind, name, place};
     return true;
 }

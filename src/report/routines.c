@@ -100,9 +100,9 @@ static json_t *short_figure(float value) {
 }
 
 // Instructions recur, so each is spelt once in `texts`; `places` finds it there.
-static void add_story(const bs_story *story, json_t *texts, json_t *places, json_t *routine) {
+static void add_trace(const bs_trace *trace, json_t *texts, json_t *places, json_t *routine) {
     json_t *steps = json_array(), *costs = json_array(), *marks = json_array();
-    BS_EACH(const bs_step, step, story->steps) {
+    BS_EACH(const bs_step, step, trace->steps) {
         if (!json_object_get(places, step->text)) {
             json_object_set_new_nocheck(places, step->text, json_integer((json_int_t)json_array_size(texts)));
             json_array_append_new(texts, bs_json_text(step->text));
@@ -110,15 +110,15 @@ static void add_story(const bs_story *story, json_t *texts, json_t *places, json
         json_array_append(steps, json_object_get(places, step->text));
         json_array_append_new(costs, short_figure(step->cost));
     }
-    BS_EACH(const bs_mark, mark, story->marks)
+    BS_EACH(const bs_mark, mark, trace->marks)
         json_array_append_new(marks,
                               json_pack("[i I oooo i]", mark->kind, (json_int_t)mark->step,
                                         short_figure(mark->x), short_figure(mark->y), short_figure(mark->x2),
                                         short_figure(mark->y2), (int)(mark->rgb & BS_RGB)));
     json_object_update_new(routine,
-                           json_pack("{s[oooo] so so so so}", "box", short_figure(story->left),
-                                     short_figure(story->top), short_figure(story->width),
-                                     short_figure(story->height), "plain", bs_json_figure(story->plain_cost),
+                           json_pack("{s[oooo] so so so so}", "box", short_figure(trace->left),
+                                     short_figure(trace->top), short_figure(trace->width),
+                                     short_figure(trace->height), "plain", bs_json_figure(trace->plain_cost),
                                      "steps", steps, "costs", costs, "marks", marks));
 }
 
@@ -128,9 +128,9 @@ void bs_report_page(const bs_target *target, const bs_result *result, const char
         return;
     }
     json_t *routines = json_array(), *texts = json_array(), *places = json_object();
-    for (size_t i = 0; i < result->stories.count; i++) {
+    for (size_t i = 0; i < result->traces.count; i++) {
         json_t *routine = routine_json(target, &result->routines.at[i]);
-        add_story(&result->stories.at[i], texts, places, routine);
+        add_trace(&result->traces.at[i], texts, places, routine);
         json_array_append_new(routines, routine);
     }
     json_decref(places);

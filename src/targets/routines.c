@@ -6,10 +6,10 @@ const char *bs_routine_name(bs_strings *strings, const char *sprite, size_t fram
                        : bs_strings_add(strings, "%s_%d_%s%s", sprite, frame, kind, ending);
 }
 
-size_t *bs_find_twins(const void *context, size_t count,
-                      uint64_t (*hash)(const void *context, size_t routine),
-                      bool (*same)(const void *context, size_t first, size_t second)) {
-    size_t size = 2 * count + 1, *twins = bs_alloc(count, sizeof *twins);
+size_t *bs_find_originals(const void *context, size_t count,
+                          uint64_t (*hash)(const void *context, size_t routine),
+                          bool (*same)(const void *context, size_t first, size_t second)) {
+    size_t size = 2 * count + 1, *originals = bs_alloc(count, sizeof *originals);
     size_t *slots = bs_alloc(size, sizeof *slots); // a routine's number, plus one
     for (size_t i = 0; i < count; i++) {
         size_t at = hash(context, i) % size;
@@ -17,10 +17,10 @@ size_t *bs_find_twins(const void *context, size_t count,
             at = (at + 1) % size;
         if (!slots[at])
             slots[at] = i + 1;
-        twins[i] = slots[at] - 1;
+        originals[i] = slots[at] - 1;
     }
     free(slots);
-    return twins;
+    return originals;
 }
 
 void bs_add_routine(const bs_request *request, bs_result *result, bs_routine routine) {
@@ -29,8 +29,8 @@ void bs_add_routine(const bs_request *request, bs_result *result, bs_routine rou
         if (*texts[i])
             *texts[i] = bs_strings_add(&result->strings, "%s", *texts[i]);
     *BS_APPEND(result->routines) = routine;
-    if (request->wants_stories)
-        (void)BS_APPEND(result->stories);
+    if (request->wants_traces)
+        (void)BS_APPEND(result->traces);
 }
 
 typedef struct {

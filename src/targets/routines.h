@@ -1,4 +1,4 @@
-// What every target does with its list of routines: name them, find the twins, and prove them.
+// What every target does with its list of routines: name them, find the aliases, and prove them.
 #pragma once
 
 #include "targets/target.h"
@@ -9,11 +9,11 @@ const char *bs_routine_name(bs_strings *strings, const char *sprite, size_t fram
 
 // For each routine, the number of the first that does the same job: its own, if none before it does.
 // Routines that are the same must have one hash. Newly allocated.
-size_t *bs_find_twins(const void *context, size_t count,
-                      uint64_t (*hash)(const void *context, size_t routine),
-                      bool (*same)(const void *context, size_t first, size_t second));
+size_t *bs_find_originals(const void *context, size_t count,
+                          uint64_t (*hash)(const void *context, size_t routine),
+                          bool (*same)(const void *context, size_t first, size_t second));
 
-// Adds a routine to the result, with copies of its strings, and room for its story if that is wanted.
+// Adds a routine to the result, with copies of its strings, and room for its trace if that is wanted.
 void bs_add_routine(const bs_request *request, bs_result *result, bs_routine routine);
 
 // Runs one proof, and gives NULL or what went wrong, newly allocated. It may then set `failed`, which

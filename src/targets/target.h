@@ -8,7 +8,7 @@
 #include "blitsmith/routine.h"
 #include "targets/cache.h"
 #include "targets/raster/map_costs.h"
-#include "targets/story.h"
+#include "targets/trace.h"
 
 typedef enum { BS_FOR_TIME, BS_FOR_CYCLES, BS_FOR_SIZE } bs_goal;
 
@@ -25,7 +25,7 @@ typedef struct {
     int max_bytes; // for all routines together; 0: no limit
     bs_workers workers;
     bs_cache *cache; // or NULL
-    bool wants_stories;
+    bool wants_traces;
     // May be NULL. It is given maps that have been proved, so that a test can make calls of its own.
     void (*try_maps)(void *context, const bs_proved_maps *proved);
     void *try_context;
@@ -50,7 +50,7 @@ typedef struct {
     size_t total_bytes; // with tables and shared code
     bs_picture preview; // the first routine's picture, as the machine drew it
     bs_files files;
-    BS_VECTOR(bs_story) stories;      // if wanted, one for each routine
+    BS_VECTOR(bs_trace) traces;       // if wanted, one for each routine
     BS_VECTOR(bs_level_costs) levels; // if the art is maps
     bs_fast_memory fast_memory;
 } bs_result;
@@ -72,7 +72,7 @@ typedef struct {
     const char *name, *title;
     const bs_option *const *options; // tables, up to a NULL
     bs_figure figures[BS_FIGURES];
-    const char *unit;         // of stories' costs and routines' floors, unless that is cycles
+    const char *unit;         // of traces' costs and routines' floors, unless that is cycles
     const char *plain_method; // what `gain` is measured against
     // Makes and proves the routines. Files are returned, not written.
     bool (*compile)(const bs_request *request, bs_result *result, bs_diagnostics *diagnostics);

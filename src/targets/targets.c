@@ -30,9 +30,9 @@ void bs_result_free(bs_result *result) {
     free(result->routines.at);
     free(result->palette.at);
     free(result->fast_memory.claims.at);
-    BS_EACH(bs_story, story, result->stories)
-        bs_story_free(story);
-    free(result->stories.at);
+    BS_EACH(bs_trace, trace, result->traces)
+        bs_trace_free(trace);
+    free(result->traces.at);
     BS_EACH(bs_level_costs, level, result->levels)
         bs_level_costs_free(level);
     free(result->levels.at);

@@ -46,7 +46,7 @@ struct bs_harness {
     // The trial under way.
     const bs_trial *trial;
     bs_box area;      // the pixels that it may write: the job's box within the window, widened to whole units
-    bs_story *trace;  // if not NULL, the harness reports each instruction and each store
+    bs_trace *trace;  // if not NULL, the harness reports each instruction and each store
     bs_picture *seen; // if not NULL, it is given the pixels that the job needed, as the machine drew them
     int64_t cost;     // of the trial's own routine, from entry through return
 };

@@ -119,7 +119,7 @@ static bool classify_places(bs_level *level, bs_scroll *scroll) {
     finder find = {.level = level, .scroll = scroll, .seen = cameras};
     find.seen.right += level->view_width - 1;
     find.seen.bottom += level->view_height - 1;
-    size_t *firsts = bs_find_twins(&find, count, hash_surroundings, same_surroundings);
+    size_t *firsts = bs_find_originals(&find, count, hash_surroundings, same_surroundings);
     bool fits = true;
     for (size_t place = 0; place < count && fits; place++) {
         bool is_first = firsts[place] == place;
@@ -144,7 +144,7 @@ static bool same_patch(const void *context, size_t first, size_t second) {
 
 static void merge_equal_patches(bs_level *level) {
     size_t count = level->patches.count, kept = 0;
-    size_t *numbers = bs_find_twins(level, count, hash_patch, same_patch);
+    size_t *numbers = bs_find_originals(level, count, hash_patch, same_patch);
     for (size_t i = 0; i < count; i++) {
         if (numbers[i] == i) {
             level->patches.at[kept] = level->patches.at[i];

@@ -115,8 +115,8 @@ static void try_callers(bs_harness *harness, const bs_raster_routine *routine) {
         bs_prove_mover(harness, routine);
 }
 
-static void take_trace(bs_harness *harness, bs_trial trial, int64_t plain_cost, bs_story *trace) {
-    *trace = (bs_story){.width = (float)bs_box_width(trial.job->box),
+static void take_trace(bs_harness *harness, bs_trial trial, int64_t plain_cost, bs_trace *trace) {
+    *trace = (bs_trace){.width = (float)bs_box_width(trial.job->box),
                         .height = (float)bs_box_height(trial.job->box),
                         .plain_cost = (double)plain_cost};
     trial.fill = 0;
@@ -144,8 +144,8 @@ static char *prove_routine(void *context, size_t index, int worker, size_t *fail
     try_callers(harness, routine);
     if (!harness->fault) {
         int64_t plain_cost = build->back_end->harness->measure(harness, &trial, row);
-        if (build->request->wants_stories)
-            take_trace(harness, trial, plain_cost, &prove->result->stories.at[index]);
+        if (build->request->wants_traces)
+            take_trace(harness, trial, plain_cost, &prove->result->traces.at[index]);
     }
     bs_raster_job_free(&job);
 

@@ -158,7 +158,7 @@ static bool have_one_key(const void *build, size_t first, size_t second) {
 }
 
 static void find_aliases(bs_raster_build *build) {
-    size_t *originals = bs_find_twins(build, build->routines.count, hash_of, have_one_key);
+    size_t *originals = bs_find_originals(build, build->routines.count, hash_of, have_one_key);
     for (size_t i = 0; i < build->routines.count; i++)
         if (originals[i] != i)
             build->routines.at[i].alias_of = &build->routines.at[originals[i]];

@@ -99,7 +99,7 @@ static void lay_out(const bs_harness *harness, const pictures *picture) {
 
 static void call(bs_harness *harness, const bs_raster_routine *routine) {
     bool is_own = routine == harness->trial->routine;
-    bs_story *trace = harness->trace;
+    bs_trace *trace = harness->trace;
     harness->trace = is_own ? trace : NULL;
     int64_t cost = harness->build->back_end->harness->call(harness, routine);
     harness->trace = trace;

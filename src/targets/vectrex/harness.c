@@ -34,7 +34,7 @@ static void add_mark(vx_harness *harness, const bs_vectrex_trail *trail, bs_stro
         step--;
     const bs_point *ends = stroke.ends;
     bs_mark_kind kind = trail->zeroing ? BS_ZEROED : trail->brightness ? BS_STROKED : BS_MOVED;
-    *BS_APPEND(harness->story->marks) = (bs_mark){.kind = kind,
+    *BS_APPEND(harness->trace->marks) = (bs_mark){.kind = kind,
                                                   .step = BS_MIN(step, harness->step_ends.count - 1),
                                                   .x = (float)ends[0].x,
                                                   .y = (float)-ends[0].y,
@@ -53,7 +53,7 @@ static void on_trail(void *context, const bs_vectrex_trail *trail) {
     bs_widen_bounds(&harness->reach, (bs_point){trail->x2 / VECTREX_UNIT, trail->y2 / VECTREX_UNIT});
     if (trail->brightness)
         *BS_APPEND(harness->lit) = stroke;
-    if (harness->story && harness->step_ends.count &&
+    if (harness->trace && harness->step_ends.count &&
         (trail->brightness || bs_distance(stroke.ends[0], stroke.ends[1]) > 0.5))
         add_mark(harness, trail, stroke);
 }
@@ -114,12 +114,12 @@ static void add_step(vx_harness *harness, uint16_t address, uint64_t cycles) {
     bs_vectrex_disassemble(harness->console, address, text);
     // A long wait is told as one step.
     size_t count = harness->step_ends.count;
-    if (!count || strcmp(text, "nop") != 0 || strcmp(harness->story->steps.at[count - 1].text, text) != 0) {
-        *BS_APPEND(harness->story->steps) = (bs_step){.text = bs_format("%s", text)};
+    if (!count || strcmp(text, "nop") != 0 || strcmp(harness->trace->steps.at[count - 1].text, text) != 0) {
+        *BS_APPEND(harness->trace->steps) = (bs_step){.text = bs_format("%s", text)};
         (void)BS_APPEND(harness->step_ends);
         count++;
     }
-    harness->story->steps.at[count - 1].cost += (float)cycles;
+    harness->trace->steps.at[count - 1].cost += (float)cycles;
     harness->step_ends.at[count - 1] = harness->console->cpu.cycles;
 }
 
@@ -129,7 +129,7 @@ void bs_vx_step(vx_harness *harness) {
     if (!bs_vectrex_step(harness->console))
         bs_vx_fault(harness, "it meets an undefined instruction at $%04X", before.pc);
     count_waiting(harness, &before);
-    if (harness->story)
+    if (harness->trace)
         add_step(harness, before.pc, harness->console->cpu.cycles - before.cycles);
 }
 
@@ -166,7 +166,7 @@ int64_t bs_vx_call(vx_harness *harness, int address, int d, int delay) {
 void bs_vx_rest(vx_harness *harness) {
     harness->console->cpu.cycles += 4 * VECTREX_LAG;
     bs_vectrex_settle(harness->console);
-    harness->story = NULL;
+    harness->trace = NULL;
     harness->step_ends.count = 0;
 }
 

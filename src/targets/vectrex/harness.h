@@ -3,7 +3,7 @@
 
 #include "art/vector/geometry.h"
 #include "machines/vectrex/rules.h"
-#include "targets/story.h"
+#include "targets/trace.h"
 
 typedef struct {
     bs_vectrex_console *console;
@@ -11,8 +11,8 @@ typedef struct {
     bs_strokes lit;  // since the caller last emptied it, in units
     bs_bounds reach; // of the beam, lit or dark, in units from the centre
     char *fault;     // the first
-    bs_story *story; // to be filled in; or NULL
-    bs_point origin; // of `lit` and the story
+    bs_trace *trace; // to be filled in; or NULL
+    bs_point origin; // of `lit` and the trace
     uint16_t x;      // for the next call; if 0, X holds rubbish
     bool from_c;     // the call is to a function, which has more stack and must keep U
     bool owns_ram;   // a whole program is running, which may write anywhere
@@ -37,7 +37,7 @@ void bs_vx_step(vx_harness *harness);
 // Calls a routine with D, after `delay` cycles of which the call itself is the last. Returns its cycles.
 int64_t bs_vx_call(vx_harness *harness, int address, int d, int delay);
 
-// Lets the beam catch up, and ends the story.
+// Lets the beam catch up, and ends the trace.
 void bs_vx_rest(vx_harness *harness);
 void bs_vx_fault(vx_harness *harness, const char *format, ...) BS_PRINTF(2, 3);
 

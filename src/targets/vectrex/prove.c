@@ -91,7 +91,7 @@ static void check_idle_calls(const trial *self) {
 }
 
 // Draws it once, or a run of glyphs as long as `room` allows. Returns the routine's cycles.
-static int64_t draw(trial *self, bs_point at, double room, bool hurried, bs_story *story) {
+static int64_t draw(trial *self, bs_point at, double room, bool hurried, bs_trace *trace) {
     const vx_program *program = self->program;
     const vx_options *options = &program->build->options;
     vx_harness *harness = self->harness;
@@ -110,7 +110,7 @@ static int64_t draw(trial *self, bs_point at, double room, bool hurried, bs_stor
         bs_vx_call(harness, bs_vx_symbol(program, drawing, "_begin"), d, VX_QUICKEST_CALL);
         count = BS_MIN(bs_vx_symbol(program, drawing, "_run"), 1 + (int)(room / options->advance));
     }
-    harness->story = story;
+    harness->trace = trace;
     for (int i = 0; i < count; i++) {
         cycles = bs_vx_call(harness, bs_vx_symbol(program, self->routine->name, ""), d, delay);
         self->idle = harness->idle;
@@ -118,10 +118,10 @@ static int64_t draw(trial *self, bs_point at, double room, bool hurried, bs_stor
         bs_vx_expect(program->build, self->routine, i * options->advance, CALLERS_BRIGHTNESS,
                      &self->expected);
     }
-    harness->story = NULL;
+    harness->trace = NULL;
     if (options->kind == VX_GLYPH)
         bs_vx_call(harness, bs_vx_symbol(program, "blit_zero", ""), 0, delay);
-    harness->story = story;
+    harness->trace = trace;
     return cycles;
 }
 
@@ -140,7 +140,7 @@ static bs_strokes vectors_of(const bs_strokes *lit) {
     return vectors;
 }
 
-static void record(const trial *self, size_t index, int64_t cycles, bs_story *story) {
+static void record(const trial *self, size_t index, int64_t cycles, bs_trace *trace) {
     const vx_build *build = self->program->build;
     const vx_routine *routine = self->routine, *owner = routine->alias ? routine->alias : routine;
     bs_routine *figures = &self->result->routines.at[index];
@@ -160,13 +160,13 @@ static void record(const trial *self, size_t index, int64_t cycles, bs_story *st
     figures->figures[FRAME_FIGURE] = 100.0 * (double)cycles / VECTREX_FRAME_CYCLES;
     if (!index)
         self->result->preview = bs_vx_preview(&self->harness->lit, page);
-    if (!story)
+    if (!trace)
         return;
-    story->left = (float)page.left;
-    story->top = (float)-page.top;
-    story->width = (float)(page.right - page.left);
-    story->height = (float)(page.top - page.bottom);
-    story->plain_cost = plain;
+    trace->left = (float)page.left;
+    trace->top = (float)-page.top;
+    trace->width = (float)(page.right - page.left);
+    trace->height = (float)(page.top - page.bottom);
+    trace->plain_cost = plain;
 }
 
 // Passes the bytes as the compiler would, with rubbish wherever it leaves any.
@@ -214,16 +214,16 @@ static void draw_from_c(trial *self, bs_point at) {
 // The figures come from the beam that lags.
 static char *prove_with_lag(trial self, size_t index, int lag) {
     const vx_options *options = &self.program->build->options;
-    bs_story *story = lag && self.result->stories.count ? &self.result->stories.at[index] : NULL;
+    bs_trace *trace = lag && self.result->traces.count ? &self.result->traces.at[index] : NULL;
     bs_bounds range =
         options->kind == VX_SCENE ? (bs_bounds){0} : bs_vx_positions(bs_vx_extent(self.routine->drawing));
     self.harness = bs_vx_start_harness(self.program, lag);
     call_runtime(&self, "blit_brightness", CALLERS_BRIGHTNESS);
-    int64_t cycles = draw(&self, vx_most_central(range), 0, false, story);
+    int64_t cycles = draw(&self, vx_most_central(range), 0, false, trace);
     bs_vx_rest(self.harness);
     bs_vx_judge(self.harness, &self.expected);
     if (lag)
-        record(&self, index, cycles, story);
+        record(&self, index, cycles, trace);
     call_runtime(&self, "blit_sweep", 0);
     for (int corner = 0; corner < (options->kind == VX_SCENE ? 1 : 4); corner++) {
         bs_point at = {corner & 2 ? range.right : range.left, corner & 1 ? range.top : range.bottom};

@@ -73,7 +73,7 @@ bool bs_vx_list_routines(vx_build *build, bs_diagnostics *diagnostics) {
             *BS_APPEND(build->routines) = (vx_routine){.name = name, .drawing = drawing, .frame = (int)frame};
         }
     }
-    size_t *aliases = bs_find_twins(build->routines.at, build->routines.count, hash_of, same_strokes);
+    size_t *aliases = bs_find_originals(build->routines.at, build->routines.count, hash_of, same_strokes);
     for (size_t i = 0; i < build->routines.count; i++)
         build->routines.at[i].alias = aliases[i] == i ? NULL : &build->routines.at[aliases[i]];
     free(aliases);

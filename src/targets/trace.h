@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     char *text; // the instruction, as the output spells it
-    float cost; // in the unit of the story's target
+    float cost; // in the unit of the trace's target
 } bs_step;
 
 typedef struct {
@@ -27,11 +27,11 @@ typedef struct {
     double plain_cost;              // of the plain method; 0 if that cannot do the job
     BS_VECTOR(bs_step) steps;       // in the order run
     BS_VECTOR(bs_mark) marks;
-} bs_story;
+} bs_trace;
 
-static inline void bs_story_free(bs_story *story) {
-    BS_EACH(bs_step, step, story->steps)
+static inline void bs_trace_free(bs_trace *trace) {
+    BS_EACH(bs_step, step, trace->steps)
         free(step->text);
-    free(story->steps.at);
-    free(story->marks.at);
+    free(trace->steps.at);
+    free(trace->marks.at);
 }
