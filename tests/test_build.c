@@ -58,7 +58,7 @@ TEST(only_what_changed_is_built) {
     assert_int_equal(colour_at(IMAGE, 40), test_colour(3));
 
     write_text("a game/where it is.h", "#define X 90\n");
-    assert_string_equal(commands_run(), "cc65 ca65 od65 ld65 pack\n");
+    assert_string_equal(commands_run(), "cc65 ca65 od65 ld65 lines pack\n");
     assert_int_equal(colour_at(IMAGE, 90), test_colour(3));
 
     write_manifest(GAME ART "flip = v\n"); // the same picture, so the same code

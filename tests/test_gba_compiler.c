@@ -382,7 +382,7 @@ TEST(without_libmgba_only_playing_is_lost) {
     succeed("mkdir bare && cp '" BUILD_DIR
             "/blitsmith' bare && echo broken >bare/blitsmith-mgba.so && bare/blitsmith compile -t gba "
             "ship.png --effort 0 --demo ship.gba && ! ldd bare/blitsmith | grep mgba");
-    expect_failure(shell("bare/blitsmith run ship.gba --headless --frames 1"), 1, "Install libmgba-dev");
+    expect_failure(shell("bare/blitsmith run ship.gba --headless --frames 1"), 1, "install libmgba-dev");
 }
 
 RUN_TESTS(CASE(random_sprites_are_proved_in_both_modes), CASE(removing_any_one_instruction_fails_the_proof),

@@ -168,7 +168,7 @@ TEST(registers_and_memory_can_be_set_and_code_read) {
         const char *instruction;
     } cases[] = {
         {"x", 0x3000, {0xE8}, "INX"},
-        {"x", 0xC900, {0x30, 0x01}, "leax"},
+        {"x", 0xC900, {0x30, 0x01, 0x12}, "leax"}, // and a NOP, since running on into blank RAM is a fault
         {"R1", 0x02030000, {0x01, 0x10, 0x81, 0xE2}, "add r1, r1, #1"},
         {"d1", 0x500000, {0x52, 0x81}, "ADDQ.L"},
     };
