@@ -33,9 +33,12 @@ static void build_game(void) {
     succeed(BUILD "&& cp '" IMAGE "' good.po");
 }
 
-// The programs that a build runs, in order.
+// The programs that a build runs, in order. Whether `lines` does depends on the clock, since ld65's debugging
+// file holds the sources' times.
 static const char *commands_run(void) {
-    return succeed(BUILD "-v >log && sed -n 's/^+ \\(blitsmith \\)\\?\\([a-z0-9]*\\) .*/\\2/p' log | xargs");
+    return succeed(
+        BUILD
+        "-v >log && sed -n 's/^+ \\(blitsmith \\)\\?\\([a-z0-9]*\\) .*/\\2/p' log | sed /^lines$/d | xargs");
 }
 
 static uint32_t colour_at(const char *image, int x) {
@@ -58,7 +61,7 @@ TEST(only_what_changed_is_built) {
     assert_int_equal(colour_at(IMAGE, 40), test_colour(3));
 
     write_text("a game/where it is.h", "#define X 90\n");
-    assert_string_equal(commands_run(), "cc65 ca65 od65 ld65 lines pack\n");
+    assert_string_equal(commands_run(), "cc65 ca65 od65 ld65 pack\n");
     assert_int_equal(colour_at(IMAGE, 90), test_colour(3));
 
     write_manifest(GAME ART "flip = v\n"); // the same picture, so the same code
