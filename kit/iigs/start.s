@@ -27,6 +27,7 @@ _kit_seed:      .word 1
         .a16
         .i16
 ; The boot block leaves its drive in A and the drive's firmware in X.
+start_up:
         sta unit
         stx driver
         lda #$01FF
