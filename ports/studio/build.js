@@ -46,9 +46,19 @@ function kitFiles() {
       .flatMap((each) => tree(`${name}/${each}`, `${folder}/${each}`));
   return Object.fromEntries([
     ...tree("kit", `${root}/kit`),
+    ...assemblyProjects("exercises", `${here}/exercises`),
     ...assemblyProjects("starters", `${root}/starters`),
     ...assemblyProjects("examples", `${root}/games`),
   ]);
+}
+
+// What the native build's searches found, for each game that the Code view can open.
+function searchBundles(kit) {
+  const names = fs.readdirSync(`${root}/games`).filter((name) => `examples/${name}/blitsmith.ini` in kit);
+  const cacheOf = (name) => `${native}/games/${name}/work/cache`;
+  return names
+    .filter((name) => fs.existsSync(cacheOf(name)))
+    .map((name) => publishZip(`searches/${name}`, Object.fromEntries(tree("build/work/cache", cacheOf(name)))));
 }
 
 const SAMPLES = [
@@ -59,10 +69,12 @@ const SAMPLES = [
 
 function publishData() {
   const games = readGames(root, native);
+  const kit = kitFiles();
   const bundles = [
     publishZip("program", { "blitsmith.wasm": `${wasm}/blitsmith.wasm` }),
     publishZip("svg", { "resvg.wasm": `${modules}/@resvg/resvg-wasm/index_bg.wasm` }),
-    publishZip("kit", kitFiles()),
+    publishZip("kit", kit),
+    ...searchBundles(kit),
     publishZip("samples", Object.fromEntries(SAMPLES.map((file) => [path.basename(file), `${root}/${file}`]))),
     ...games.map(({ facts, files }) => publishZip(`games/${facts.name}`, files)),
   ];

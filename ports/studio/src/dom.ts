@@ -97,6 +97,17 @@ export class Tabs {
     this.onChoose?.(name);
   }
 
+  // A tab that is not allowed is hidden.
+  allow(name: string, isAllowed: boolean): void {
+    const entry = this.tabs.get(name);
+    if (entry) entry.tab.hidden = !isAllowed;
+    if (!isAllowed && this.chosen === name) this.choose(this.allowed[0] ?? "");
+  }
+
+  private get allowed(): string[] {
+    return [...this.tabs].filter(([, { tab }]) => !tab.hidden).map(([name]) => name);
+  }
+
   private mark(chosen: string): void {
     this.chosen = chosen;
     for (const [name, { tab, panel }] of this.tabs) {
@@ -107,7 +118,7 @@ export class Tabs {
   }
 
   private move(event: KeyboardEvent): void {
-    const names = [...this.tabs.keys()];
+    const names = this.allowed;
     const place = names.indexOf(this.chosen);
     const next = { ArrowLeft: place - 1, ArrowRight: (place + 1) % names.length, Home: 0, End: -1 }[event.key];
     const name = next === undefined ? undefined : names.at(next);

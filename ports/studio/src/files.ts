@@ -2,6 +2,7 @@
 import { unzipSync, zipSync } from "fflate";
 import { bundles } from "studio:catalogue";
 import { button, element } from "./dom";
+import { BadInput, reasonFor } from "./notices";
 
 // By path, with forward slashes.
 export type Files = Map<string, Uint8Array>;
@@ -27,7 +28,7 @@ function allowance(): (size: number) => void {
     bytes += size;
     files++;
     if (bytes > MOST_BYTES || files > MOST_FILES) {
-      throw new Error(
+      throw new BadInput(
         `The studio opens up to ${MOST_BYTES >> 20} MB and ${MOST_FILES} files at once. Use the command line.`,
       );
     }
@@ -37,6 +38,9 @@ function allowance(): (size: number) => void {
 // ---- Zip files ----
 
 const isClutter = (path: string) => /(^|\/)(__MACOSX\/|\.git\/|\.DS_Store$)/.test(path);
+
+// "a/b/c" is in "a" and "a/b".
+const foldersOf = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
 export function unzip(name: string, bytes: Uint8Array): Files {
   const spend = allowance();
@@ -53,8 +57,10 @@ export function unzip(name: string, bytes: Uint8Array): Files {
       if (parts.includes("..")) throw new Error(`"${entry}" lies outside it`);
       files.set(parts.join("/"), contents);
     }
+    const both = [...files.keys()].flatMap(foldersOf).find((folder) => files.has(folder));
+    if (both !== undefined) throw new Error(`"${both}" is both a file and a folder`);
   } catch (error) {
-    throw new Error(`${name} cannot be opened as a zip file: ${error instanceof Error ? error.message : ""}`);
+    throw new BadInput(`${name} cannot be opened as a zip file: ${reasonFor(error)}`);
   }
   return files;
 }

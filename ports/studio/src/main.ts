@@ -1,12 +1,13 @@
 import "./style.css";
 import "./screen/style.css";
-import { notify, reasonFor } from "./notices";
+import { BadInput, notify, reasonFor } from "./notices";
 import { Cancelled } from "./program/client";
 import { Shell } from "./shell";
 
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Cancelled) event.preventDefault();
-  else notify(reasonFor(event.reason));
+  const reason: unknown = event.reason;
+  if (reason instanceof Cancelled || reason instanceof BadInput) event.preventDefault();
+  if (!(reason instanceof Cancelled)) notify(reasonFor(reason));
 });
 
 // A file that misses its mark must not replace the page.

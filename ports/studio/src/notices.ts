@@ -1,6 +1,9 @@
 // Warnings that stay above every view until they are dealt with.
 import { button, element } from "./dom";
 
+// What the user gave cannot be used. If it is not caught it becomes a notice, and is no fault of the page's.
+export class BadInput extends Error {}
+
 export const noticeBoard = element("div", { class: "notices" });
 
 // Gives a function that takes the notice down. Choosing any action also does.

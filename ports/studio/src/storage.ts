@@ -37,6 +37,14 @@ function completionOf(transaction: IDBTransaction): Promise<void> {
   });
 }
 
+// A browser that refuses storage has none.
+export async function storedKeys(prefix: string): Promise<string[]> {
+  const keys = await openStore("readonly")
+    .then((store) => resultOf(store.getAllKeys()))
+    .catch((): IDBValidKey[] => []);
+  return keys.filter((key) => typeof key === "string").filter((key) => key.startsWith(prefix));
+}
+
 const unsaved = new Set<object>();
 addEventListener("beforeunload", (event) => {
   if (unsaved.size > 0) event.preventDefault();
@@ -69,6 +77,16 @@ export class StoredRecord<Value> {
     this.latest = { value };
     unsaved.add(this);
     return this.queueWrite(false);
+  }
+
+  async remove(): Promise<void> {
+    unsaved.delete(this);
+    await this.writing;
+    this.removeNotice?.();
+    if (this.revision === 0) return; // it was never stored
+    const store = await openStore("readwrite");
+    store.delete(this.key);
+    await completionOf(store.transaction);
   }
 
   private queueWrite(overwrites: boolean): Promise<void> {

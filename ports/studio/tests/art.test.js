@@ -129,12 +129,7 @@ test("a second tab and full storage are warned of, and neither loses work", asyn
   await compiled(second, "--origin 2,2");
   await second.close();
 
-  const full = await site.visit(context, {
-    async beforeLoading(page) {
-      const session = await page.context().newCDPSession(page);
-      await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.address).origin, quotaSize: 1 });
-    },
-  });
+  const full = await site.visit(context, { beforeLoading: (page) => support.fillStorage(page, site.address) });
   await openFiles(full, "Open…", { "coin.png": coin });
   await full.getByRole("alert").getByText("storage is full").waitFor();
   const asked = full.waitForEvent("dialog");

@@ -88,14 +88,10 @@ test("one's own program takes keys, a gamepad and touch, and its endless loop st
 });
 
 test("a game is heard, and what it saves outlives a reload", async (context) => {
-  const listen = () => {
-    const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function (time) {
-      window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0).subarray(0, 500));
-      start.call(this, time);
-    };
-  };
-  const page = await site.visit(context, { view: "#play", beforeLoading: (page) => page.addInitScript(listen) });
+  const page = await site.visit(context, {
+    view: "#play",
+    beforeLoading: (page) => page.addInitScript(support.listenForSound),
+  });
   await screenOf(page).click();
   await eventually("a sound", async () => {
     await page.keyboard.press("c", { delay: 50 });

@@ -67,7 +67,10 @@ export async function downloadOf(page, label) {
 export function runNatively(test, line, files) {
   const folder = fs.mkdtempSync(`${os.tmpdir()}/blitsmith-`);
   test.after(() => fs.rmSync(folder, { recursive: true }));
-  for (const [name, bytes] of Object.entries(files)) fs.writeFileSync(`${folder}/${name}`, bytes);
+  for (const [name, bytes] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(`${folder}/${name}`), { recursive: true });
+    fs.writeFileSync(`${folder}/${name}`, bytes);
+  }
   const script = `blitsmith() { "$0" "$@"; }; ${line}`;
   const { stderr } = spawnSync("bash", ["-c", script, nativeProgram], { cwd: folder, encoding: "utf8" });
   return { messages: stderr, read: (name) => fs.readFileSync(`${folder}/${name}`) };
@@ -75,6 +78,24 @@ export function runNatively(test, line, files) {
 
 export const pixelOf = (canvas, x, y) =>
   canvas.evaluate((each, [x, y]) => each.getContext("2d").getImageData(x, y, 1, 1).data.slice(0, 3).join(), [x, y]);
+
+// A script for the page, which keeps the loudest sample so far in `window.loudest`.
+export function listenForSound() {
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (time) {
+    window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0).subarray(0, 500));
+    start.call(this, time);
+  };
+}
+
+export async function fillStorage(page, address) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(address).origin, quotaSize: 1 });
+}
+
+// Until then, the page objects to being left.
+export const whenSaved = (page) =>
+  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 export async function assertFitsWidth(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);

@@ -14,7 +14,7 @@ const STICK_THRESHOLD = 0.43;
 const MOUSE_BUTTONS = ["mouse-left", "mouse-middle", "mouse-right"];
 
 // The guest has a US keyboard, and is told of a key and of Shift apart.
-function keysFor({ key, shiftKey }: KeyboardEvent): string[] {
+export function keysFor(key: string, shiftKey = false): string[] {
   const unshifted = key.length === 1 ? UNSHIFTED[SHIFTED.indexOf(key)] : undefined;
   const name = NAMED_KEYS[unshifted ?? key] ?? (unshifted ?? key).replace("Arrow", "").toLowerCase();
   const needsShift = unshifted !== undefined || /^[A-Z]$/.test(key);
@@ -51,7 +51,7 @@ export class Input {
       // These stay the browser's, so that the keyboard can always leave.
       if (event.key === "Tab" || event.metaKey || /^F\d/.test(event.key)) return;
       event.preventDefault();
-      if (!event.repeat) this.press(event.code, keysFor(event));
+      if (!event.repeat) this.press(event.code, keysFor(event.key, event.shiftKey));
     });
     canvas.addEventListener("keyup", (event) => this.release(event.code));
     canvas.addEventListener("blur", () => this.down.clear());

@@ -1,16 +1,13 @@
-// Runs an image at its true speed. At each of the display's frames the worker is asked for the time that the
-// guest is owed, so a hidden tab runs nothing and a slow computer drops pictures before it drops time.
+// Plays an image, with its sound, the cost of its frames, and buttons to pause and step it.
 import { button, element } from "../dom";
 import type { Files } from "../files";
 import { Program } from "../program/client";
 import { Messages } from "../program/messages";
 import { CostChart, type Costs } from "./costs";
+import { Pacer } from "./pacer";
 import { type Picture, Screen } from "./screen";
 import { Sound } from "./sound";
 import { touchPad } from "./touch";
-
-const FARTHEST_BEHIND = 0.1; // seconds; beyond this, lost time is not made up
-const EARLY = 0.003; // a frame that is so nearly due is run, or a 60 Hz guest would stutter on a 60 Hz display
 
 interface Advance extends Costs {
   picture: Picture;
@@ -30,6 +27,7 @@ export class Player {
   readonly toolbar: HTMLElement;
   readonly element: HTMLElement;
   private readonly program = new Program();
+  private readonly pacer = new Pacer((seconds) => this.advance(seconds));
   private readonly sound = new Sound();
   private readonly costs = new CostChart();
   private readonly messages = new Messages();
@@ -39,9 +37,6 @@ export class Player {
   private run?: { words: string[]; files: Files; saved: Files; isLive: boolean };
   private isPaused = false;
   private isVisible = true;
-  private isAdvancing = false;
-  private isTicking = false;
-  private due = 0; // the page's time, in seconds, up to which the guest has run
 
   // A demo takes no input and makes no sound.
   constructor(private readonly options: Listeners & { isDemo?: boolean } = {}) {
@@ -105,14 +100,13 @@ export class Player {
   pause(isPaused: boolean): void {
     this.isPaused = isPaused;
     this.showState();
-    this.startTicking();
     if (!isPaused && !this.options.isDemo && document.activeElement === this.pauseButton) this.focus();
   }
 
   // Out of sight it stands still.
   setVisible(isVisible: boolean): void {
     this.isVisible = isVisible;
-    this.startTicking();
+    this.keepPace();
   }
 
   focus(): void {
@@ -137,7 +131,7 @@ export class Player {
 
   private async step(): Promise<void> {
     this.pause(true);
-    if (!this.isAdvancing) await this.advance(0);
+    await this.advance(0);
   }
 
   private showState(): void {
@@ -146,44 +140,26 @@ export class Player {
     this.pauseButton.disabled = !isLive;
     this.stepButton.disabled = !isLive;
     this.note.textContent = "";
+    this.keepPace();
   }
 
-  private startTicking(): void {
-    if (this.isTicking) return;
-    this.isTicking = true;
-    requestAnimationFrame((milliseconds) => {
-      this.due = milliseconds / 1000;
-      this.tick(milliseconds);
-    });
+  private keepPace(): void {
+    this.pacer.setRunning(Boolean(this.run?.isLive) && this.isVisible && !this.isPaused);
   }
 
-  private tick(milliseconds: number): void {
-    this.isTicking = Boolean(this.run?.isLive) && this.isVisible && !this.isPaused;
-    if (!this.isTicking) return;
-    requestAnimationFrame((next) => this.tick(next));
-    this.catchUp(milliseconds / 1000);
-  }
-
-  private catchUp(now: number): void {
-    if (this.isAdvancing || now + EARLY < this.due) return;
-    this.due = Math.max(this.due, now - FARTHEST_BEHIND);
-    void this.advance(now - this.due);
-  }
-
-  private async advance(seconds: number): Promise<void> {
+  // Gives the guest's seconds that passed.
+  private async advance(seconds: number): Promise<number> {
     const run = this.run;
-    if (!run?.isLive) return;
+    if (!run?.isLive) return 0;
     const parameters = { seconds, input: this.screen.input.read(), queued: this.isPaused ? null : this.sound.queued() };
-    this.isAdvancing = true;
     const { result, status, messages, files } = await this.program
       .call<Advance>("advanceRun", parameters)
       .catch((error: unknown) => {
         run.isLive = false;
+        this.showState();
         throw error;
-      })
-      .finally(() => (this.isAdvancing = false));
-    if (run !== this.run || !result) return;
-    this.due += result.seconds;
+      });
+    if (run !== this.run || !result) return 0;
     this.screen.show(result.picture);
     this.sound.play(result.sound);
     this.costs.add(result, this.isPaused || result.isOver);
@@ -196,5 +172,6 @@ export class Player {
       this.showState();
       this.note.textContent = status === 0 ? "The program has ended." : "The program has stopped.";
     }
+    return result.seconds;
   }
 }

@@ -30,10 +30,12 @@ export class Screen {
   show(picture: Picture): void {
     const isResized = this.canvas.width !== picture.width || this.canvas.height !== picture.height;
     paint(this.canvas, picture);
+    this.canvas.classList.add("lit");
     if (isResized) this.fit();
   }
 
   clear(): void {
+    this.canvas.classList.remove("lit");
     contextOf(this.canvas).clearRect(0, 0, this.canvas.width, this.canvas.height);
   }
 
