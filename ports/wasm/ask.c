@@ -3,11 +3,23 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <pthread.h>
 
 char *bs_js_ask(const char *name, const char *json);
 char *bs_js_ask_main(const char *name, const char *json);
 
-static _Thread_local char complaint[200];
+// The port may have no _Thread_local variable. Given one, Debian's linker misplaces all such data in the
+// program with one thread, setjmp's too, and writing to it spoils the constants.
+static pthread_key_t complaint_key;
+
+__attribute__((constructor)) static void make_complaint_key(void) {
+    pthread_key_create(&complaint_key, free);
+}
+
+static void complain(const char *text) {
+    free(pthread_getspecific(complaint_key));
+    pthread_setspecific(complaint_key, bs_format("%s", text));
+}
 
 json_t *bs_js(js_thread thread, const char *name, const char *format, ...) {
     va_list arguments;
@@ -15,7 +27,7 @@ json_t *bs_js(js_thread thread, const char *name, const char *format, ...) {
     json_t *packed = json_vpack_ex(NULL, 0, format, arguments);
     va_end(arguments);
     if (!packed) {
-        snprintf(complaint, sizeof complaint, "the text is not UTF-8");
+        complain("the text is not UTF-8");
         errno = EILSEQ;
         return NULL;
     }
@@ -25,7 +37,7 @@ json_t *bs_js(js_thread thread, const char *name, const char *format, ...) {
     int error = answer ? (int)json_integer_value(json_object_get(answer, "errno")) : EILSEQ;
     const char *message = json_string_value(json_object_get(answer, "message"));
     if (error)
-        snprintf(complaint, sizeof complaint, "%s", message ? message : strerror(error));
+        complain(message ? message : strerror(error));
     result = error ? NULL : result ? json_incref(result) : json_null();
     json_decref(answer);
     json_decref(packed);
@@ -37,7 +49,8 @@ json_t *bs_js(js_thread thread, const char *name, const char *format, ...) {
 }
 
 const char *bs_js_complaint(void) {
-    return complaint;
+    const char *complaint = pthread_getspecific(complaint_key);
+    return complaint ? complaint : "";
 }
 
 bool bs_js_succeeded(json_t *result) {
