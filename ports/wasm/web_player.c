@@ -57,8 +57,8 @@ static json_t *open_run(const json_t *arguments, bs_diagnostics *diagnostics) {
         forget_run();
         return NULL;
     }
-    bs_machine *machine = player.session.machine;
-    machine->terminal = (bs_terminal){.put = put_character, .context = &player.printed};
+    const bs_machine *machine = player.session.machine;
+    bs_session_use_terminal(&player.session, (bs_terminal){.put = put_character, .context = &player.printed});
     return json_pack("{ss ss si sb}", "machine", machine->type->name, "unit", machine->type->unit, "hertz",
                      machine->type->hertz, "hasMouse", machine->type->has_mouse);
 }
