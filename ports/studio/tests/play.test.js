@@ -9,8 +9,10 @@ after(() => site.close());
 
 const screenOf = (page) => page.locator(".play .screen canvas");
 const shows = (page, colour) => eventually(colour, async () => (await pixelOf(screenOf(page), 50, 50)) === colour);
-const frameOf = async (page) =>
-  Number(/frame ([\d,]+)/.exec(await page.textContent(".play .costs p"))?.[1].replace(",", ""));
+async function frameOf(page) {
+  const [count = ""] = await page.locator(".play .costs span").allTextContents();
+  return Number(count.replace(/\D/g, ""));
+}
 
 // A box that is red until the space bar is down, and then green for ever.
 const PAINTER = ` ORG $1000
@@ -56,8 +58,9 @@ test("every game runs or is handed over, and a run can be stepped and profiled",
   await eventually("its frames", async () => (await frameOf(page)) > 20);
   await button(page, "Profile").click();
   await page.frameLocator(".profile iframe").locator("#chart").waitFor();
+  const paused = await frameOf(page);
   await button(page, "Step").click();
-  await page.waitForTimeout(200);
+  await eventually("a step", async () => (await frameOf(page)) > paused);
   const frame = await frameOf(page);
   await button(page, "Step").click();
   await eventually("one more frame", async () => (await frameOf(page)) === frame + 1);
