@@ -46,6 +46,11 @@ void bs_dap_terminate(bs_dap *dap) {
     send_event(dap, "terminated", NULL);
 }
 
+static void send_exit(bs_dap *dap) {
+    send_event(dap, "exited", json_pack("{si}", "exitCode", 0));
+    bs_dap_terminate(dap);
+}
+
 static void send_halt(bs_dap *dap) {
     static const char *const reasons[BS_AT_FAULT + 1] = {
         [BS_AT_ENTRY] = "entry",
@@ -54,12 +59,12 @@ static void send_halt(bs_dap *dap) {
         [BS_AT_WATCHPOINT] = "data breakpoint",
         [BS_AT_FOUND] = "step",
         [BS_AT_START_OF_HISTORY] = "entry",
+        [BS_AT_END] = "end",
         [BS_AT_FAULT] = "exception",
     };
     const bs_halt *halt = &dap->debugger->halt;
-    if (halt->reason == BS_AT_END) {
-        send_event(dap, "exited", json_pack("{si}", "exitCode", 0));
-        send_event(dap, "terminated", NULL);
+    if (halt->reason == BS_AT_END && !dap->stops_on_exit) {
+        send_exit(dap);
         return;
     }
     bs_buffer why = {0};
@@ -169,6 +174,7 @@ static bool launch(bs_dap_request *asked) {
         return false;
     dap->commands.debugger = dap->debugger;
     dap->stops_on_entry = json_is_true(json_object_get(asked->arguments, "stopOnEntry"));
+    dap->stops_on_exit = json_is_true(json_object_get(asked->arguments, "stopOnExit"));
     bs_buffer_printf(&dap->debugger->time.typed, "%s", bs_dap_text(asked->arguments, "stdin"));
     return true;
 }
@@ -355,8 +361,15 @@ static bool obey(const handler *chosen, bs_dap_request *asked) {
         return bs_bad_usage(asked->diagnostics, "no program has been launched.");
     if (chosen->obey)
         return chosen->obey(asked);
+    bs_dap *dap = asked->dap;
+    if (dap->stops_on_exit && asked->debugger->halt.reason == BS_AT_END && !asked->debugger->is_moving &&
+        !chosen->backwards) {
+        dap->stops_on_exit = false; // so the end is reported again, as an exit
+        dap->awaits_halt = true;
+        return true;
+    }
     bool by_instruction = strcmp(bs_dap_text(asked->arguments, "granularity"), "instruction") == 0;
-    asked->dap->commands.repeats = 0;
+    dap->commands.repeats = 0;
     return bs_begin_motion(asked->debugger, by_instruction ? chosen->by_instruction : chosen->motion,
                            chosen->backwards, asked->diagnostics);
 }

@@ -23,12 +23,12 @@ typedef struct {
     json_t *early; // requests that came before the launch, and need it
     int sent;
     int first_line;
-    bool tried_launch, stops_on_entry, is_configured, awaits_halt;
+    bool tried_launch, stops_on_entry, stops_on_exit, is_configured, awaits_halt;
     bs_strings sources; // with breakpoints; the group of each is its place here
 } bs_dap;
 
 // One message, whatever it holds. A broken one is answered with an error.
-void bs_dap_receive(bs_dap *dap, const char *message, size_t size);
+void bs_dap_receive(bs_dap *dap, const char *text, size_t size);
 
 // Sends the guest's output and warnings, and the end of a motion.
 void bs_dap_report(bs_dap *dap);
