@@ -15,7 +15,8 @@ Usage: ./do JOB
   sanitize  run them under AddressSanitizer and UndefinedBehaviorSanitizer, with fewer cases
   studio    build the studio in build/studio, and serve it: ./do studio [PORT]
   npm       build Blitsmith as WebAssembly, and pack it for npm in build/ports
-  ports     build those, and test them under Node, under Windows' Node in Wine, and in Chromium
+  vscode    that, and the VS Code extension: build/ports/blitsmith.vsix
+  ports     build those, and test them under Node, under Windows' Node in Wine, in Chromium and in code-server
   bench     measure the figures of docs/benchmarks.md
   lint      clang-format, clang-tidy, shellcheck, ports/lint, and warnings as errors
   soak      the deepest static analysis, the long random runs and the fuzzers
@@ -170,12 +171,30 @@ prepare_windows() {
     [[ -d $WINEPREFIX ]] || WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine winecfg -v win10 >/dev/null 2>&1
 }
 
-ports() {
+# Likewise VS Code in a browser, for the extension's tests.
+prepare_code_server() {
+    local folder=$PWD/build/ports/code-server
+    [[ -z ${CODE_SERVER:-} ]] || return 0
+    if [[ ! -x $folder/bin/code-server ]]; then
+        command -v micromamba >/dev/null || return 0
+        micromamba create -q -y -p "$folder" -c conda-forge code-server=4.114 >/dev/null
+    fi
+    export CODE_SERVER=$folder/bin/code-server
+}
+
+pack_extension() {
     pack_for_npm
+    node ports/vscode/build.js
+}
+
+ports() {
+    pack_extension
     need chromium
     prepare_windows
+    prepare_code_server
     node ports/studio/build.js
     node --test --test-reporter=spec ports/tests/*.test.js ports/studio/tests/*.test.js
+    node --test --test-reporter=spec ports/vscode/tests/*.test.js
     node ports/tests/benchmark.js
     node ports/studio/tests/benchmark.js
 }
@@ -239,6 +258,7 @@ bench)
     ;;
 studio) studio "${@:2}" ;;
 npm) pack_for_npm ;;
+vscode) pack_extension ;;
 ports) ports ;;
 lint) lint ;;
 soak) soak ;;

@@ -47,4 +47,8 @@ export const SIGN_TESTS: Row[] = Object.entries({
   LE: "zero or negative",
   GT: "above zero",
   GE: "zero or above",
-}).map(([ending, meaning]) => [`IF${ending}`, `Assembles the lines up to ENDC only if the value is ${meaning}.`, "value"]);
+}).map(([ending, meaning]) => [
+  `IF${ending}`,
+  `Assembles the lines up to ENDC only if the value is ${meaning}.`,
+  "value",
+]);

@@ -12,7 +12,12 @@ const EITHER_WAY = "ea,Dn   Dn,ea   #n,ea";
 
 const conditionals = CONDITIONS.flatMap(([ending, meaning]): Row[] => [
   [`B${ending}`, `Branches if ${meaning}. After CMP a,b it asks that of b against a.`, "label", NONE],
-  [`DB${ending}`, `Leaves the loop if ${meaning}. Otherwise counts Dn.W down, and branches unless it is -1.`, "Dn,label", NONE],
+  [
+    `DB${ending}`,
+    `Leaves the loop if ${meaning}. Otherwise counts Dn.W down, and branches unless it is -1.`,
+    "Dn,label",
+    NONE,
+  ],
   [`S${ending}`, `Sets a byte to $FF if ${meaning}, and otherwise to 0.`, "ea", NONE],
 ]);
 
@@ -20,7 +25,12 @@ export const instructions = tableOf([
   ["MOVE", "Copies the first operand to the second. With no size it copies a word.", "ea,ea", LOGIC],
   ["MOVEA", "Copies to an address register. A word is sign-extended to fill it.", "ea,An", NONE],
   ["MOVEQ", "Fills all of a data register with a small number, quickly.", "#-128..127,Dn", LOGIC],
-  ["MOVEM", "Stores or loads several registers. Loaded words are sign-extended.", "D0-D3/A0,-(SP)   (SP)+,D0-D3/A0", NONE],
+  [
+    "MOVEM",
+    "Stores or loads several registers. Loaded words are sign-extended.",
+    "D0-D3/A0,-(SP)   (SP)+,D0-D3/A0",
+    NONE,
+  ],
   ["MOVEP", "Copies between a register and every other byte of memory.", "Dn,d(An)   d(An),Dn", NONE],
   ["LEA", "Puts the operand's address, not its contents, in an address register.", "ea,An", NONE],
   ["PEA", "Pushes the operand's address on the stack.", "ea", NONE],
@@ -44,7 +54,10 @@ export const instructions = tableOf([
   ["NEGX", "Subtracts the operand and the X flag from 0.", "ea", `${ALL}; Z is only ever cleared`],
   ["MULU", "Multiplies two unsigned words, giving a long.", "ea,Dn", LOGIC],
   ["MULS", "Multiplies two signed words, giving a long.", "ea,Dn", LOGIC],
-  ...[["DIVU", "an unsigned"], ["DIVS", "a signed"]].map(([name = "", kind = ""]): Row => [
+  ...[
+    ["DIVU", "an unsigned"],
+    ["DIVS", "a signed"],
+  ].map(([name = "", kind = ""]): Row => [
     name,
     `Divides ${kind} long by a word. The quotient is in the low word, and the remainder in the high. ` +
       "If the quotient does not fit, V is set and the register stays as it was.",
@@ -54,7 +67,12 @@ export const instructions = tableOf([
   ["ABCD", "Adds two bytes of decimal digits, and the X flag.", PAIR, "X C; Z is only ever cleared"],
   ["SBCD", "Subtracts a byte of decimal digits, and the X flag.", PAIR, "X C; Z is only ever cleared"],
   ["NBCD", "Subtracts a byte of decimal digits, and the X flag, from 0.", "ea", "X C; Z is only ever cleared"],
-  ["CMP", "Sets the flags as the second operand minus the first would, and changes neither.", "ea,Dn   #n,ea", "N Z V C"],
+  [
+    "CMP",
+    "Sets the flags as the second operand minus the first would, and changes neither.",
+    "ea,Dn   #n,ea",
+    "N Z V C",
+  ],
   ["CMPA", "Compares all of an address register with the operand.", "ea,An", "N Z V C"],
   ["CMPI", "Compares the operand with a constant.", "#n,ea", "N Z V C"],
   ["CMPM", "Compares two values in memory, and moves both pointers on.", "(An)+,(An)+", "N Z V C"],
@@ -89,7 +107,12 @@ export const instructions = tableOf([
     BFEXTS: "Copies a field of bits to a register, signed.",
     BFINS: "Copies a register's low bits into a field.",
     BFFFO: "Finds the first 1 in a field of bits.",
-  }).map(([name, summary]): Row => [name, `${summary} It is the 68020's, and needs OPT BIT.`, "ea{offset:width}", LOGIC]),
+  }).map(([name, summary]): Row => [
+    name,
+    `${summary} It is the 68020's, and needs OPT BIT.`,
+    "ea{offset:width}",
+    LOGIC,
+  ]),
   ["BRA", "Branches, up to 32 KB either way.", "label", NONE],
   ["BSR", "Calls a routine within 32 KB: pushes the return address, and branches.", "label", NONE],
   ["JMP", "Jumps to any address.", "ea", NONE],
@@ -97,7 +120,12 @@ export const instructions = tableOf([
   ["RTS", "Returns to the address on top of the stack. All that the routine pushed must be off it.", undefined, NONE],
   ["RTR", "Pops the flags, and then returns.", undefined, ALL],
   ["RTE", "Returns from an exception or an interrupt: pops SR and PC.", undefined, ALL],
-  ["DBRA DBF", "Counts Dn.W down, and branches unless it is now -1. So start at one less than the count.", "Dn,label", NONE],
+  [
+    "DBRA DBF",
+    "Counts Dn.W down, and branches unless it is now -1. So start at one less than the count.",
+    "Dn,label",
+    NONE,
+  ],
   ["DBT", "Does nothing: its condition for leaving is always true.", "Dn,label", NONE],
   ["ST", "Sets a byte to $FF.", "ea", NONE],
   ["SF", "Sets a byte to 0.", "ea", NONE],

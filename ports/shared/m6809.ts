@@ -14,7 +14,10 @@ function family(stem: string, names: string, summary: string, forms: string | un
 
 // Those that work on A, on B, or on a byte of memory.
 function unary(stem: string, summary: string, flags: string): Row[] {
-  return [[stem, summary.replace("@", "a byte of memory"), MEMORY, flags], ...family(stem, "A B", summary, undefined, flags)];
+  return [
+    [stem, summary.replace("@", "a byte of memory"), MEMORY, flags],
+    ...family(stem, "A B", summary, undefined, flags),
+  ];
 }
 
 const branches = CONDITIONS.flatMap(([ending, meaning]): Row[] => [
@@ -28,7 +31,13 @@ export const instructions = tableOf([
   ...family("LEA", "X Y", "Puts the operand's address, not its contents, in @.", "offset,X   A,X   label,PCR", "Z"),
   ...family("LEA", "U S", "Puts the operand's address, not its contents, in @.", "offset,S   A,U   label,PCR", NONE),
   ...family("PSH", "S U", "Pushes registers on the stack that @ points to.", "A,B,X,...", NONE),
-  ...family("PUL", "S U", "Pulls registers off the stack that @ points to. Pulling PC returns.", "A,B,X,...", "those of CC, if pulled"),
+  ...family(
+    "PUL",
+    "S U",
+    "Pulls registers off the stack that @ points to. Pulling PC returns.",
+    "A,B,X,...",
+    "those of CC, if pulled",
+  ),
   ["TFR", "Copies the first register to the second, which is of the same size.", "from,to", NONE],
   ["EXG", "Exchanges two registers of the same size.", "first,second", NONE],
   ...family("ADD", "A B", "Adds to @.", VALUE, `H ${ALL}`),

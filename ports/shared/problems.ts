@@ -21,7 +21,13 @@ export function parseProblems(messages: string): Problem[] {
     }
     const [, before, path, line, column, after, text = each] = MESSAGE.exec(each) ?? [];
     const numberOf = (digits?: string) => (digits === undefined ? undefined : Number(digits));
-    problems.push({ path, line: numberOf(line), column: numberOf(column), severity: (before ?? after) ? "warning" : "error", text });
+    problems.push({
+      path,
+      line: numberOf(line),
+      column: numberOf(column),
+      severity: (before ?? after) ? "warning" : "error",
+      text,
+    });
   }
   return problems;
 }
