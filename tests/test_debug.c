@@ -206,6 +206,7 @@ TEST(every_state_is_found_again_as_it_was) {
         bs_debugger *debugger = open_game(game, "");
         const bs_machine *machine = debugger->machine;
         BS_VECTOR(sighting) seen = {0};
+        sighting last = {0};
         int found_again = 0;
         while (machine->statistics.passes < 5)
             move(debugger, BS_STEP_FRAME, false, &random);
@@ -226,16 +227,16 @@ TEST(every_state_is_found_again_as_it_was) {
                     assert_int_equal(earlier->state, now);
                     found_again++;
                 }
-            *BS_APPEND(seen) = (sighting){machine->instructions, now};
+            last = (sighting){.instructions = machine->instructions, .state = now};
+            *BS_APPEND(seen) = last;
         }
         assert_true(found_again > 3);
         // And from the very start, by the logged input alone.
         move(debugger, BS_CONTINUE, true, &random);
         assert_int_equal(debugger->halt.reason, BS_AT_START_OF_HISTORY);
-        const sighting *last = &seen.at[seen.count - 1];
-        while (machine->instructions < last->instructions || !machine->in_frame)
-            bs_advance(&debugger->time, &(bs_input){0}, last->instructions);
-        assert_int_equal(fingerprint(machine), last->state);
+        while (machine->instructions < last.instructions || !machine->in_frame)
+            bs_advance(&debugger->time, &(bs_input){0}, last.instructions);
+        assert_int_equal(fingerprint(machine), last.state);
         free(seen.at);
         bs_close_debugger(debugger);
     }

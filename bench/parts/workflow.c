@@ -103,6 +103,10 @@ static void remove_game(void) {
     bs_strings_free(&files);
 }
 
+static bool is_side_file(const char *path) {
+    return strstr(path, ".elf") || strstr(path, ".sym") || strstr(path, ".lines");
+}
+
 static void time_starter(const char *name) {
     bs_strings texts = {0}, found = {0};
     remove_game();
@@ -115,13 +119,15 @@ static void time_starter(const char *name) {
     bs_manifest manifest = {0};
     bs_diagnostics diagnostics = {0};
     require(bs_read_manifest("workflow/" BS_MANIFEST_NAME, &manifest, &diagnostics), "reading the manifest");
-    BS_EACH(const bs_section, section, manifest.sections) // the first art is the sprite that moves
-        if (!found.count && bs_find_entry(section, "from"))
-            bs_strings_add(&found, "workflow/%s", bs_find_entry(section, "from")->value);
+    BS_EACH(const bs_section, section, manifest.sections) { // the first art is the sprite that moves
+        const bs_entry *from = bs_find_entry(section, "from");
+        if (!found.count && from)
+            bs_strings_add(&found, "workflow/%.*s", (int)strcspn(from->value, " "), from->value);
+    }
     bs_manifest_free(&manifest);
     bs_add_matches(&found, "workflow/build", "workflow.*");
     size_t image = 1;
-    while (image < found.count && (strstr(found.at[image], ".elf") || strstr(found.at[image], ".sym")))
+    while (image < found.count && is_side_file(found.at[image]))
         image++;
     require(image < found.count, "finding the image");
     printf("  %-18s %6.2f %10.3f %15.2f\n", name, first, again, seconds_to_see(found.at[image], found.at[0]));

@@ -75,7 +75,7 @@ static void add_submissions(const bs_strings *paths, bs_grading *grading) {
         names_clash |= bs_has_string(&names, name);
         *BS_APPEND(names) = name;
     }
-    for (size_t i = 0; i < paths->count; i++) {
+    for (size_t i = 0; i < names.count; i++) {
         const char *path = paths->at[i];
         const char *wanted = grading->cases.program;
         bs_submission *each = BS_APPEND(grading->submissions);

@@ -28,10 +28,10 @@ typedef struct {
 } bs_image;
 
 typedef struct {
-    const char *name; // as the processor's manual writes it
-    int bits;
+    const char *name;  // as the processor's manual writes it
     const char *flags; // of a status register: a letter for each bit from the top, or "-"
-    bool unlisted;     // traces leave it out: it is the program counter, or shows in another
+    int bits;
+    bool unlisted; // traces leave it out: it is the program counter, or shows in another
 } bs_register;
 
 typedef struct {

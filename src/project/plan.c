@@ -100,7 +100,7 @@ static bool share_palette(bs_build *build, const bs_section *art, bs_settings *o
                           bs_diagnostics *diagnostics) {
     const bs_entry *entry = bs_find_entry(art, "palette-of"), *file = bs_find_entry(art, "palette");
     const bs_section *giver = entry ? bs_find_section(&build->manifest, BS_ART, entry->value) : art;
-    if (!giver || giver > art)
+    if (entry && (!giver || giver > art))
         return bs_bad_input(diagnostics, "%s: no section [art %s] comes before [art %s].", entry->place,
                             entry->value, art->name);
     if (entry && giver != art && file && file->section == entry->section)

@@ -98,11 +98,10 @@ typedef struct {
 
     // These are fixed once it is open.
     int speed, clock;
-    bool noisy, is_unattended;
     uint64_t limit;
     bool limit_is_total; // or else it is for each frame
+    bool noisy, is_unattended, has_maps;
     easy_range maps[EASY_MAPS];
-    bool has_maps;
     BS_VECTOR(easy_range) loaded;
 
     // From here on a snapshot copies the bytes.
