@@ -10,6 +10,7 @@ export interface CompiledArt {
   files: Files; // the art as the user gave it, with its tilesets and palettes
   inputs: string[]; // which of those to compile
   options: [name: string, value: string][]; // a switch has the value "yes"
+  side?: number; // the longer one of a frame, unless it is a map
 }
 
 export interface View {
@@ -32,6 +33,9 @@ export class Shell {
       this.links.set(name, element("a", { href: `#${name.toLowerCase()}` }, name));
     document.querySelector("nav")?.append(...this.links.values());
     document.querySelector("main")?.replaceWith(noticeBoard, this.main);
+    new ResizeObserver(() => this.main.style.setProperty("--notices", `${noticeBoard.offsetHeight}px`)).observe(
+      noticeBoard,
+    );
     addEventListener("hashchange", () => void this.follow());
     void this.follow();
   }

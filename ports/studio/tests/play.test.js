@@ -90,7 +90,7 @@ test("one's own program takes keys, a gamepad and touch, and its endless loop st
   await assertFitsWidth(page);
 });
 
-test("a game is heard, and what it saves outlives a reload", async (context) => {
+test("a game is heard", async (context) => {
   const page = await site.visit(context, {
     view: "#play",
     beforeLoading: (page) => page.addInitScript(support.listenForSound),

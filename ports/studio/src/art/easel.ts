@@ -102,6 +102,13 @@ export class Easel {
     return !this.isEditable;
   }
 
+  // The longer side of one frame, before any --scale. A map has none.
+  get frameSide(): number | undefined {
+    if (!this.page || !this.isEditable) return undefined;
+    const { frame } = sheetOf(this.page, this.settings);
+    return Math.max(frame.width, frame.height);
+  }
+
   showSettings(settings: Settings): void {
     this.settings = settings;
     this.paintPixels();

@@ -7,6 +7,7 @@ import { Player } from "../screen/player";
 import type { Target } from "./artwork";
 
 const MOST_LINES = 2000;
+const EXCERPT_COLUMN = 13; // of its comments
 
 type Routine = { name: string; cycles: number; bytes: number; gain?: number } & Record<string, unknown>;
 
@@ -66,7 +67,10 @@ function summaryOf({ routines, target }: Result): HTMLElement[] {
   ];
 }
 
-// It begins at `label`, if the code has that.
+// For a narrow place, so that the comments are in sight.
+const narrowed = (code: string) => code.trim() && `  ${code.trim().replace(/ +/g, " ")} `.padEnd(EXCERPT_COLUMN);
+
+// With a `label` it is an excerpt, which begins there if the code has that.
 function listingOf(bytes: Uint8Array = new Uint8Array(), label?: string): (Node | string)[] {
   if (bytes.includes(0)) return [`${figure(bytes.length)} bytes of machine code. Steps shows the instructions.`];
   const all = textOf(bytes).split(/\r?\n/);
@@ -78,7 +82,7 @@ function listingOf(bytes: Uint8Array = new Uint8Array(), label?: string): (Node 
       "",
       line,
     ];
-    return [element("b", {}, name), rest, element("i", {}, comment), "\n"];
+    return [element("b", {}, name), label ? narrowed(rest) : rest, element("i", {}, comment), "\n"];
   });
   const more = lines.length - MOST_LINES;
   return more > 0 ? [...shown, element("i", {}, `... and ${figure(more)} more lines, which the download has.`)] : shown;

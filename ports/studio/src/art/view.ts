@@ -244,8 +244,9 @@ class ArtView implements View {
     const name = stemOf(art.inputs[0] ?? "art");
     const target = art.target === LINE_ART_TARGET ? this.target : this.targetNamed("easy68k");
     const options = compileOptions(forTarget(art, this.target, target), target);
+    const side = this.easel.frameSide;
     const handOver = () =>
-      this.shell.sendToCode({ target: target.name, name, files: art.files, inputs: art.inputs, options });
+      this.shell.sendToCode({ target: target.name, name, files: art.files, inputs: art.inputs, options, side });
     fill(
       this.exits,
       button(`Download ${nameOf(code)}`, () => download(nameOf(code), files.get(code) ?? new Uint8Array())),

@@ -4,7 +4,7 @@ import type { CompiledArt } from "../shell";
 import { type Drawing, easy68kMap, easy68kSprite, vectrexSprite } from "./art-programs";
 import { type Build, type Description, WORK } from "./builder";
 import { MANIFEST, unusedName } from "./project";
-import { rewritten } from "./text";
+import { rewrite } from "./text";
 import { listLines, manifestFor, quoted } from "./transfer";
 
 // These choose another assembler or a way of calling, or need routines that the program lacks.
@@ -36,6 +36,8 @@ const KIT_FILES = [
   "sound",
   "bmp",
 ];
+const RASTER_SIDE = 80; // pixels
+const MOST_SCALE = 4;
 const SPRITE_SIZE = "80"; // of the Vectrex's 256 units, so that it has room to move
 
 interface Routine {
@@ -88,20 +90,23 @@ function addSection(art: CompiledArt, files: Files, others: string[]): string {
   const text = `\n[art ${section}]\n${from}${optionsOf(art, section, others)
     .map((option) => `${line(option)}\n`)
     .join("")}`;
-  files.set(
-    MANIFEST,
-    rewritten(files.get(MANIFEST) ?? new Uint8Array(), (old) => old.replace(/\n*$/, "\n") + text),
-  );
+  rewrite(files, MANIFEST, (old) => old.replace(/\n*$/, "\n") + text);
   return section;
+}
+
+// A small picture would be lost in EASy68K's window, where large pixels cost no more. An origin is counted after
+// the scale, so it would move.
+function enlarged(art: CompiledArt): CompiledArt {
+  const scale = Math.min(Math.floor(RASTER_SIDE / (art.side ?? Infinity)), MOST_SCALE);
+  const isSized = art.options.some(([name, value]) => name === "scale" || (name === "origin" && /\d/.test(value)));
+  return isLineArt(art) || isSized || scale < 2 ? art : { ...art, options: [...art.options, ["scale", String(scale)]] };
 }
 
 // A project that only compiles the art. The program can be written once its routines' names are known.
 export function artProject(art: CompiledArt): { files: Files; section: string } {
-  const advice = "# Any option of the Art view can be a key of an [art] section. Try scale = 2.\n\n";
-  const files: Files = new Map([
-    [MANIFEST, bytesOf((isLineArt(art) ? "" : advice) + manifestFor(art.target, mainOf(art)))],
-  ]);
-  const section = addSection(art, files, []);
+  const advice = "# Any option of the Art view can be a key of an [art] section.\n\n";
+  const files: Files = new Map([[MANIFEST, bytesOf(advice + manifestFor(art.target, mainOf(art)))]]);
+  const section = addSection(enlarged(art), files, []);
   const empty = isLineArt(art)
     ? "        org     0\n        rts\n"
     : "        ORG     $1000\nstart   SIMHALT\n        END     start\n";
@@ -142,8 +147,7 @@ export function addArt(art: CompiledArt, files: Files, { art: others, sources: [
     const end = [...text.matchAll(/^[\w:]*[ \t]+end(?![\w.]|[ \t]+struct)/gim)].at(-1)?.index;
     return end === undefined ? text.replace(/\n*$/, "\n") + include : text.slice(0, end) + include + text.slice(end);
   };
-  const source = files.get(main);
-  if (source) files.set(main, rewritten(source, withInclude));
+  if (files.has(main)) rewrite(files, main, withInclude);
   return section;
 }
 

@@ -247,9 +247,21 @@ export class Debugger implements Probe {
       class: "chip",
       title: "Go back to what drew a pixel",
     });
+    const fillDisplay = async () => {
+      await (document.fullscreenElement ? document.exitFullscreen() : this.machine.requestFullscreen());
+      screen.canvas.focus({ preventScroll: true });
+    };
+    const fullScreen = button("Full screen", fillDisplay, { class: "chip" });
     this.needProgram.push(whoDrew);
     const notes = element("div", { class: "notes" }, this.status, this.frameCount, this.stale);
-    const footer = element("div", { class: "toolbar" }, notes, whoDrew, soundButton);
+    const buttons = element(
+      "div",
+      { class: "toolbar" },
+      whoDrew,
+      soundButton,
+      document.fullscreenEnabled && fullScreen,
+    );
+    const footer = element("div", { class: "toolbar" }, notes, buttons);
     return element(
       "section",
       { class: "panel machine", "aria-label": "Screen" },

@@ -18,13 +18,13 @@ import {
 import { drawSelection, EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import type { Dialect } from "../../../shared/language";
 import type { Problem } from "../../../shared/problems";
-import { element, figure, fill } from "../dom";
+import { button, element, figure, fill } from "../dom";
 import { blobOf } from "../files";
 import { assistance, helpContent, type Knowledge, lineHelp } from "./assist";
 import { margin, type Mark, setMarks } from "./margin";
 import { MANIFEST, SOURCE_NAME } from "./project";
 import { assemblySyntax, manifestSyntax } from "./syntax";
-import { readSource, type Source, writeSource } from "./text";
+import { mayBeText, readSource, type Source, writeSource } from "./text";
 
 const TAB_STOP = 8;
 const PICTURE_NAME = /\.(png|bmp|gif|svg)$/i;
@@ -49,6 +49,7 @@ interface Listeners extends Knowledge {
   // `moved` gives the new number of each old line.
   onEdit(path: string, bytes: Uint8Array, moved: (line: number) => number): void;
   onToggle(path: string, line: number): void;
+  onConvert(path: string): void;
 }
 
 // A line is followed by its first character, so that a new line typed before that moves it down.
@@ -251,12 +252,20 @@ export class Editor {
     fill(this.help, ...(help ? helpContent(help) : [element("p", { class: "dim" }, HINT)]));
   }
 
-  private showPreview({ path, bytes }: Shown, isText: boolean): void {
+  private showPreview({ path, bytes, isReadOnly }: Shown, isText: boolean): void {
     const extension = PICTURE_NAME.exec(path)?.[1]?.toLowerCase();
     URL.revokeObjectURL(this.pictureAddress);
     this.preview.hidden = isText && extension === undefined;
     if (extension === undefined) {
-      fill(this.preview, element("p", {}, `${figure(bytes.length)} bytes, which cannot be edited as text.`));
+      const isConvertible = !isReadOnly && mayBeText(bytes);
+      const convert = button("Convert from Windows-1252", () => this.listeners.onConvert(path), { class: "primary" });
+      const why = element(
+        "p",
+        {},
+        `These ${figure(bytes.length)} bytes are not UTF-8 text of up to 16 MB, so they cannot be edited.`,
+      );
+      const advice = element("p", {}, "If EASy68K saved the file, it is in Windows-1252.");
+      fill(this.preview, element("div", { class: "instead" }, why, ...(isConvertible ? [advice, convert] : [])));
       return;
     }
     this.pictureAddress = URL.createObjectURL(

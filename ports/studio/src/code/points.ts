@@ -167,7 +167,7 @@ export class Points {
       void this.send();
     };
     const condition = textField(`Condition of ${title}`, setCondition, attributes);
-    condition.addEventListener("change", setCondition);
+    condition.addEventListener("blur", setCondition);
     const remove = () => {
       this.field.focus({ preventScroll: true });
       return this.toggle(point.kind, point.place, point.line);

@@ -1,47 +1,35 @@
-// Source files as people really save them. An edited file keeps its line ends, and Windows-1252 if it can.
+// Source files as text, which is UTF-8. An edited file keeps its line ends.
+import { bytesOf, type Files } from "../files";
+import { BadInput } from "../notices";
 
 export interface Source {
   text: string; // with "\n" for each line end
   lineEnd: string;
-  isWindows1252: boolean;
 }
 
 const LONGEST = 16 << 20; // bytes
-const windows1252 = new TextDecoder("windows-1252");
-const WINDOWS_1252_CHARACTERS = windows1252.decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
 
-function unicodeOf(bytes: Uint8Array): string | undefined {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+// Whatever its encoding is.
+export const mayBeText = (bytes: Uint8Array) => bytes.length <= LONGEST && !bytes.includes(0);
+
+// Undefined unless it can be edited without loss.
+export function readSource(bytes: Uint8Array): Source | undefined {
+  if (!mayBeText(bytes)) return undefined;
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return { text: text.replace(/\r\n?/g, "\n"), lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" };
   } catch {
     return undefined;
   }
 }
 
-// Undefined if the file is not text, or too long to edit.
-export function readSource(bytes: Uint8Array): Source | undefined {
-  if (bytes.length > LONGEST) return undefined;
-  const unicode = unicodeOf(bytes);
-  const text = unicode ?? windows1252.decode(bytes);
-  if (text.includes("\0")) return undefined;
-  return {
-    text: text.replace(/\r\n?/g, "\n"),
-    lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n",
-    isWindows1252: unicode === undefined,
-  };
-}
+export const writeSource = ({ text, lineEnd }: Source) => bytesOf(text.replaceAll("\n", lineEnd));
 
-export function writeSource({ text, lineEnd, isWindows1252 }: Source): Uint8Array {
-  const whole = text.replaceAll("\n", lineEnd);
-  const bytes = isWindows1252
-    ? Array.from(whole, (character) => WINDOWS_1252_CHARACTERS.indexOf(character))
-    : undefined;
-  return bytes && !bytes.includes(-1) ? Uint8Array.from(bytes) : new TextEncoder().encode(whole);
-}
+// As EASy68K's own editor saves it.
+export const fromWindows1252 = (bytes: Uint8Array) => bytesOf(new TextDecoder("windows-1252").decode(bytes));
 
-export function rewritten(bytes: Uint8Array, change: (text: string) => string): Uint8Array {
-  const source = readSource(bytes);
-  return source ? writeSource({ ...source, text: change(source.text) }) : bytes;
+export function rewrite(files: Files, path: string, change: (text: string) => string): void {
+  const source = readSource(files.get(path) ?? new Uint8Array());
+  if (!source) throw new BadInput(`${path} is not UTF-8 text, so nothing was added. Open it, and convert it first.`);
+  files.set(path, writeSource({ ...source, text: change(source.text) }));
 }

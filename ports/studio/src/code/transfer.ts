@@ -1,8 +1,7 @@
 // Projects on their way in and out.
-import { bytesOf, download, type Files, nameOf, stemOf, unpacked, zip } from "../files";
+import { bytesOf, download, type Files, nameOf, stemOf, textOf, unpacked, zip } from "../files";
 import { BadInput, notify } from "../notices";
 import { MANIFEST, SOURCE_NAME } from "./project";
-import { readSource } from "./text";
 
 export const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
@@ -30,8 +29,8 @@ function mainFiles(files: Files): string[] {
   const sources = [...files].filter(([path]) => SOURCE_NAME.test(path));
   const includes = sources.flatMap(
     ([, bytes]) =>
-      readSource(bytes)
-        ?.text.toLowerCase()
+      textOf(bytes)
+        .toLowerCase()
         .match(/^\s+include\s.*/gm) ?? [],
   );
   const named = new Set(
@@ -81,7 +80,8 @@ export function imported(given: Files): { name: string; files: Files } {
     for (const path of within(files, "build/").keys()) files.delete(`build/${path}`);
     notify("The folder build was left out. The studio makes it afresh.");
   }
-  const name = nameOf(folder.slice(0, -1)) || stemOf([...given.keys()].find((path) => path !== MANIFEST) ?? "Project");
+  const namesake = [...given.keys()].find((path) => /\.zip$/i.test(path)) ?? mainFiles(files)[0];
+  const name = nameOf(folder.slice(0, -1)) || stemOf(namesake ?? "Project");
   return { name, files: manifest === undefined ? withManifest(files) : files };
 }
 

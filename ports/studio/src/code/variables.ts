@@ -23,17 +23,19 @@ abstract class Values implements Pane {
   readonly element = element("div");
   private before = new Map<string, string>();
   private now = new Map<string, string>();
-  private halt?: object;
+  private halt?: object; // that `now` is of
+  private isStopped = false;
 
   constructor(protected readonly probe: Probe) {}
 
   async refresh(): Promise<void> {
     const { halt } = this.probe.session;
-    if (halt !== this.halt) {
+    this.isStopped = halt !== undefined;
+    if (halt && halt !== this.halt) {
+      this.halt = halt;
       this.before = this.now;
       this.now = new Map();
     }
-    this.halt = halt;
     refill(this.element, ...(await this.content()));
   }
 
@@ -58,8 +60,9 @@ abstract class Values implements Pane {
 
   // Whether it differs from the stop before.
   protected hasChanged(key: string, value: string): boolean {
+    if (!this.isStopped) return false;
     this.now.set(key, value);
-    return this.halt !== undefined && (this.before.get(key) ?? value) !== value;
+    return (this.before.get(key) ?? value) !== value;
   }
 
   protected cells(reference: number, { name, value }: Variable, label = name): HTMLElement[] {

@@ -87,9 +87,9 @@ class CodeView implements View {
     const canJoin = project.changed > 0 && this.workspace.target === art.target;
     const joins =
       canJoin &&
-      (await ask<boolean>(`Where should ${art.name} go?`, (give) => [
+      (await ask<boolean>(`Where should "${art.name}" go?`, (give) => [
         button("In a new program that moves it", () => give(false), { class: "primary" }),
-        button(`In ${project.name}`, () => give(true)),
+        button(`In "${project.name}"`, () => give(true)),
       ]));
     if (joins === true) await this.takeArt(art);
     else if (joins === false) await this.startWithArt(art);
@@ -126,8 +126,7 @@ class CodeView implements View {
       button("Delete", () => this.remove(), { class: "chip", "aria-label": "Delete the project" }),
     );
     this.element.append(
-      projectBar,
-      debug.toolbar,
+      element("div", { class: "top" }, projectBar, debug.toolbar),
       element("div", { class: "panel explorer" }, workspace.files),
       workspace.element,
       debug.machine,
@@ -293,7 +292,9 @@ class CodeView implements View {
       notify(`${art.name} was not added, since blitsmith.ini has an error. Mend that, and send it again.`);
       return;
     }
-    const section = addArt(art, project.files, before.description);
+    const files = new Map(project.files); // so that a refusal leaves the project as it was
+    const section = addArt(art, files, before.description);
+    project.files = files;
     void this.library.save(project);
     this.debugger.session.close();
     this.workspace.redraw();

@@ -1,13 +1,16 @@
 // Small parts that the Code view's panes share.
 import { button, type Child, element, fill } from "../dom";
 
-// As `fill`, but the focus passes to the new child that has the same `data-key`.
+// As `fill`, but the focus, and any text that is half typed, pass to the new child that has the same `data-key`.
 export function refill(parent: Element, ...children: Child[]): void {
   const focused = document.activeElement;
   const key = focused instanceof HTMLElement && parent.contains(focused) ? focused.dataset.key : undefined;
   fill(parent, ...children);
-  if (key !== undefined)
-    parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key === undefined) return;
+  const heir = parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  const isBeingTyped = focused instanceof HTMLInputElement && focused.value !== focused.defaultValue;
+  if (isBeingTyped && heir instanceof HTMLInputElement) heir.value = focused.value;
+  heir?.focus({ preventScroll: true });
 }
 
 // Enter gives its text to `onEnter`.
@@ -21,6 +24,7 @@ export function textField(
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    field.defaultValue = field.value;
     void onEnter(field.value);
   });
   return field;

@@ -10,6 +10,7 @@ import { FileList, inOrder, objectionTo } from "./file-list";
 import { type Label, labelsIn } from "./labels";
 import type { Mark } from "./margin";
 import { MANIFEST, type Project, SOURCE_NAME } from "./project";
+import { fromWindows1252 } from "./text";
 import { askForName, askToConfirm, refill } from "./widgets";
 
 const KIT = "/blitsmith/";
@@ -51,6 +52,7 @@ export class Workspace {
       valueOf: (name) => listeners.valueOf(name),
       show: (path, line) => this.show(path, line),
       onToggle: (path, line) => listeners.onToggle(path, line),
+      onConvert: (path) => this.convertFile(path),
       onEdit: (path, bytes, moved) => {
         this.project.files.set(path, bytes);
         listeners.onMovedLines(path, moved);
@@ -223,6 +225,14 @@ export class Workspace {
     this.listeners.onMovedFile(path, newPath);
     this.listeners.onChange();
     this.show(newPath);
+  }
+
+  private convertFile(path: string): void {
+    const { files } = this.project;
+    files.set(path, fromWindows1252(files.get(path) ?? new Uint8Array()));
+    this.listeners.onChange();
+    this.show(path);
+    this.editor.focus();
   }
 
   private async deleteFile(path: string): Promise<void> {

@@ -118,8 +118,7 @@ class PlayView implements View {
 
   private async openGame(game: Game, takesFocus: boolean): Promise<void> {
     const isWanted = this.begin(game.title, game);
-    const help = element("p", { class: "dim" }, "Click the screen to give it the keyboard. A gamepad works too.");
-    fill(this.about, element("p", {}, game.summary), controlsOf(game), help);
+    fill(this.about, element("p", {}, game.summary), controlsOf(game));
     const record = this.saves.get(game) ?? new StoredRecord<Files>(`saves/${game.name}`, `What ${game.title} saves`);
     this.saves.set(game, record);
     this.activity.start(`Loading ${game.title}`);
@@ -134,6 +133,7 @@ class PlayView implements View {
       this.handOver(game, files);
       return;
     }
+    this.about.append(element("p", { class: "dim" }, "Click the screen to give it the keyboard. A gamepad works too."));
     const onSaved = (changed: Files) => {
       for (const [path, bytes] of changed) saved.set(path, bytes);
       void record.save(saved);
