@@ -65,6 +65,7 @@ export class Problems implements vscode.Disposable {
     const done: string[] = [];
     const problems = new Map<string, Problem>(); // a manifest's would come with each of its sources
     for (const document of vscode.workspace.textDocuments.filter(isSourceFile)) {
+      if (this.sources.isSupplied(document.fileName)) continue;
       if (done.some((file) => isSamePath(file, document.fileName))) continue;
       try {
         const checked = await this.sources.check(document);

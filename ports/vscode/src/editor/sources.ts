@@ -82,6 +82,13 @@ export class Sources {
     return folder;
   }
 
+  // The kit and a game's converted art, where F12 and stepping lead, mean nothing by themselves.
+  isSupplied(file: string): boolean {
+    const game = gameAround(file);
+    const folders = [__dirname, this.storage, ...(game === undefined ? [] : [path.join(game, "build", "work")])];
+    return folders.some((folder) => file.startsWith(folder + path.sep));
+  }
+
   // As part of its game, or else of a source that includes it, or else by itself. `at` asks for a definition.
   async check({ fileName, languageId }: vscode.TextDocument, at?: Word): Promise<Checked> {
     const game = gameAround(fileName);
