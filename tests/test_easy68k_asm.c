@@ -221,7 +221,34 @@ TEST(it_writes_records_a_listing_and_symbols) {
     succeed("mkdir -p '%s/seeds' && cp a.X68 a.S68 '%s/seeds'", BUILD_DIR, BUILD_DIR); // for the fuzzers
 }
 
+TEST(text_in_utf8_keeps_its_bytes_and_gets_a_warning) {
+    assert_string_equal(assemble(" dc.b 'f\xC3\xA9'"), "66C3A9");
+    write_text("a.X68", " org $1000\n dc.b 'f\xC3\xA9'\n dc.b 'f\xE9' \xC3\xA9\n end $1000\n");
+    const char *said = shell("blitsmith asm a.X68 -o a.S68").err;
+    assert_contains(said, "a.X68:2:");
+    assert_contains(said, "is in UTF-8");
+    assert_null(strstr(said, "a.X68:3:"));
+}
+
+static void note_definition(void *context, const bs_use *use) {
+    if (use->line == 5 && use->length == strlen("twice"))
+        *(int *)context = use->defined_at;
+}
+
+TEST(an_editor_is_told_where_a_macro_is_defined) {
+    int line = 0;
+    bs_assembly assembly;
+    bs_source source = {.path = "a.X68",
+                        .text = " org $1000\ntwice macro\n add.l \\1,\\1\n endm\n twice d1\n end $1000\n",
+                        .note_use = note_definition,
+                        .context = &line};
+    assert_true(bs_assemble(&bs_easy68k_dialect, &source, &assembly, &(bs_diagnostics){0}));
+    assert_int_equal(line, 2);
+    bs_assembly_free(&assembly);
+}
+
 RUN_TESTS(CASE(gnu_as_agrees_on_every_instruction_and_addressing_mode),
           CASE(it_shortens_only_what_is_already_known), CASE(expressions_and_directives), CASE(macros),
           CASE(structured_control_runs_as_it_reads), CASE(errors_give_the_line_and_the_column),
-          CASE(source_as_windows_saves_it), CASE(it_writes_records_a_listing_and_symbols))
+          CASE(source_as_windows_saves_it), CASE(text_in_utf8_keeps_its_bytes_and_gets_a_warning),
+          CASE(an_editor_is_told_where_a_macro_is_defined), CASE(it_writes_records_a_listing_and_symbols))

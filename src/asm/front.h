@@ -89,6 +89,7 @@ void bs_asm_fold(char *text);
 // False, with an error that ends the pass, if the source has grown beyond reason.
 bool bs_asm_spend(asm_front *front, size_t work);
 
+void bs_asm_note_use(const asm_front *front, const char *word, size_t length, const asm_symbol *symbol);
 asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length);
 asm_symbol *bs_asm_define(asm_front *front, const char *name, size_t length, const char *spelling,
                           bs_value value, bs_symbol_kind kind);

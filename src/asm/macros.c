@@ -162,6 +162,7 @@ bool bs_asm_call_macro(asm_front *front) {
     const asm_symbol *macro = called_macro(front);
     if (!macro)
         return false;
+    bs_asm_note_use(front, as->line.operation_at, as->line.operation_length, macro);
     asm_input input = {.lines = macro->body, .macro = macro->key + 1};
     if (macro->parameters)
         read_names(as, macro->parameters, &input.parameters);

@@ -48,8 +48,8 @@ static void make_room(asm_front *front) {
         *slot_for(front, front->symbols.at[i].key) = (uint32_t)i + 1;
 }
 
-static void note_use(const asm_front *front, const char *word, size_t length, const asm_symbol *symbol) {
-    if (!front->source->note_use || !front->input || !symbol->name)
+void bs_asm_note_use(const asm_front *front, const char *word, size_t length, const asm_symbol *symbol) {
+    if (!front->source->note_use || !front->input)
         return;
     bs_use use = {.word = word,
                   .length = length,
@@ -69,8 +69,10 @@ asm_symbol *bs_asm_find(asm_front *front, const char *name, size_t length) {
     free(key);
     if (!number)
         return NULL;
-    note_use(front, name, length, &front->symbols.at[number - 1]);
-    return &front->symbols.at[number - 1];
+    asm_symbol *symbol = &front->symbols.at[number - 1];
+    if (symbol->name) // a macro has none, and its key is not how the source spells it
+        bs_asm_note_use(front, name, length, symbol);
+    return symbol;
 }
 
 static asm_symbol *add(asm_front *front, const char *name, size_t length, const char *spelling) {

@@ -46,6 +46,17 @@ static int align_data(bs_assembler *as) {
     return letter == 'B' ? 1 : letter == 'L' ? 4 : 2;
 }
 
+// The bytes stay as they are, as in EASy68K's own assembler.
+static void warn_of_utf8(bs_assembler *as, const char *at, const char *end) {
+    for (; at + 1 < end; at++)
+        if ((uint8_t)at[0] >= 0xC2 && ((uint8_t)at[1] & 0xC0) == 0x80) {
+            bs_asm_warn(as, at,
+                        "this character is in UTF-8, but the window shows each of its bytes as one of "
+                        "Windows-1252. Write its code there instead, as in 'caf',$E9.");
+            return;
+        }
+}
+
 // Text is padded with zeros to a whole number of values.
 static void emit_text(bs_assembler *as, const char *at, const char *end, int size) {
     while (at < end) {
@@ -74,6 +85,7 @@ static void constants(bs_assembler *as) {
         const char *end = *at == '\'' ? after_text(at) : NULL;
         bs_value value;
         if (end && strchr(", \t;", *end)) {
+            warn_of_utf8(as, at + 1, end - 1);
             emit_text(as, at + 1, end - 1, size);
             at = end;
         } else if (read_datum(as, &at, size, &value)) {
