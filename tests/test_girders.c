@@ -133,7 +133,7 @@ TEST(each_way_to_die_costs_a_life) {
     for (int way = STRUCK; way <= TIMED_OUT; way++) {
         bare_vectrex *game = start_bare(GIRDERS_IMAGE);
         for (bs_replay replay = read_replay(text("replays/%s", ways[way])); play_on(game, &replay);)
-            if (way == TIMED_OUT && rounds(true, false) && bare_variable(game, "bonus") == 0x55) {
+            if (way == TIMED_OUT && !is_soaking() && bare_variable(game, "bonus") == 0x55) {
                 set(game, "bonus", 0x01); // only the soak sits out the other 54
                 replay.frame += 54L * 80;
             }
@@ -319,7 +319,7 @@ TEST(random_input_never_strands_the_hero_or_overruns_a_frame) {
         finish(game);
     }
     print_message("the worst frame took %ld cycles; %d were crowded\n", most_work, crowded);
-    assert_true(highest > -60 && crowded > 0);
+    assert_true(is_brief() || (highest > -60 && crowded > 0)); // a short run does not climb so far
 }
 
 // ---- A redrawn level ----

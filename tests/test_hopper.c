@@ -224,6 +224,8 @@ static sightings replay(const char *name, int most_work) {
 
 // Only a level that scrolls may outlast blanking, as long as it stays ahead of the beam.
 TEST(the_win_clears_every_level_and_never_tears) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     const char *expected = " title";
     for (int i = 0; i < LEVELS; i++)
         expected = text("%s playing cleared", expected);

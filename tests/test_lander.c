@@ -30,7 +30,7 @@ static void log_frame(guest *game, void *context) {
 
 TEST(the_replays_score_by_colour_and_reach_each_ending_however_they_are_run) {
     diary won = {0}, lost = {0};
-    assert_string_equal(check_replay(LANDER, "lander/win", rounds(false, true), log_frame, &won),
+    assert_string_equal(check_replay(LANDER, "lander/win", is_soaking(), log_frame, &won),
                         "menu " LANDING LANDING LANDING LANDING "complete");
     assert_string_equal(won.outcomes, "yggg");
     assert_string_equal(won.scores, "1357");

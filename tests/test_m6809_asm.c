@@ -217,8 +217,8 @@ static void write_nothing(void *context, uint16_t address, uint8_t value) {
 
 TEST(what_runs_is_what_disassembles_and_assembles_again) {
     bs_random random = {6809};
-    int defined = 0;
-    for (int round = rounds(4000, 200000); round--;) {
+    int defined = 0, tried = rounds(4000, 200000);
+    for (int round = tried; round--;) {
         uint8_t bytes[M6809_LONGEST];
         char first[M6809_TEXT_SIZE], second[M6809_TEXT_SIZE];
         bs_random_fill(&random, bytes, sizeof bytes);
@@ -236,7 +236,7 @@ TEST(what_runs_is_what_disassembles_and_assembles_again) {
         assert_string_equal(first, second);
         defined++;
     }
-    assert_true(defined > 2000);
+    assert_true(defined > tried / 2);
 }
 
 RUN_TESTS(CASE(source_gives_its_bytes), CASE(a_mistake_is_named_with_its_line),

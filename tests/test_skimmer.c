@@ -107,7 +107,7 @@ TEST(ten_large_sprites_with_shots_and_sound_are_steady) {
     int crowded_frames = 0;
     for (int frame = 0; frame < rounds(1, 10) * CANYON_FRAMES && play_on(&game, &replay); frame++) {
         crowded_frames += count_large_sprites(&game) >= 10 && count_missiles(&game) && is_loud(&game);
-        if (crowded_frames > 20 && rounds(1, 10) == 1)
+        if (crowded_frames > 20 && !is_soaking())
             break;
     }
     assert_true(crowded_frames > 20);
@@ -249,7 +249,7 @@ TEST(mame_flies_each_zone_to_the_same_picture) {
     static const char *const keys[ZONES] = {"1", "2", "3"};
     for (int zone = 0; zone < (is_brief() ? 1 : ZONES); zone++) {
         recorder record = {.game = start_guest(fresh_skimmer_disk(), ""),
-                           .readings_left = zone == CANYON && rounds(1, 2) == 2 ? 6500 : 280};
+                           .readings_left = zone == CANYON && is_soaking() ? 6500 : 280};
         record.read_keys = guest_address(&record.game, "read_keys");
         record.step_sound = guest_address(&record.game, "step_sound");
         record.game.machine->breakpoint = record_reading;

@@ -170,9 +170,9 @@ TEST(the_replays_follow_the_rules_to_each_ending_however_they_are_run) {
     static watch seen;
     assert_string_equal(check_replay(VINYL, "vinyl/win", true, watch_frame, &seen),
                         "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/stress", rounds(false, true), watch_frame, &seen),
+    assert_string_equal(check_replay(VINYL, "vinyl/stress", is_soaking(), watch_frame, &seen),
                         "title ready playing won");
-    assert_string_equal(check_replay(VINYL, "vinyl/lose", rounds(false, true), watch_frame, &seen),
+    assert_string_equal(check_replay(VINYL, "vinyl/lose", is_soaking(), watch_frame, &seen),
                         "title ready playing lost ready playing title");
     assert_true(seen.quiet_frames > 1000 && seen.dancing_frames > 200);
     assert_only_68000(VINYL);

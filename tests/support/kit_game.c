@@ -126,7 +126,7 @@ const char *check_replay(const char *image, const char *name, bool redraws, fram
                          void *context) {
     guest game = start_guest(image, "speed=300000");
     comparison with = {
-        start_guest(image, text("speed=%d quirks noise=3 clock=8639000", rounds(456789, 3000000))),
+        start_guest(image, text("speed=%d quirks noise=3 clock=8639000", is_soaking() ? 3000000 : 456789)),
         start_guest(image, "speed=600000"),
         .last = "",
         .redraws = redraws,

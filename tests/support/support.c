@@ -235,16 +235,20 @@ const char *corpus(const char *path) {
     return text("%s/%s", folder, path);
 }
 
+bool is_soaking(void) {
+    return getenv("BLITSMITH_SOAK");
+}
+
 bool is_brief(void) {
 #ifdef BRIEF_TESTS
-    return !getenv("BLITSMITH_SOAK");
+    return !is_soaking();
 #else
     return false;
 #endif
 }
 
 int rounds(int usual, int soaking) {
-    if (getenv("BLITSMITH_SOAK"))
+    if (is_soaking())
         return soaking;
     return is_brief() ? (usual + 3) / 4 : usual;
 }

@@ -64,6 +64,9 @@ bs_picture random_sprite(bs_random *random, int width, int height);
 // A path in the outside test material. Skips the test if BLITSMITH_CORPUS is not set.
 const char *corpus(const char *path);
 
+// Under `./do soak`.
+bool is_soaking(void);
+
 // Under `./do sanitize`, where all is several times slower, and a long replay should be cut short.
 bool is_brief(void);
 
