@@ -13,7 +13,7 @@ Usage: ./do JOB
   package   make a .deb and a source archive, in build/release
   test      run the tests
   sanitize  run them under AddressSanitizer and UndefinedBehaviorSanitizer, with fewer cases
-  studio    build the studio in build/studio, and serve it: ./do studio [PORT]
+  studio    build the studio in build/ports/site, and serve it: ./do studio [PORT]
   npm       build Blitsmith as WebAssembly, and pack it for npm in build/ports
   vscode    that, and the VS Code extension: build/ports/blitsmith.vsix
   ports     build those, and test them under Node, under Windows' Node in Wine, in Chromium and in code-server

@@ -1,4 +1,4 @@
-// Makes the site in build/studio, of the WebAssembly in build/wasm and the games in build.
+// Makes the site in build/ports/site, of the WebAssembly in build/wasm and the games in build.
 // Every file but the page has a hash in its name, so that no cache can mix two builds.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -12,7 +12,7 @@ import { readGames } from "./games.js";
 const here = path.dirname(fileURLToPath(import.meta.url));
 const root = path.resolve(here, "../..");
 const modules = `${root}/ports/node_modules`;
-const site = `${root}/build/studio`;
+const site = `${root}/build/ports/site`;
 const options = { native: { type: "string" }, wasm: { type: "string" } }; // the build folders, if they are elsewhere
 const { native = `${root}/build`, wasm = `${root}/build/wasm` } = parseArgs({ options }).values;
 

@@ -6,7 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 const self = fileURLToPath(import.meta.url);
-const site = path.resolve(self, "../../../build/studio");
+const site = path.resolve(self, "../../../build/ports/site");
 const USUAL_PORT = 6809; // stored work belongs to an address, so the port must not wander
 const TYPES = {
   ".html": "text/html",
@@ -35,7 +35,9 @@ if (process.argv[1] === self) {
   const port = process.argv[2] ?? USUAL_PORT;
   try {
     const { address } = await serve(Number(port), "/");
-    console.log(`The studio is at ${address}\nCtrl+C stops it. To publish it, copy build/studio to any web server.`);
+    console.log(
+      `The studio is at ${address}\nCtrl+C stops it. To publish it, copy build/ports/site to any web server.`,
+    );
   } catch (error) {
     console.error(`Cannot serve on port ${port}: ${error.message}. Name another: ./do studio PORT`);
     process.exitCode = 1;

@@ -10,9 +10,8 @@ export const root = path.resolve(fileURLToPath(import.meta.url), "../../..");
 export const workspace = fs.mkdtempSync(path.join(os.tmpdir(), "blitsmith café "));
 process.on("exit", () => fs.rmSync(workspace, { recursive: true, force: true }));
 
-const archive = fs.readdirSync(`${root}/build/ports`).find((name) => name.endsWith(".tgz"));
 fs.writeFileSync(`${workspace}/package.json`, "{}");
-execFileSync("npm", ["install", "--offline", "--silent", "--no-audit", `${root}/build/ports/${archive}`], {
+execFileSync("npm", ["install", "--offline", "--silent", "--no-audit", `${root}/build/ports/blitsmith.tgz`], {
   cwd: workspace,
 });
 export const installed = `${workspace}/node_modules/blitsmith`;

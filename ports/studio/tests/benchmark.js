@@ -21,7 +21,7 @@ async function measureDownload() {
   await page.waitForSelector(".claim");
   const seconds = (await page.evaluate(() => performance.now())) / 1000;
   const files = addresses.map((address) => address.slice(site.address.length) || "index.html");
-  const bytes = files.reduce((sum, file) => sum + fs.statSync(`${root}/build/studio/${file}`).size, 0);
+  const bytes = files.reduce((sum, file) => sum + fs.statSync(`${root}/build/ports/site/${file}`).size, 0);
   console.log(`The studio, from a server that compresses and caches nothing, until the first picture has compiled:`);
   console.log(`  ${Math.round(bytes / 1000)} KB (must be under ${MOST_BYTES / 1000}), and ${seconds.toFixed(1)} s`);
   if (bytes >= MOST_BYTES) process.exitCode = 1;
