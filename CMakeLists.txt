@@ -27,7 +27,7 @@ if(BLITSMITH_STRICT)
   add_compile_options(-Werror)
 endif()
 if(BLITSMITH_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1)
   add_link_options(-fsanitize=address,undefined)
 elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT BLITSMITH_LINK_MODULES)
   # The search and the CPU cores call small functions across files in their innermost loops.

@@ -17,7 +17,7 @@ Usage: ./do JOB
   npm       build Blitsmith as WebAssembly, and pack it for npm in build/ports
   vscode    that, and the VS Code extension: build/ports/blitsmith.vsix
   ports     build those, and test them under Node, under Windows' Node in Wine, in Chromium and in code-server
-  bench     measure the figures of docs/benchmarks.md
+  bench     measure the figures of docs/benchmarks.md: ./do bench [PART]
   lint      clang-format, clang-tidy, shellcheck, ports/lint, and warnings as errors
   soak      the deepest static analysis, the long random runs and the fuzzers
 EOF
@@ -142,6 +142,7 @@ build_wasm() {
     need emscripten dpkg-dev "${game_packages[@]}"
     build_program all
     ports/fetch-sources build/wasm-sources
+    export EMSDK_PYTHON=/usr/bin/python3 # Debian's own, which starts twice as fast as a version manager's
     configure build/wasm --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
         -DBLITSMITH_SOURCES="$PWD/build/wasm-sources"
     NODE_PATH=/usr/share/nodejs cmake --build build/wasm # where only Debian's own Node looks for Emscripten's modules
@@ -193,10 +194,23 @@ ports() {
     prepare_windows
     prepare_code_server
     node ports/studio/build.js
-    node --test --test-reporter=spec ports/tests/*.test.js ports/studio/tests/*.test.js
-    node --test --test-reporter=spec ports/vscode/tests/*.test.js
+    node --test --test-reporter=spec --test-concurrency=2 ports/{,studio/,vscode/}tests/*.test.js
+}
+
+bench_ports() {
+    pack_for_npm
+    need chromium
+    node ports/studio/build.js
     node ports/tests/benchmark.js
     node ports/studio/tests/benchmark.js
+}
+
+bench() {
+    if [[ ${1:-} != ports ]]; then
+        build_tests build
+        build/benchmark "$@"
+    fi
+    [[ ${1:-ports} != ports ]] || bench_ports
 }
 
 soak() {
@@ -252,10 +266,7 @@ test)
 sanitize)
     sanitize
     ;;
-bench)
-    build_tests build
-    build/benchmark "${@:2}"
-    ;;
+bench) bench "${@:2}" ;;
 studio) studio "${@:2}" ;;
 npm) pack_for_npm ;;
 vscode) pack_extension ;;

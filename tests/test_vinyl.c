@@ -168,7 +168,7 @@ static void watch_frame(guest *game, void *context) {
 
 TEST(the_replays_follow_the_rules_to_each_ending_however_they_are_run) {
     static watch seen;
-    assert_string_equal(check_replay(VINYL, "vinyl/win", true, watch_frame, &seen),
+    assert_string_equal(check_replay(VINYL, "vinyl/win", !is_brief(), watch_frame, &seen),
                         "title ready playing won");
     assert_string_equal(check_replay(VINYL, "vinyl/stress", is_soaking(), watch_frame, &seen),
                         "title ready playing won");
