@@ -70,6 +70,16 @@ TEST(lines_are_known_through_includes_and_macros) {
     expect_failure(shell("blitsmith asm main.X68 -o main.S68"), 1, "did not write this file");
 }
 
+TEST(constants_are_known_as_values_and_as_places) {
+    write_text("equ.X68", "LIVES EQU $2000\nMOST EQU 3\n ORG $1000\nSTART MOVEQ #0,D1\nMORE ADDQ.B #1,D1\n"
+                          " MOVE.B D1,LIVES\n BRA MORE\n END START\n");
+    succeed("blitsmith asm equ.X68 -o equ.S68");
+    for (int i = 0; i < 2; i++)
+        assert_in_order(answers(i ? "equ.S68" : "equ.X68",
+                                "p most*2\ntbreak more if d1 == MOST\nc\np lives.b\nwatch lives.b\nc\n"),
+                        "most*2 = 6|lives.b = 3|changed from 3 to 4");
+}
+
 // It reads two numbers, prints each doubled, and appends each to a file.
 #define DOUBLER                                                                                              \
     " LEA NAME,A1\n MOVEQ #51,D0\n TRAP #15\n MOVE.L D1,D6\n LEA HELD,A1\n MOVEQ #1,D2\n MOVEQ #53,D0\n "    \
@@ -104,6 +114,11 @@ TEST(a_fault_stops_it_and_can_be_gone_back_from) {
         "Fault: it returns to $000000|test.X68:6,|#1 |test.X68:3|test.X68:6,|: 0000 0000\n|test.X68:5,");
     assert_in_order(result.err, "can only go backwards|Step back first");
     assert_int_equal(result.status, 1);
+}
+
+TEST(the_stack_is_shown_no_further_than_memory_goes) {
+    assert_in_order(answers(easy68k_program(" MOVE.W #$1234,-(SP)\n SIMHALT"), "stack\nstep\nstack\n"),
+                    "The stack is empty.|$FFFFFE: 1234\n");
 }
 
 TEST(bad_commands_are_refused_and_it_goes_on) {
@@ -292,7 +307,9 @@ TEST(the_call_stack_survives_compiled_sprites) {
 
 RUN_TESTS(CASE(a_bug_is_found_by_a_watchpoint_and_by_running_backwards), CASE(the_manual_finds_its_bug),
           CASE(lines_are_known_through_includes_and_macros),
+          CASE(constants_are_known_as_values_and_as_places),
           CASE(going_back_repeats_no_output_and_no_write_to_a_file),
-          CASE(a_fault_stops_it_and_can_be_gone_back_from), CASE(bad_commands_are_refused_and_it_goes_on),
+          CASE(a_fault_stops_it_and_can_be_gone_back_from),
+          CASE(the_stack_is_shown_no_further_than_memory_goes), CASE(bad_commands_are_refused_and_it_goes_on),
           CASE(the_window_stays_open_while_it_is_stopped), CASE(every_state_is_found_again_as_it_was),
           CASE(who_drew_a_pixel_is_found_on_every_machine), CASE(the_call_stack_survives_compiled_sprites))

@@ -42,8 +42,8 @@ typedef struct {
     uint32_t palette[256]; // with alpha
     int palette_size;
     bool has_transparency; // the file has an alpha channel or a transparent index
-    int *durations;        // of the frames, in milliseconds; NULL if the file gives none
     bool is_lossy;         // no colour in it is exact, so none can be a key
+    int *durations;        // of the frames, in milliseconds; NULL if the file gives none
     BS_VECTOR(bs_tag) tags;
     BS_VECTOR(bs_slice) slices;
 } bs_picture;

@@ -307,6 +307,13 @@ static void run_pass(asm_front *front, const char *text) {
     free(as->state);
 }
 
+static void add_constants_to_table(bs_assembly *assembly) {
+    bs_strings *constants = &assembly->line_table.constants;
+    BS_EACH(const bs_definition, symbol, assembly->symbols)
+        if (!symbol->is_label && constants->count < BS_MOST_CONSTANTS)
+            bs_strings_add(constants, "%s %X", symbol->name, (unsigned)symbol->value);
+}
+
 static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
     bs_assembly *assembly = front->as.assembly;
     BS_EACH(asm_symbol, symbol, front->symbols) {
@@ -319,6 +326,8 @@ static void hand_over(asm_front *front, bs_diagnostics *diagnostics) {
         free(symbol->parameters);
     }
     bs_asm_index_symbols(assembly);
+    if (front->source->keeps_line_table)
+        add_constants_to_table(assembly);
     BS_EACH(asm_file, file, front->files) {
         *BS_APPEND(assembly->files) = file->path;
         if (file->path)

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     BS_VECTOR(bs_line) lines;
     bs_strings files;
-    bs_strings constants; // each "NAME VALUE": ld65 lists these among the labels, though they name no place
+    bs_strings constants; // each "NAME VALUE", in hex
 } bs_line_table;
 
 // Sets the line's file. It joins the line before, if it carries that on.

@@ -339,7 +339,10 @@ static bool show_stack(request *asked) {
     int count = STACK_VALUES;
     if (!read_count(asked, asked->rest, MOST_SHOWN, &count))
         return false;
-    bs_add_memory(machine, bs_stack_top(machine), machine->type->word_bytes, (uint32_t)count, asked->out);
+    uint32_t words = bs_words_on_stack(machine, (uint32_t)count);
+    if (!words)
+        bs_buffer_printf(asked->out, "The stack is empty.\n");
+    bs_add_memory(machine, bs_stack_top(machine), machine->type->word_bytes, words, asked->out);
     return true;
 }
 

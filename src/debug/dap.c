@@ -357,7 +357,9 @@ static const handler *handler_of(const json_t *message) {
 static bool obey(const handler *chosen, bs_dap_request *asked) {
     if (!chosen)
         return bs_bad_usage(asked->diagnostics, "that is not a request that this adapter knows.");
-    if (!asked->debugger && chosen->when != ANY_TIME)
+    if (chosen->obey && chosen->when == ANY_TIME)
+        return chosen->obey(asked);
+    if (!asked->debugger)
         return bs_bad_usage(asked->diagnostics, "no program has been launched.");
     if (chosen->obey)
         return chosen->obey(asked);

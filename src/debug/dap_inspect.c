@@ -126,8 +126,9 @@ static void add_globals(const bs_machine *machine, json_t *variables) {
 static bs_value_of row_of_values(const bs_machine *machine, int64_t reference) {
     int size = machine->type->word_bytes;
     if (reference == STACK)
-        return (bs_value_of){
-            .address = bs_stack_top(machine), .size = size, .extent = (uint32_t)(STACK_VALUES * size)};
+        return (bs_value_of){.address = bs_stack_top(machine),
+                             .size = size,
+                             .extent = bs_words_on_stack(machine, STACK_VALUES) * (uint32_t)size};
     if (reference >= FIRST_LABEL && reference - FIRST_LABEL < (int64_t)machine->symbols.labels.count)
         return bs_value_of_label(machine, &machine->symbols.labels.at[reference - FIRST_LABEL]);
     return (bs_value_of){.size = 1};
@@ -155,6 +156,9 @@ bool bs_dap_variables(bs_dap_request *asked) {
     case REGISTERS: add_registers(machine, variables); return true;
     case FLAGS: add_flags(machine, variables); return true;
     case GLOBALS: add_globals(machine, variables); return true;
+    case STACK:
+        add_elements(machine, row_of_values(machine, STACK), variables);
+        return true; // it may be empty
     default: add_elements(machine, row_of_values(machine, reference), variables);
     }
     return json_array_size(variables) || bs_bad_usage(asked->diagnostics, "there are no such variables.");

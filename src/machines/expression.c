@@ -26,15 +26,20 @@ const bs_label *bs_look_up(const bs_symbols *symbols, const char *name) {
     BS_EACH(const bs_label, label, symbols->labels)
         if (!found && bs_equal_ignoring_case(label->name, name))
             found = label;
+    BS_EACH(const bs_label, constant, symbols->constants)
+        if (!found && bs_equal_ignoring_case(constant->name, name))
+            found = constant;
     return found;
 }
 
 bool bs_is_variable(const bs_machine *machine, const bs_label *label) {
     const bs_line *line = bs_line_at(&machine->symbols.source, label->address);
-    return !label->is_function && !(line && line->is_statement);
+    return !label->is_function && !label->is_constant && !(line && line->is_statement);
 }
 
 uint32_t bs_label_extent(const bs_machine *machine, const bs_label *label) {
+    if (label->is_constant)
+        return (uint32_t)machine->type->word_bytes;
     uint32_t end;
     bs_label_over(&machine->symbols, label->address, &end);
     if (label->size)
@@ -112,7 +117,7 @@ static bs_value_of of_register(const parser *reader, int index) {
                          .size = (type->registers[index].bits + 7) / 8};
 }
 
-// "$d0" and "$pc" are registers, as in gdb, and "$D0" is a number. A symbol hides a bare register's name.
+// "$d0" and "$pc" are registers, as in gdb, and "$D0" is a number. A label hides a bare register's name.
 static bs_value_of meaning_of(parser *reader, const char *word) {
     const bs_machine *machine = reader->machine;
     bool has_dollar = *word == '$';
@@ -121,7 +126,7 @@ static bs_value_of meaning_of(parser *reader, const char *word) {
                     : bs_register_named(machine, word + has_dollar);
     const bs_label *label = bs_look_up(&machine->symbols, word);
     int64_t value;
-    if (index >= 0 && (has_dollar ? islower((unsigned char)word[1]) : !label))
+    if (index >= 0 && (has_dollar ? islower((unsigned char)word[1]) : !label || label->is_constant))
         return of_register(reader, index);
     if (bs_parse_number(word, &value))
         return number(value);

@@ -46,7 +46,7 @@ static bool read_lines(const bs_image *image, bs_symbols *symbols, bs_diagnostic
     bs_line_table *table = &symbols->source;
     char *beside = bs_path_with_extension(image->path, BS_LINES_EXTENSION);
     bool good = table->lines.count || !bs_is_file(beside) || bs_read_lines(beside, table, diagnostics);
-    bs_set_constants_apart(symbols);
+    bs_take_constants(symbols);
     free(beside);
     return good;
 }

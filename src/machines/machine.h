@@ -195,6 +195,13 @@ static inline uint32_t bs_stack_top(const bs_machine *machine) {
            machine->type->stack_points_below;
 }
 
+// `wanted`, or fewer if memory ends so soon above the stack pointer, as the 68000's does.
+static inline uint32_t bs_words_on_stack(const bs_machine *machine, uint32_t wanted) {
+    uint64_t end = UINT64_C(1) << 4 * machine->type->address_digits;
+    uint64_t bytes = end - BS_MIN(end, bs_stack_top(machine));
+    return (uint32_t)BS_MIN(wanted, bytes / (uint64_t)machine->type->word_bytes);
+}
+
 // A number of up to four bytes, in the machine's byte order.
 uint32_t bs_peek(const bs_machine *machine, uint32_t address, int size);
 bool bs_poke(bs_machine *machine, uint32_t address, int size, uint32_t value);

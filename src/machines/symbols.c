@@ -51,18 +51,29 @@ bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diag
     return good;
 }
 
-void bs_set_constants_apart(bs_symbols *symbols) {
-    size_t kept = 0;
-    if (!symbols->source.constants.count)
-        return;
-    BS_EACH(const bs_label, label, symbols->labels) {
-        char *constant = bs_format("%s %X", label->name, label->address);
-        if (bs_has_string(&symbols->source.constants, constant))
-            *BS_APPEND(symbols->constants) = *label;
-        else
-            symbols->labels.at[kept++] = *label;
-        free(constant);
+static void mark_as_constant(bs_symbols *symbols, const bs_label *constant) {
+    const bs_label *last = bs_label_over(symbols, constant->address, &(uint32_t){0});
+    for (size_t end = last ? (size_t)(last - symbols->labels.at) + 1 : 0; end; end--) {
+        bs_label *label = &symbols->labels.at[end - 1];
+        if (label->address != constant->address)
+            break;
+        label->is_constant |= strcmp(label->name, constant->name) == 0;
     }
+}
+
+void bs_take_constants(bs_symbols *symbols) {
+    BS_EACH(char *, row, symbols->source.constants) {
+        int length = (int)strcspn(*row, " ");
+        bs_label constant = {.address = (uint32_t)strtoull(*row + length, NULL, 16),
+                             .name = bs_strings_add(&symbols->names, "%.*s", length, *row),
+                             .is_constant = true};
+        *BS_APPEND(symbols->constants) = constant;
+        mark_as_constant(symbols, &constant);
+    }
+    size_t kept = 0;
+    BS_EACH(const bs_label, label, symbols->labels)
+        if (!label->is_constant)
+            symbols->labels.at[kept++] = *label;
     symbols->labels.count = kept;
 }
 

@@ -4,10 +4,11 @@
 #include "asm/lines.h"
 
 typedef struct {
-    uint32_t address;
     const char *name;
-    bool is_function; // known to be one, as only ELF tells
-    uint32_t size;    // likewise; or 0
+    uint32_t address;
+    uint32_t size;    // as only ELF tells; or 0
+    bool is_function; // known to be one, likewise
+    bool is_constant; // and `address` is its value
 } bs_label;
 
 typedef struct {
@@ -20,8 +21,8 @@ typedef struct {
 // Reads "name = $address" as Blitsmith writes it, "al address .name" as ld65 -Ln does, or an ELF file.
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics);
 
-// Moves the labels that the line table knows to be constants.
-void bs_set_constants_apart(bs_symbols *symbols);
+// Takes the line table's constants, and drops any label that is one of them.
+void bs_take_constants(bs_symbols *symbols);
 void bs_symbols_free(bs_symbols *symbols);
 
 // The last label at or not far before the address, or NULL. The answer is the same up to `*end`.

@@ -58,7 +58,8 @@ static void keep_labels(const bs_assembly *program, bs_symbols *symbols) {
     BS_EACH(const bs_definition, symbol, program->symbols)
         if (symbol->is_label)
             *BS_APPEND(symbols->labels) =
-                (bs_label){(uint32_t)symbol->value, bs_strings_add(&symbols->names, "%s", symbol->name)};
+                (bs_label){.address = (uint32_t)symbol->value,
+                           .name = bs_strings_add(&symbols->names, "%s", symbol->name)};
     if (symbols->labels.at)
         qsort(symbols->labels.at, symbols->labels.count, sizeof(bs_label), by_address);
 }
