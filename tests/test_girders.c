@@ -10,12 +10,6 @@
 
 enum { WALL = 112, LONGEST_FLIGHT = 70 };
 
-static bs_replay read_replay(const char *name) {
-    bs_replay replay = {0};
-    assert_true(bs_read_replay(text(SOURCES "%s.replay", name), &replay, &(bs_diagnostics){0}));
-    return replay;
-}
-
 // At the end it frees the replay, and leaves it empty.
 static bool play_on(bare_vectrex *game, bs_replay *replay) {
     const bs_input *input = bs_replay_input(replay);
@@ -72,9 +66,11 @@ static void finish(bare_vectrex *game) {
 // ---- The replays ----
 
 TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int crowded[3] = {0};
-    for (bs_replay replay = read_replay("stress"); play_on(game, &replay);)
+    for (bs_replay replay = read_replay("girders/stress"); play_on(game, &replay);)
         crowded[bare_variable(game, "level") % 3] +=
             girders_is_crowded(game) && (game->console.ay.registers[8] || game->console.ay.registers[9]);
     for (size_t i = 0; i < BS_COUNT(crowded); i++)
@@ -87,7 +83,7 @@ TEST(the_fullest_scenes_fit_a_frame_on_every_layout) {
 TEST(the_whole_machine_plays_a_replay_as_the_bare_one_does) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     guest whole = start_guest(GIRDERS_IMAGE, "");
-    bs_replay replay = read_replay("replays/fallen");
+    bs_replay replay = read_replay("girders/replays/fallen");
     for (const bs_input *input = bs_replay_input(&replay); play_on(game, &replay);
          input = bs_replay_input(&replay)) {
         play_frame(&whole, input);
@@ -105,7 +101,7 @@ TEST(three_rescues_lead_to_the_ending_at_50_hz) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int rescues = 0, endings = 0, before = TITLE_SCREEN, score_due = 0, frames = 0;
     uint64_t cycles = 0, last = 0;
-    for (bs_replay replay = read_replay("win"); play_on(game, &replay); before = screen(game)) {
+    for (bs_replay replay = read_replay("girders/win"); play_on(game, &replay); before = screen(game)) {
         if (screen(game) == PLAY_SCREEN && before == PLAY_SCREEN) {
             cycles += game->console.cpu.cycles - last;
             frames++;
@@ -132,7 +128,7 @@ TEST(each_way_to_die_costs_a_life) {
     static const char *const ways[] = {[STRUCK] = "struck", "burnt", "seized", "fallen", "timed-out"};
     for (int way = STRUCK; way <= TIMED_OUT; way++) {
         bare_vectrex *game = start_bare(GIRDERS_IMAGE);
-        for (bs_replay replay = read_replay(text("replays/%s", ways[way])); play_on(game, &replay);)
+        for (bs_replay replay = read_replay(text("girders/replays/%s", ways[way])); play_on(game, &replay);)
             if (way == TIMED_OUT && !is_soaking() && bare_variable(game, "bonus") == 0x55) {
                 set(game, "bonus", 0x01); // only the soak sits out the other 54
                 replay.frame += 54L * 80;
@@ -150,7 +146,7 @@ TEST(each_way_to_die_costs_a_life) {
 TEST(a_hammer_smashes_barrels_and_flames_for_eight_seconds) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     int barrels = 0, flames = 0, armed = 0, before = 0;
-    for (bs_replay replay = read_replay("replays/hammer"); play_on(game, &replay);
+    for (bs_replay replay = read_replay("girders/replays/hammer"); play_on(game, &replay);
          before = girders_score(game)) {
         barrels += girders_score(game) - before == 30;
         flames += girders_score(game) - before == 50;
@@ -168,7 +164,8 @@ TEST(the_third_death_ends_the_game) {
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     bs_buffer screens = {0};
     int before = -1;
-    for (bs_replay replay = read_replay("replays/game-over"); play_on(game, &replay); before = screen(game)) {
+    for (bs_replay replay = read_replay("girders/replays/game-over"); play_on(game, &replay);
+         before = screen(game)) {
         if (screen(game) != before)
             bs_buffer_printf(&screens, "%c", "tlp d  o"[screen(game)]);
         if (screen(game) == LEVEL_SCREEN)
@@ -423,9 +420,11 @@ static void assert_still(int shots) {
 }
 
 TEST(mame_counts_the_same_cycles_in_every_frame) {
+    if (is_brief()) // its time goes in MAME
+        skip();
     bare_vectrex *game = start_bare(GIRDERS_IMAGE);
     bs_buffer input = {0}, cycles = {0};
-    bs_replay replay = read_replay("stress");
+    bs_replay replay = read_replay("girders/stress");
     play_on(game, &replay); // the start-up
     for (int crowded = 0, most = rounds(20, INT32_MAX); crowded < most && play_on(game, &replay);) {
         const bs_vectrex_console *console = &game->console;

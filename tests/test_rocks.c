@@ -19,27 +19,6 @@ static const char *fresh_disk(const char *name) {
     return "rocks.po";
 }
 
-static bs_replay read_replay(const char *name) {
-    bs_replay replay = {0};
-    assert_true(bs_read_replay(text(REPLAYS "%s.replay", name), &replay, &(bs_diagnostics){0}));
-    return replay;
-}
-
-static bool play_on(guest *game, bs_replay *replay) {
-    const bs_input *input = bs_replay_input(replay);
-    if (input)
-        play_frame(game, input);
-    bs_replay_advance(replay);
-    return input != NULL;
-}
-
-static void assert_steady(const guest *game) {
-    const bs_statistics *run = &game->machine->statistics;
-    assert_int_equal(run->late_frames, 0);
-    assert_int_equal(run->flickered_frames, 0);
-    assert_int_equal(run->torn_frames, 0);
-}
-
 static int count_objects(const guest *game, int first, int end) {
     int count = 0;
     for (int slot = first; slot < end; slot++)
@@ -73,15 +52,17 @@ static void begin_game(guest *game, const char *start_key) {
 }
 
 TEST(the_heaviest_scene_fits_its_budget) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     guest game = start_guest(fresh_disk("rocks"), "");
-    bs_replay replay = read_replay("stress");
+    bs_replay replay = read_replay("rocks/stress");
     int full_frames = 0;
-    while (play_on(&game, &replay))
+    while (play_next_frame(&game, &replay))
         full_frames += count_rocks(&game, MEDIUM) == 13 && count_rocks(&game, SMALL) == 13 &&
                        count_objects(&game, SHIP, FIRST_SPARK) == FIRST_SPARK && is_loud(&game);
     assert_true(full_frames > 0);
     assert_in_range(game.machine->statistics.most_work, 10000, 12500);
-    assert_steady(&game);
+    assert_flawless(&game);
     free(replay.steps.at);
     stop_guest(&game);
 }
@@ -90,9 +71,10 @@ TEST(three_waves_a_high_score_and_a_second_game) {
     if (is_brief()) // the shorter replays reach the same code of the machine
         skip();
     guest game = start_guest(fresh_disk("rocks"), "");
-    bs_replay replay = read_replay("win");
+    bs_replay replay = read_replay("rocks/win");
     int best_wave = 0, extra_ships = 0, games = 0;
-    for (int ships_before = 0; play_on(&game, &replay); ships_before = guest_byte(&game, "_ships", 0)) {
+    for (int ships_before = 0; play_next_frame(&game, &replay);
+         ships_before = guest_byte(&game, "_ships", 0)) {
         best_wave = BS_MAX(best_wave, guest_byte(&game, "_wave", 0));
         extra_ships += ships_before && guest_byte(&game, "_ships", 0) > ships_before;
         games += !ships_before && guest_byte(&game, "_ships", 0);
@@ -105,7 +87,7 @@ TEST(three_waves_a_high_score_and_a_second_game) {
                         "B_.");
     const bs_statistics *run = &game.machine->statistics;
     assert_in_range(run->total_work / (double)run->passes, 3000, 8300);
-    assert_steady(&game);
+    assert_flawless(&game);
     free(replay.steps.at);
     stop_guest(&game);
 }
@@ -114,15 +96,15 @@ TEST(the_last_storm_ends_in_fireworks) {
     if (is_brief()) // the shorter replays reach the same code of the machine
         skip();
     guest game = start_guest(fresh_disk("rocks"), "");
-    bs_replay replay = read_replay("victory");
+    bs_replay replay = read_replay("rocks/victory");
     int fireworks = 0;
-    while (play_on(&game, &replay))
+    while (play_next_frame(&game, &replay))
         fireworks += guest_byte(&game, "_wave", 0) == 3 && !guest_byte(&game, "_rock_count", 0) &&
                      count_objects(&game, FIRST_SPARK, FIRST_ROCK) > 4;
     assert_true(fireworks > 250);
     assert_true(guest_byte(&game, "_ships", 0) > 0);
     assert_int_equal(guest_byte(&game, "_newest", 0), 0); // the top of the table
-    assert_steady(&game);
+    assert_flawless(&game);
     free(replay.steps.at);
     stop_guest(&game);
 }
@@ -151,6 +133,8 @@ static uint64_t opening_of_a_game(guest *game) {
 }
 
 TEST(a_second_game_starts_exactly_as_the_first) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     guest game = start_guest(fresh_disk("rocks"), "");
     uint64_t first = opening_of_a_game(&game);
     assert_true(guest_byte(&game, "_score", HUNDREDS) + guest_byte(&game, "_score", THOUSANDS) > 2 * '0');
@@ -166,6 +150,8 @@ TEST(a_second_game_starts_exactly_as_the_first) {
 }
 
 TEST(noise_in_memory_at_power_on_changes_nothing) {
+    if (is_brief()) // the shorter replays reach the same code of the machine
+        skip();
     fresh_disk("rocks");
     for (int noise = 0; noise < 3; noise++)
         succeed("blitsmith run rocks.po --headless --input '" REPLAYS
@@ -227,9 +213,9 @@ static bool is_drawn(const guest *game) {
 
 TEST(a_display_list_may_cross_a_page) {
     guest game = start_guest(fresh_disk("rocks"), "");
-    bs_replay replay = read_replay("stress");
+    bs_replay replay = read_replay("rocks/stress");
     int crossings = 0;
-    for (int frame = 0; frame < 600 && play_on(&game, &replay); frame++) {
+    for (int frame = 0; frame < 600 && play_next_frame(&game, &replay); frame++) {
         if (frame < 200 || !is_drawn(&game))
             continue;
         for (uint32_t band = 0, end; band < BANDS; band++)
@@ -237,7 +223,7 @@ TEST(a_display_list_may_cross_a_page) {
         assert_nothing_left_behind(&game, frame);
     }
     assert_true(crossings > 100);
-    assert_steady(&game);
+    assert_flawless(&game);
     free(replay.steps.at);
     stop_guest(&game);
 }
@@ -274,7 +260,7 @@ TEST(random_input_leaves_no_pixel_behind) {
         }
     }
     assert_true(checked > frames / 4);
-    assert_steady(&game);
+    assert_flawless(&game);
     stop_guest(&game);
 }
 
@@ -283,8 +269,8 @@ TEST(scores_reach_the_disk_but_never_from_a_replay) {
     bs_diagnostics diagnostics = {0};
     guest game = {.machine =
                       bs_open_machine("rocks.po", &(bs_settings){.names.count = 0}, false, &diagnostics)};
-    bs_replay replay = read_replay("stress");
-    while (guest_byte(&game, "_score", THOUSANDS) < '2' && play_on(&game, &replay))
+    bs_replay replay = read_replay("rocks/stress");
+    while (guest_byte(&game, "_score", THOUSANDS) < '2' && play_next_frame(&game, &replay))
         ;
     static const char *const ending[] = {"escape", "", "", "", "", "return", "", "a", "x", "b", ""};
     for (size_t i = 0; i < BS_COUNT(ending); i++)
@@ -330,7 +316,7 @@ TEST(the_joystick_and_keys_held_together_fly_the_ship) {
         hold(&game, 50, "");
         assert_int_equal(count_objects(&game, SHIP, SHIP + 1), 1);
         assert_int_equal(guest_byte(&game, "_ships", 0), 3);
-        assert_steady(&game);
+        assert_flawless(&game);
         stop_guest(&game);
     }
 }
@@ -344,7 +330,7 @@ TEST(left_alone_it_plays_itself) {
     hold(&game, 5, "");
     assert_int_equal(guest_byte(&game, "_credits", 0), 1);
     assert_int_equal(guest_byte(&game, "_wave", 0), 0);
-    assert_steady(&game);
+    assert_flawless(&game);
     stop_guest(&game);
 }
 
@@ -380,12 +366,12 @@ static const char mame_script[] =
 TEST(mame_plays_the_same_game_to_the_same_picture) {
     enum { FRAMES = 700 };
     guest game = start_guest(fresh_disk("rocks"), "");
-    bs_replay replay = read_replay("stress");
+    bs_replay replay = read_replay("rocks/stress");
     bs_buffer ports = {0};
     bs_input before = {{false}};
     for (int frame = 0; frame < FRAMES; frame++) {
         bs_input input = *bs_replay_input(&replay);
-        play_on(&game, &replay);
+        play_next_frame(&game, &replay);
         static const int keys[][2] = {{BS_KEY_LEFT, 0x08},
                                       {BS_KEY_RIGHT, 0x15},
                                       {BS_KEY_DOWN, 0x0A},
@@ -400,7 +386,7 @@ TEST(mame_plays_the_same_game_to_the_same_picture) {
         port[2] = (uint8_t)(input.held[BS_KEY_SHIFT] | input.held[BS_KEY_CONTROL] << 1);
         before = input;
     }
-    play_on(&game, &replay); // the beam shows the last pass's picture
+    play_next_frame(&game, &replay); // the beam shows the last pass's picture
     write_file("input.bin", ports.data, ports.size);
     boot_iigs_disk("rocks.po", "", mame_script);
     bs_picture theirs = read_iigs_screen("screen.bin");

@@ -6,28 +6,6 @@
 
 enum { SHOWN_SCREEN = 0xE12000, SHOWN_BYTES = 0x8000, CANYON_FRAMES = 3200 };
 
-static bs_replay read_replay(const char *name) {
-    bs_replay replay = {0};
-    assert_true(
-        bs_read_replay(text(SOURCE_DIR "/games/skimmer/%s.replay", name), &replay, &(bs_diagnostics){0}));
-    return replay;
-}
-
-static bool play_on(guest *game, bs_replay *replay) {
-    const bs_input *input = bs_replay_input(replay);
-    if (input)
-        play_frame(game, input);
-    bs_replay_advance(replay);
-    return input != NULL;
-}
-
-static void assert_steady(const guest *game) {
-    const bs_statistics *run = &game->machine->statistics;
-    assert_int_equal(run->late_frames, 0);
-    assert_int_equal(run->torn_frames, 0);
-    assert_int_equal(run->flickered_frames, 0);
-}
-
 static int byte_of(const guest *game, const char *symbol) {
     return guest_byte(game, symbol, 0);
 }
@@ -72,14 +50,14 @@ TEST(three_zones_the_boss_the_ending_and_a_saved_score) {
     watcher watch = {.game = &game};
     game.machine->pass_ended = watch_camera;
     game.machine->spend_context = &watch;
-    bs_replay replay = read_replay("win");
-    while (play_on(&game, &replay))
+    bs_replay replay = read_replay("skimmer/win");
+    while (play_next_frame(&game, &replay))
         ;
     for (int zone = 0; zone <= HOMEWARD; zone++) {
         assert_true(watch.passes[zone] > 800);
         assert_int_equal((int)watch.refreshes[zone], watch.passes[zone] * refreshes[zone]);
     }
-    assert_steady(&game);
+    assert_flawless(&game);
     int score = guest_word(&game, "_score", 0);
     free(replay.steps.at);
     stop_guest(&game);
@@ -103,15 +81,15 @@ static bool is_loud(const guest *game) {
 // The benchmark plays all of it.
 TEST(ten_large_sprites_with_shots_and_sound_are_steady) {
     guest game = start_guest(fresh_skimmer_disk(), "");
-    bs_replay replay = read_replay("stress");
+    bs_replay replay = read_replay("skimmer/stress");
     int crowded_frames = 0;
-    for (int frame = 0; frame < rounds(1, 10) * CANYON_FRAMES && play_on(&game, &replay); frame++) {
+    for (int frame = 0; frame < rounds(1, 10) * CANYON_FRAMES && play_next_frame(&game, &replay); frame++) {
         crowded_frames += count_large_sprites(&game) >= 10 && count_missiles(&game) && is_loud(&game);
         if (crowded_frames > 20 && !is_soaking())
             break;
     }
     assert_true(crowded_frames > 20);
-    assert_steady(&game);
+    assert_flawless(&game);
     free(replay.steps.at);
     stop_guest(&game);
 }
@@ -126,7 +104,7 @@ TEST(a_reckless_pilot_loses_every_ship_and_is_back_at_the_title) {
     }
     hold(&game, 210, "");
     assert_int_equal(camera_of(&game), 0);
-    assert_steady(&game);
+    assert_flawless(&game);
     stop_guest(&game);
 }
 
@@ -145,7 +123,7 @@ TEST(a_pause_stops_the_world) {
     hold(&game, 2, "p");
     hold(&game, 10, "");
     assert_true(camera_of(&game) > camera);
-    assert_steady(&game);
+    assert_flawless(&game);
     stop_guest(&game);
 }
 

@@ -59,6 +59,9 @@ bool bs_load_art(const bs_strings *paths, const bs_settings *settings, const bs_
                  bs_art *art, bs_diagnostics *diagnostics);
 void bs_art_free(bs_art *art);
 
+// Whether a sprite or a map has that name, in any letter case.
+bool bs_art_has_name(const bs_art *art, const char *name);
+
 // The colour of an index in that row of a frame.
 static inline uint32_t bs_art_colour(const bs_art *art, int32_t index, int row) {
     return art->lines.of_row ? art->lines.colours[art->lines.of_row[row]][index] : art->palette.at[index].rgb;

@@ -57,7 +57,7 @@ typedef struct {
     bs_sheet_options options;
 } loader;
 
-static bool name_is_taken(const bs_art *art, const char *name) {
+bool bs_art_has_name(const bs_art *art, const char *name) {
     BS_EACH(const bs_sprite, sprite, art->sprites)
         if (bs_equal_ignoring_case(sprite->name, name))
             return true;
@@ -84,7 +84,7 @@ static char *stem_for(const loader *load, const char *part) {
 static char *choose_name(const loader *load, const char *stem, const char *suffix) {
     char *name = bs_format("%s%s", stem, suffix);
     int number = 1;
-    while (name_is_taken(load->art, name)) {
+    while (bs_art_has_name(load->art, name)) {
         free(name);
         // After a few tries it jumps to a number that is likely to be free.
         number = number == 99 ? 100 + (int)(load->art->sprites.count + load->art->maps.count) : number + 1;

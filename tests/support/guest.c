@@ -54,3 +54,24 @@ int guest_byte(const guest *running, const char *symbol, int index) {
 int guest_word(const guest *running, const char *symbol, int index) {
     return guest_byte(running, symbol, 2 * index) | guest_byte(running, symbol, 2 * index + 1) << 8;
 }
+
+bs_replay read_replay(const char *name) {
+    bs_replay replay = {0};
+    assert_true(bs_read_replay(text(SOURCE_DIR "/games/%s.replay", name), &replay, &(bs_diagnostics){0}));
+    return replay;
+}
+
+bool play_next_frame(guest *game, bs_replay *replay) {
+    const bs_input *input = bs_replay_input(replay);
+    if (input)
+        play_frame(game, input);
+    bs_replay_advance(replay);
+    return input != NULL;
+}
+
+void assert_flawless(const guest *game) {
+    const bs_statistics *run = &game->machine->statistics;
+    assert_int_equal(run->late_frames, 0);
+    assert_int_equal(run->torn_frames, 0);
+    assert_int_equal(run->flickered_frames, 0);
+}

@@ -19,6 +19,13 @@ void play_frame(guest *running, const bs_input *input);
 // The same for several frames, with keys named as in a replay.
 void hold(guest *running, int frames, const char *keys);
 
+// One of a game's, as in "rocks/win".
+bs_replay read_replay(const char *name);
+bool play_next_frame(guest *game, bs_replay *replay); // false once the replay is over
+
+// No frame so far was late, torn or flickering.
+void assert_flawless(const guest *game);
+
 uint32_t guest_address(const guest *running, const char *symbol);
 int guest_byte(const guest *running, const char *symbol, int index);
 int guest_word(const guest *running, const char *symbol, int index); // little-endian

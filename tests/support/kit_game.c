@@ -80,8 +80,7 @@ bool is_sounding(const guest *game) {
 }
 
 void play_replay(guest *game, const char *name, frame_check *each_frame, void *context) {
-    bs_replay replay = {0};
-    assert_true(bs_read_replay(text(SOURCE_DIR "/games/%s.replay", name), &replay, &(bs_diagnostics){0}));
+    bs_replay replay = read_replay(name);
     for (const bs_input *input; (input = bs_replay_input(&replay)); bs_replay_advance(&replay)) {
         play_frame(game, input);
         if (each_frame)

@@ -1,6 +1,7 @@
 // The Play view.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { painter } from "../../tests/painter.js";
 import * as support from "./support.js";
 
 const { assertFitsWidth, button, downloadOf, eventually, openFiles, PHONE, pixelOf, runNatively, tabTo } = support;
@@ -13,30 +14,6 @@ async function frameOf(page) {
   const [count = ""] = await page.locator(".play .costs span").allTextContents();
   return Number(count.replace(/\D/g, ""));
 }
-
-// A box that is red until the space bar is down, and then green for ever.
-const PAINTER = ` ORG $1000
-start MOVE.L #$0000FF,D1
- BSR box
-wait MOVEQ #$20,D1
- MOVEQ #19,D0
- TRAP #15
- TST.B D1
- BEQ wait
- MOVE.L #$00FF00,D1
- BSR box
-stay BRA stay
-box MOVEQ #81,D0
- TRAP #15
- MOVEQ #10,D1
- MOVEQ #10,D2
- MOVEQ #90,D3
- MOVEQ #90,D4
- MOVEQ #87,D0
- TRAP #15
- RTS
- END start
-`;
 
 test("every game runs or is handed over, and a run can be stepped and profiled", async (context) => {
   const page = await site.visit(context, { view: "#play" });
@@ -74,7 +51,7 @@ test("one's own program takes keys, a gamepad and touch, and its endless loop st
   const message = await page.locator(".play .messages.error:visible").textContent();
   assert.equal(message, runNatively(context, "blitsmith run bad.po --headless --frames 1", bad).messages);
 
-  await openFiles(page, "Open an image…", { "<i>.X68": PAINTER });
+  await openFiles(page, "Open an image…", { "<i>.X68": painter("0000FF") });
   const holdPad = (pressed) =>
     page.evaluate((pressed) => void (navigator.getGamepads = () => [{ axes: [], buttons: [{ pressed }] }]), pressed);
   const ways = [() => page.keyboard.press("Space"), () => page.tap(".play .touch-a"), () => holdPad(true)];

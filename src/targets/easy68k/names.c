@@ -7,16 +7,6 @@
 // The longest endings of a sprite differ within 11 characters, or 12 with --clip. A map's reach 15.
 enum { LONGEST_NAME = 21, LONGEST_MAP_NAME = 17, SHORTEST_MAP_NAME = 10, NUMBER_ROOM = 7 };
 
-static bool is_taken(const bs_art *art, const char *name) {
-    BS_EACH(const bs_sprite, sprite, art->sprites)
-        if (bs_equal_ignoring_case(sprite->name, name))
-            return true;
-    BS_EACH(const bs_map, map, art->maps)
-        if (bs_equal_ignoring_case(map->name, name))
-            return true;
-    return false;
-}
-
 static bool begins_with_name(const char *symbol, const char *name) {
     for (; *name; name++, symbol++)
         if (toupper((unsigned char)*symbol) != toupper((unsigned char)*name))
@@ -51,7 +41,7 @@ static void shorten(bs_art *art, char **name, const char *source, int longest, p
     if (strlen(*name) <= (size_t)longest)
         return;
     char *shorter = bs_format("%.*s", longest, *name);
-    if (is_taken(art, shorter)) {
+    if (bs_art_has_name(art, shorter)) {
         free(shorter);
         shorter = bs_format("%.*s_no%td", longest - NUMBER_ROOM, *name, index + 1);
     }
@@ -114,7 +104,7 @@ void bs_easy_settle_names(easy_build *build, bs_diagnostics *diagnostics) {
     bs_art *art = &raster->art;
     if (build->program.syntax == M68_MOTOROLA) {
         int longest = LONGEST_NAME - raster->options.styles[BS_CLIPPED];
-        if (art->set_name && !is_taken(art, art->set_name))
+        if (art->set_name && !bs_art_has_name(art, art->set_name))
             shorten(art, &art->set_name, art->maps.at->source,
                     room_for_name(art, art->set_name, LONGEST_MAP_NAME), (ptrdiff_t)art->maps.count,
                     diagnostics);
