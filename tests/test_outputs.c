@@ -56,6 +56,14 @@ TEST(a_side_output_replaces_only_our_own) {
     }
 }
 
+TEST(our_symbols_are_known_after_the_image_is_removed_and_the_labels_change) {
+    start_afresh();
+    succeed("blitsmith asm ship.X68 -o ship.S68 && rm ship.S68 && sed -i s/start/begin/ ship.X68");
+    succeed("blitsmith asm ship.X68 -o ship.S68 && grep -i begin ship.sym");
+    succeed("rm ship.S68 ship.lines && sed -i s/begin/entry/ ship.X68");
+    expect_failure(shell("blitsmith asm ship.X68 -o ship.S68"), 1, "ship.sym" NOT_OURS);
+}
+
 TEST(a_recording_in_our_format_is_not_ours) {
     start_afresh();
     write_text("long.score", "sound zap voice square c5/1 d e f\n");
@@ -167,6 +175,7 @@ TEST(a_job_can_work_in_memory) {
 }
 
 RUN_TESTS(CASE(a_side_output_replaces_only_our_own), CASE(a_recording_in_our_format_is_not_ours),
+          CASE(our_symbols_are_known_after_the_image_is_removed_and_the_labels_change),
           CASE(nothing_is_written_beside_a_device), CASE(bad_paths_are_refused_before_the_search),
           CASE(make_survives_a_deleted_input_and_a_percent_sign),
           CASE(an_option_given_twice_adds_up_or_is_refused), CASE(a_job_can_work_in_memory))

@@ -39,8 +39,17 @@ static const char *skip_symbol(const char *line) {
     return *end == '\n' && digits >= (is_address ? 6 : 1) ? end + 1 : NULL;
 }
 
+static bool has_our_line_table(const char *symbols) {
+    char *path = bs_path_with_extension(symbols, ".lines");
+    bs_buffer text = bs_is_file(path) ? bs_contents_of(path, LARGEST_SIDE_OUTPUT) : (bs_buffer){0};
+    bool ours = bs_has_our_heading(bs_buffer_text(&text));
+    bs_buffer_free(&text);
+    free(path);
+    return ours;
+}
+
 // A symbol file has no heading, since other programs read it. Ours has nothing but symbols, laid out our way,
-// and lies beside its image or begins with a name that the new one has.
+// and lies beside its image or our line table, or begins with a name that the new one has.
 static bool is_our_symbol_file(const side_output *side) {
     const char *first = bs_buffer_text(&side->found), *line = first;
     while (line && *line)
@@ -53,7 +62,7 @@ static bool is_our_symbol_file(const side_output *side) {
     const char *wanted = bs_buffer_text(&side->wanted->contents);
     bool shared = bs_starts_with(wanted, name + 1) || strstr(wanted, name);
     free(name);
-    return shared;
+    return shared || has_our_line_table(side->wanted->path);
 }
 
 static bool has_number_near(const char *text, int64_t number) {
