@@ -279,7 +279,9 @@ bool bs_asm_ends(bs_assembler *as, const char *at) {
     bool after_blank = comment != at || (at > as->line.text && isspace((unsigned char)at[-1]));
     if (!after_blank)
         return bs_asm_error(as, at, "the operands should end here.");
-    if (continues_operands(as, comment))
+    bool is_second_text = *comment == '"' && at > as->line.text && at[-1] == '"';
+    bool is_increment = *comment == '+' && is_line_end(comment + 1 + (comment[1] == '+'));
+    if (is_second_text || is_increment || continues_operands(as, comment))
         warn_of_comment(as, comment, "a blank ends the operands");
     return true;
 }
