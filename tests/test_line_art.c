@@ -266,6 +266,7 @@ TEST(what_cannot_be_drawn_is_named) {
         {SVG("<style>.a{--c:red}.b{--c:blue}path{stroke:var(--c)}</style>" BAR), "several values"},
         {SVG("<path stroke='oklch(70% 0.1 200)' d='M0 0h10'/>"), "oklch() is drawn as ink"},
         {SVG("<path style='d:path(\"M0 0v9\")'/>" BAR), "path() is ignored"},
+        {SVG("<style>@media print{path{stroke:red}}</style>" BAR), "@media is ignored"},
         {SVG("<path d='M0 0h10'><animate attributeName='d' to='M0 0h20'/></path>"), "not played"},
         {SVG(BAR "<path fill='red' stroke='none' d='M-128 128H128L0-128z'/>"), "1 fill cannot be drawn"},
     };

@@ -119,9 +119,9 @@ static void resolve(bs_css *css, const char *at, const char *end, int depth, bs_
         bool is_call = at[length] == '(', is_variable = is_call && is_among(" var ", at, length);
         if (is_call && is_among(" path circle ellipse inset polygon ", at, length))
             note(css, "a shape that CSS gives with ", at, length, "() is ignored. Make it an element");
-        if (is_among(" transform-origin transform-box @import ", at,
-                     *at == '@' ? 1 + name_length(at + 1) : length))
-            note(css, "CSS's ", at, *at == '@' ? 7 : length, " is ignored");
+        size_t keyword = *at == '@' ? 1 + name_length(at + 1) : length;
+        if (is_among(" transform-origin transform-box @import @media @supports @layer ", at, keyword))
+            note(css, "CSS's ", at, keyword, " is ignored");
         if (!is_variable &&
             !(is_call && is_among(" oklch oklab lab lch hwb color color-mix light-dark ", at, length))) {
             bs_buffer_add(out, at, length);
