@@ -96,6 +96,7 @@ TEST(slices_move_and_pivots_can_be_the_origin) {
     assert_int_equal(frame_of(0, 2)->origin_y, 2);
     expect_refusal(&true_colour, "tiles.png origin=pivot", "has no pivot");
     expect_refusal(&true_colour, "tiles.png slices", "has no slices");
+    expect_refusal(&true_colour, "a.json map", "an atlas holds sprites");
 }
 
 TEST(a_gif_has_its_delays_and_animates_a_map) {

@@ -290,6 +290,8 @@ static bool check_options_apply(const loader *load) {
         if (bs_setting(load->settings, for_sprites[i]))
             return bs_bad_usage(load->diagnostics, "--%s is for sprites, and there are only maps here. %s",
                                 for_sprites[i], i ? "Drop it." : "The size of a map's cells is --cell.");
+    if (load->maps.options.pictures_are_maps && !load->art->maps.count)
+        return bs_bad_usage(load->diagnostics, "--map takes pictures, and an atlas holds sprites. Drop it.");
     for (const bs_option *option = bs_map_reading_options; option->name && !load->art->maps.count; option++)
         if (bs_setting(load->settings, option->name) && strcmp(option->name, "level") != 0)
             return bs_bad_usage(load->diagnostics, "--%s is for maps. To take a picture as one, pass --map.",
