@@ -151,7 +151,7 @@ TEST(a_budget_trades_time_for_bytes) {
         assert_true(slower > time);
         time = slower;
     }
-    expect_failure(shell("blitsmith compile -t iigs level.tmx --scroll 2,0 --max-bytes 1000"), 1,
+    expect_failure(shell("blitsmith compile -t iigs level.tmx --scroll 2,0 --max-bytes 1000"), 3,
                    "with no compiled scrolling at all");
 }
 

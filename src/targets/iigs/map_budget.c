@@ -143,7 +143,7 @@ static bool check_least(const iigs_maps *maps, size_t least, bs_diagnostics *dia
             "Split the map, or pass fewer --scroll.",
             source, least);
     if (request->max_bytes && least > (size_t)request->max_bytes)
-        return bs_bad_input(
+        return bs_check_failed(
             diagnostics,
             "%s: its cells, tables and routines take %zu bytes with no compiled scrolling at "
             "all, and --max-bytes is %d. Raise it, repeat more tiles, or pass fewer --scroll.",
