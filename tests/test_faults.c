@@ -79,8 +79,8 @@ TEST(each_place_that_stores_astray_is_warned_of_once) {
 
 TEST(reading_what_was_never_written_is_warned_of_on_request) {
     const char *images[] = {
-        easy68k_program(
-            " CLR.W A\n MOVE.W A,D0\n MOVE.W C,D0\nBAD MOVE.W B,D0\n SIMHALT\nC DC.W 1\nA DS.W 1\nB DS.W 1"),
+        easy68k_program(" SEQ A\n MOVE SR,A+2\n CLR.W A\n MOVE.W A,D0\n MOVE.W C,D0\nBAD MOVE.W B,D0\n "
+                        "SIMHALT\nC DC.W 1\nA DS.W 2\nB DS.W 1"),
         iigs_program("stz $4000\n lda $4000\n lda known\nBAD: lda $4002\n stp\nknown: .word 1"),
     };
     for (size_t i = 0; i < BS_COUNT(images); i++) {
@@ -98,6 +98,22 @@ TEST(reading_what_was_never_written_is_warned_of_on_request) {
                      1);
 }
 
+TEST(recursion_without_end_is_a_fault) {
+    static const char down[] =
+        " LEA $9000,SP\n MOVE.W #%d,D0\n BSR DOWN\n SIMHALT\nDOWN SUBQ.W #1,D0\n BEQ UP\n BSR DOWN\nUP RTS";
+    assert_int_equal(run(easy68k_program(text(down, 1000)), "").status, 0);
+    expect_said(run(easy68k_program(text(down, 0)), ""), 1, "test.X68:9:", "call itself without end");
+    expect_said(run(easy68k_program(" LEA $9000,SP\nDOWN MOVEM.L D0-D7,-(SP)\n BSR DOWN"), ""), 1,
+                "test.X68:5:", "call itself without end");
+}
+
+TEST(a_cartridges_places_and_callers_are_named_truly) {
+    outcome result = run(vectrex_program("last jsr $F192"), "--memory '$C900'");
+    expect_failure(result, 1, "calls the BIOS");
+    assert_null(strstr(result.err, "Called from"));
+    assert_contains(text("%s%s", result.out, result.err), "$C900: ");
+}
+
 TEST(the_debug_log_is_shown) {
     const char *cartridge = gba_program("static void say(const char *s) { for (int i = 0; s[i]; i++) "
                                         "((volatile char *)0x4FFF600)[i] = s[i];\n"
@@ -112,4 +128,6 @@ TEST(the_debug_log_is_shown) {
 RUN_TESTS(CASE(a_fault_names_its_line_its_callers_and_the_size),
           CASE(returning_or_jumping_to_what_was_never_loaded_is_a_fault),
           CASE(each_place_that_stores_astray_is_warned_of_once),
-          CASE(reading_what_was_never_written_is_warned_of_on_request), CASE(the_debug_log_is_shown))
+          CASE(reading_what_was_never_written_is_warned_of_on_request),
+          CASE(recursion_without_end_is_a_fault), CASE(a_cartridges_places_and_callers_are_named_truly),
+          CASE(the_debug_log_is_shown))

@@ -14,11 +14,20 @@ void bs_add_address(const bs_machine *machine, uint32_t address, bs_buffer *out)
         bs_buffer_printf(out, "%0*X", machine->type->address_digits, address);
 }
 
+// The last label of a cartridge does not name the RAM that lies beyond it.
+static bool is_past_cartridge(const bs_machine *machine, uint32_t address) {
+    enum { NEAR_BYTES = 0x1000 };
+    const bs_machine_type *type = machine->type;
+    const bs_label *label = bs_label_over(&machine->symbols, address, &(uint32_t){0});
+    return label && address - label->address > NEAR_BYTES && !type->can_end &&
+           type->starts_blank(machine, address) && !type->starts_blank(machine, label->address);
+}
+
 void bs_add_place(const bs_machine *machine, uint32_t address, bs_buffer *out) {
     char place[BS_PLACE_SIZE];
     bs_buffer_printf(out, "$");
     bs_add_address(machine, address, out);
-    if (*bs_name_place(&machine->symbols, address, place))
+    if (*bs_name_place(&machine->symbols, address, place) && !is_past_cartridge(machine, address))
         bs_buffer_printf(out, " (%s)", place);
 }
 

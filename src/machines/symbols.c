@@ -38,6 +38,15 @@ static void read_line(char *line, bs_symbols *symbols) {
         (bs_label){.address = (uint32_t)strtoull(ld65 ? second : third + 1, NULL, 16), .name = printable};
 }
 
+// ld65 lists a label again if it is exported.
+static void drop_repeats(bs_symbols *symbols) {
+    size_t kept = 0;
+    BS_EACH(const bs_label, label, symbols->labels)
+        if (!kept || compare_labels(label, &symbols->labels.at[kept - 1]) != 0)
+            symbols->labels.at[kept++] = *label;
+    symbols->labels.count = kept;
+}
+
 bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diagnostics) {
     bs_buffer text = {0};
     bool good = bs_read_file(path, BS_MAX_SOURCE_BYTES, &text, diagnostics), is_elf = bs_is_elf(&text);
@@ -47,6 +56,7 @@ bool bs_read_symbols(const char *path, bs_symbols *symbols, bs_diagnostics *diag
         read_line(line, symbols);
     if (symbols->labels.at)
         qsort(symbols->labels.at, symbols->labels.count, sizeof(bs_label), compare_labels);
+    drop_repeats(symbols);
     bs_buffer_free(&text);
     return good;
 }

@@ -81,13 +81,18 @@ static uint8_t *flags_of(bs_blank_watch *watch, uint32_t address) {
     return &(*page)[address % PAGE_BYTES / 8];
 }
 
-// On the 68000 and the 6809 it reads what it is about to clear, and nothing comes of that.
-static bool is_clearing(const bs_machine *machine) {
+// On the 68000 and the 6809 these read what they are about to overwrite, and nothing comes of that.
+static bool is_overwriting(const bs_machine *machine) {
+    static const char *const patterns[] = {"clr*",  "move* sr,*", "st *",  "sf *",  "shi *", "sls *",
+                                           "scc *", "scs *",      "sne *", "seq *", "svc *", "svs *",
+                                           "spl *", "smi *",      "sge *", "slt *", "sgt *", "sle *"};
     bs_buffer text = {0};
     machine->type->disassemble(machine, machine->instruction, &text);
-    bool clears = bs_matches("clr*", bs_buffer_text(&text), true);
+    bool overwrites = false;
+    for (size_t i = 0; i < BS_COUNT(patterns); i++)
+        overwrites |= bs_matches(patterns[i], bs_buffer_text(&text), true);
     bs_buffer_free(&text);
-    return clears;
+    return overwrites;
 }
 
 static bool note_access(void *context, uint32_t address, int size, bool writing) {
@@ -100,7 +105,7 @@ static bool note_access(void *context, uint32_t address, int size, bool writing)
         else if (*flags & bit || !machine->type->starts_blank(machine, at))
             return false;
     }
-    if (!writing && size && !is_clearing(machine)) {
+    if (!writing && size && !is_overwriting(machine)) {
         bs_buffer place = {0};
         bs_add_place(machine, address, &place);
         bs_warn_here(machine, "it reads %s, which was never written", bs_buffer_text(&place));

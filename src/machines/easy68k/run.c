@@ -81,6 +81,24 @@ static bs_m68_permission watch(void *context, uint32_t address, int size, bool w
     return easy->has_maps ? bs_easy_check_maps(easy, address, size, writing) : M68_ALLOW;
 }
 
+// Left alone, the stack would wipe out the program, which would then seem to end. A routine's own pushes may
+// do that before its next call, so this looks two levels ahead. It only looks when calls are hundreds deep.
+static void check_recursion(easy_machine *easy, uint32_t stack) {
+    enum { LEVELS_AHEAD = 2, FARTHEST = 4096 };
+    const bs_calls *calls = &easy->machine.calls;
+    const bs_line_table *source = &easy->machine.symbols.source;
+    if (!calls->forgotten || calls->at[0].stack <= stack)
+        return;
+    uint32_t level = (calls->at[0].stack - stack) / (uint32_t)calls->count;
+    uint32_t reach = BS_MIN(BS_MIN(level, FARTHEST) * LEVELS_AHEAD, stack);
+    for (size_t i = bs_first_line_from(source, stack - reach);
+         i < source->lines.count && source->lines.at[i].address <= stack; i++)
+        if (source->lines.at[i].is_statement)
+            bs_easy_fault(
+                easy,
+                "the stack has grown as far as the program's code. Does a routine call itself without end?");
+}
+
 static void follow_calls(void *context, bs_m68_flow flow) {
     enum { ADDRESS_BYTES = 4, STATUS_BYTES = 2 };
     easy_machine *easy = context;
@@ -92,6 +110,7 @@ static void follow_calls(void *context, bs_m68_flow flow) {
     }
     if (flow == M68_TOOK_EXCEPTION)
         stack += STATUS_BYTES;
+    check_recursion(easy, stack);
     bs_note_call(&easy->machine.calls,
                  (bs_call){.from = cpu->instruction & M68_ADDRESS_MASK,
                            .to = to,

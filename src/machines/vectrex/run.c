@@ -56,11 +56,15 @@ static void on_write(void *context, uint16_t address) {
 
 static void on_rom_read(void *context, uint16_t address) {
     vectrex_machine *self = context;
-    if (address < VECTREX_FIRST_VECTOR && !is_mark(address)) // CLR reads first
-        bs_fault(&self->machine,
-                 "it %s the BIOS at $%04X, and none is built in. Give yours with `blitsmith run CARTRIDGE "
-                 "--bios FILE`: the 8,192 bytes that MAME calls exec_rom.bin, and vecx rom.dat",
-                 address == self->console->instruction ? "calls" : "reads", address);
+    bs_calls *calls = &self->machine.calls;
+    if (address >= VECTREX_FIRST_VECTOR || is_mark(address)) // CLR reads first
+        return;
+    if (calls->count && calls->at[calls->count - 1].to == address) // the call is not its own caller
+        calls->count--;
+    bs_fault(&self->machine,
+             "it %s the BIOS at $%04X, and none is built in. Give yours with `blitsmith run CARTRIDGE "
+             "--bios FILE`: the 8,192 bytes that MAME calls exec_rom.bin, and vecx rom.dat",
+             address == self->console->instruction ? "calls" : "reads", address);
 }
 
 // The beam is followed only after it has moved, so a stroke is put down to the ramp that began before it.
