@@ -33,6 +33,9 @@ TEST(a_bug_is_found_by_a_watchpoint_and_by_running_backwards) {
         planted_bug bug = plant_bug(which);
         const char *name = bs_path_name(bug.source), *culprit = text("%s:%d", name, bug.bug_line);
         const char *to_end = text("break %s:%d\ncontinue\n", name, bug.end_line);
+        const char *listed = strstr(answers(bug.image, "info variables lives\n"), "lives = ");
+        assert_non_null(listed);
+        assert_null(strstr(listed + 1, "lives = "));
         assert_in_order(
             answers(bug.image, text("break clear\ncontinue\nwatch lives\ncontinue\nbt\n")),
             text("Breakpoint 1.|changed from 3 to 0 by|%s.|#1 |%s:%d", culprit, name, bug.call_line));
@@ -119,6 +122,18 @@ TEST(a_fault_stops_it_and_can_be_gone_back_from) {
 TEST(the_stack_is_shown_no_further_than_memory_goes) {
     assert_in_order(answers(easy68k_program(" MOVE.W #$1234,-(SP)\n SIMHALT"), "stack\nstep\nstack\n"),
                     "The stack is empty.|$FFFFFE: 1234\n");
+}
+
+TEST(advance_leaves_no_breakpoint_behind) {
+    assert_in_order(answers(easy68k_program(" NOP\nEARLY NOP\nLATE NOP\n SIMHALT"),
+                            "tbreak early\nadvance late\ninfo break\nset variable d0 = 5\nc\np d0\n"),
+                    "Breakpoint 1.|There are none.|has ended|d0 = 5 ");
+}
+
+TEST(a_register_is_not_watched_as_if_it_were_memory) {
+    outcome result = debug(easy68k_program(" NOP\n SIMHALT"), "", "s\nwatch d3\nwho-wrote a0\nwatch [a0]\n");
+    assert_in_order(result.err, "write [d3]|write [a0]");
+    assert_contains(result.out, "Watchpoint 1: 2 bytes at $000000");
 }
 
 TEST(bad_commands_are_refused_and_it_goes_on) {
@@ -310,6 +325,7 @@ RUN_TESTS(CASE(a_bug_is_found_by_a_watchpoint_and_by_running_backwards), CASE(th
           CASE(constants_are_known_as_values_and_as_places),
           CASE(going_back_repeats_no_output_and_no_write_to_a_file),
           CASE(a_fault_stops_it_and_can_be_gone_back_from),
-          CASE(the_stack_is_shown_no_further_than_memory_goes), CASE(bad_commands_are_refused_and_it_goes_on),
+          CASE(the_stack_is_shown_no_further_than_memory_goes), CASE(advance_leaves_no_breakpoint_behind),
+          CASE(a_register_is_not_watched_as_if_it_were_memory), CASE(bad_commands_are_refused_and_it_goes_on),
           CASE(the_window_stays_open_while_it_is_stopped), CASE(every_state_is_found_again_as_it_was),
           CASE(who_drew_a_pixel_is_found_on_every_machine), CASE(the_call_stack_survives_compiled_sprites))

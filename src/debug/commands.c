@@ -73,13 +73,31 @@ static bool advance(request *asked) {
     bs_point *point = has_arguments(asked)
                           ? bs_add_breakpoint(asked->debugger, asked->rest, NULL, asked->diagnostics)
                           : NULL;
-    if (point)
-        point->temporary = true;
-    return point && bs_begin_motion(asked->debugger, BS_CONTINUE, false, asked->diagnostics);
+    if (!point)
+        return false;
+    if (!bs_begin_motion(asked->debugger, BS_CONTINUE, false, asked->diagnostics)) {
+        bs_remove_point(asked->debugger, point);
+        return false;
+    }
+    point->temporary = true;
+    asked->commands->goal = point->number;
+    return true;
+}
+
+// As a place, a register is the memory that it points to, which is seldom what "watch d0" is meant to ask.
+static bool is_no_register(request *asked) {
+    bs_value_of value;
+    if (!bs_evaluate(asked->machine, asked->rest, &value, asked->diagnostics))
+        return false;
+    return value.kind != BS_REGISTER || *asked->rest == '(' ||
+           bs_bad_usage(asked->diagnostics,
+                        "%s takes memory, not a register. For what it points to, write [%s].",
+                        asked->named->name, asked->rest);
 }
 
 static bool who_wrote(request *asked) {
-    return has_arguments(asked) && bs_find_write(asked->debugger, asked->rest, asked->diagnostics);
+    return has_arguments(asked) && is_no_register(asked) &&
+           bs_find_write(asked->debugger, asked->rest, asked->diagnostics);
 }
 
 static bool who_drew(request *asked) {
@@ -120,7 +138,8 @@ static bool add_watchpoint(request *asked) {
     int extent = 0;
     if (colon)
         *colon = 0;
-    if (!has_arguments(asked) || !read_count(asked, colon ? colon + 1 : NULL, MOST_COUNT, &extent))
+    if (!has_arguments(asked) || (!colon && !is_no_register(asked)) ||
+        !read_count(asked, colon ? colon + 1 : NULL, MOST_COUNT, &extent))
         return false;
     bs_point *point = bs_add_watchpoint(asked->debugger, (bs_point_kind)asked->named->detail, asked->rest,
                                         (uint32_t)extent, condition, asked->diagnostics);
@@ -402,7 +421,10 @@ static bool screenshot(request *asked) {
 // ---- Changing ----
 
 static bool set(request *asked) {
-    const char *text = asked->rest + (bs_starts_with(asked->rest, "var ") ? strlen("var ") : 0);
+    bool has_keyword = bs_starts_with(asked->rest, "var ") || bs_starts_with(asked->rest, "variable ");
+    const char *text = has_keyword && asked->rest[strcspn(asked->rest, " ") + 1] != '='
+                           ? strchr(asked->rest, ' ')
+                           : asked->rest;
     return has_arguments(asked) && bs_debugger_assign(asked->debugger, text, asked->diagnostics);
 }
 
@@ -625,6 +647,10 @@ void bs_after_motion(bs_commands *commands, bs_buffer *out) {
     commands->repeats = was_expected ? commands->repeats - 1 : -1;
     commands->level = 0;
     commands->listed_to = 0;
+    bs_point *unreached = bs_find_point(debugger, commands->goal);
+    if (unreached)
+        bs_remove_point(debugger, unreached);
+    commands->goal = 0;
     if (commands->repeats < 0 ||
         !bs_begin_motion(debugger, debugger->motion, debugger->backwards, &attempt)) {
         bs_show_halt(debugger, out);

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t listed_file;
     int listed_to; // the line at which `list` goes on; 0 to start afresh
     bool quits;
+    int goal; // the number of the breakpoint that `advance` runs to, or 0
 } bs_commands;
 
 // Adds its answer to `out`. If it begins a motion, the debugger is moving afterwards. False on an error.
