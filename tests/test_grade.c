@@ -84,6 +84,27 @@ TEST(a_routine_is_called_with_arguments_and_a_budget) {
     expect_verdict(add, "call lopsided\nset d0 = $4000\nexpect d0 = $4000", "left 4 bytes on the stack");
 }
 
+TEST(an_argument_is_pushed_whole_or_refused) {
+    static const char first[] =
+        " simhalt\nfirst move.l 4(sp),d0\n rts\nendless moveq #1,d0\n simhalt\ntable dc.w 1";
+    expect_verdict(first, "call first\npush &table\nexpect d0 = &table", NULL);
+    expect_verdict(first, "call first\npush -2.l\nexpect d0 = -2", NULL);
+    expect_verdict(first, "call first\npush (70000).l\nexpect d0 = 70000", NULL);
+    expect_verdict(first, "call first\npush 70000\nexpect d0 = 70000", "does not fit in 16 bits");
+    expect_verdict(first, "call endless\nexpect d0 = 1", "before the routine returned");
+}
+
+TEST(cases_are_read_as_people_type_them) {
+    static const char minus[] = " moveq #-2,d3\n moveq #';',d4\n lea start,a1";
+    expect_verdict(minus,
+                   "points 2 # it's hard\nexpect d3.b = %11111110 ; all but one\nexpect d4 = ';'\n"
+                   "expect d4 = #59\nexpect d4 = +59\nexpect d3.w < 0 && d3 > -3 && d4 >= 0 && d3.b > 200",
+                   NULL);
+    expect_verdict(minus, "expect d3.w >= 0", "it is false");
+    expect_verdict(minus, "expect d3 & 1 = 0", "write (d3 & 1) == 0");
+    expect_verdict(minus, "expect a1 = \"x\"", "write [a1]");
+}
+
 TEST(the_panel_and_the_picture) {
     static const char copy[] = "again move.b $E00012,$E00010\n bra again";
     expect_verdict(copy, "hold switch-0 switch-3\nframes 2\nexpect $E00010.b = 9", NULL);
@@ -178,6 +199,7 @@ TEST(bad_cases_are_refused_with_their_line) {
         {"case a\ncall x\ncall y", "all.cases:4: \"call\" is here twice"},
         {"case a\nhold switch-9", "no key \"switch-9\""},
         {"case a\nprints x\ncase a", "already a case"},
+        {"case a\ncall x\nuntil y\nprints z", "both call and until"},
         {"case a\ntype 1", "expects nothing"},
         {"case a\npicture none.png", "none.png"},
         {"option sped 5", "no machine has an option \"sped\""},
@@ -196,7 +218,8 @@ TEST(bad_cases_are_refused_with_their_line) {
 }
 
 RUN_TESTS(CASE(the_manuals_example_is_true), CASE(input_and_output), CASE(registers_and_memory),
-          CASE(a_routine_is_called_with_arguments_and_a_budget), CASE(the_panel_and_the_picture),
+          CASE(a_routine_is_called_with_arguments_and_a_budget), CASE(an_argument_is_pushed_whole_or_refused),
+          CASE(cases_are_read_as_people_type_them), CASE(the_panel_and_the_picture),
           CASE(a_routine_of_another_machine_is_called_too), CASE(a_bad_submission_fails_alone),
           CASE(no_case_sees_what_an_earlier_one_did), CASE(names_and_output_stay_text),
           CASE(bad_cases_are_refused_with_their_line))

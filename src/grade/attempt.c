@@ -87,8 +87,10 @@ static bool may_go_on(runner *run) {
     return run->frames < MOST_FRAMES || give_up(run, "It is still running after a minute of its own time");
 }
 
-// True if it stops properly: at `run->stop_at` if `to_place`, or else at the program's or the case's end.
-static bool advance(runner *run, bool to_place) {
+// True if it stops properly: at the program's or the case's end; or at `run->stop_at`, if `unreached` says
+// what is wrong with ending sooner.
+static bool advance(runner *run, const char *unreached) {
+    bool to_place = unreached != NULL;
     bs_machine *machine = run->attempt.machine;
     const bs_case *asked = run->attempt.asked;
     machine->breakpoint = to_place ? has_arrived : NULL;
@@ -110,7 +112,7 @@ static bool advance(runner *run, bool to_place) {
         if (stop == BS_STOP_FRAME && !may_go_on(run))
             return false;
         if (stop == BS_STOP_END || is_out_of_time(run))
-            return !to_place || give_up(run, "It ended before it came to where the case goes on");
+            return !to_place || give_up(run, unreached);
     }
 }
 
@@ -124,7 +126,8 @@ static bool find_place(runner *run, const char *word, uint32_t *address) {
 
 static bool run_to(runner *run, const char *word) {
     run->least_stack = 0;
-    return find_place(run, word, &run->stop_at) && advance(run, true);
+    return find_place(run, word, &run->stop_at) &&
+           advance(run, "It ended before it came to where the case goes on");
 }
 
 // ---- Setting up ----
@@ -166,16 +169,33 @@ static void choose_preserved(runner *run, bool with_noise) {
     }
 }
 
-static bool push_arguments(runner *run) {
+// An address takes as many bytes as the machine's pointers do.
+static int usual_size(const bs_machine_type *type, const char *text) {
+    if (*text != '&')
+        return type->word_bytes;
+    return type->address_digits > 4 && !type->has_banks ? 4 : 2;
+}
+
+static bool push_argument(runner *run, const char *text) {
     bs_machine *machine = run->attempt.machine;
+    bs_value_of value;
+    if (!bs_evaluate(machine, text, &value, &run->diagnostics))
+        return false;
+    int size = value.size ? value.size : usual_size(machine->type, text);
+    int64_t range = INT64_C(1) << 8 * size;
+    if (value.value >= range || value.value < -range / 2)
+        return bs_bad_usage(&run->diagnostics,
+                            "push %s: it does not fit in %d bits. Give it a size, as in (%s).l.", text,
+                            8 * size, text);
+    bs_push(machine, size, (uint32_t)value.value);
+    return true;
+}
+
+static bool push_arguments(runner *run) {
     bs_strings values = bs_setting_values(&run->attempt.asked->lines, "push");
     bool good = true;
-    BS_EACH(char *, text, values) {
-        bs_value_of value;
-        good = good && bs_evaluate(machine, *text, &value, &run->diagnostics);
-        if (good)
-            bs_push(machine, value.size ? value.size : machine->type->word_bytes, (uint32_t)value.value);
-    }
+    BS_EACH(char *, text, values)
+        good = good && push_argument(run, *text);
     bs_strings_free(&values);
     return good;
 }
@@ -200,7 +220,7 @@ static bool call(runner *run) {
     run->stop_at = bs_program_counter(machine);
     run->least_stack = stack_of(machine);
     bs_call_routine(machine, routine);
-    return advance(run, true);
+    return advance(run, "It ended before the routine returned");
 }
 
 static bool play(runner *run) {
@@ -216,7 +236,7 @@ static bool play(runner *run) {
         return false;
     uint64_t cycles = bs_cycles(machine);
     uint64_t instructions = machine->instructions;
-    bool ended = calls ? call(run) : stops ? run_to(run, "until") : advance(run, false);
+    bool ended = calls ? call(run) : stops ? run_to(run, "until") : advance(run, NULL);
     run->attempt.verdict->cycles = (int64_t)(bs_cycles(machine) - cycles);
     run->attempt.verdict->instructions = (int64_t)(machine->instructions - instructions);
     return ended;

@@ -103,13 +103,31 @@ static char *host_path(const parser *parse, const bs_option *word, const char *v
     return bs_join_path(parse->folder, value);
 }
 
-static bool add_line(parser *parse, const char *name, const char *value) {
+// A comment may follow anything but text, keys and the names of files. In "#5", the sign is an operand's.
+static void cut_comment(const bs_option *word, char *value) {
+    if (!word->argument || strcmp(word->argument, "TEXT") == 0 || strcmp(word->argument, "FILE") == 0 ||
+        strcmp(word->argument, "KEYS") == 0)
+        return;
+    char quote = 0;
+    char *end = value;
+    for (; *end && (quote || (*end != ';' && (*end != '#' || isgraph((unsigned char)end[1])))); end++)
+        if (*end == quote)
+            quote = 0;
+        else if (!quote && strchr("\"'", *end))
+            quote = *end;
+    while (end > value && isblank((unsigned char)end[-1]))
+        end--;
+    *end = '\0';
+}
+
+static bool add_line(parser *parse, const char *name, char *value) {
     const bs_option *word = bs_option_named(words, name);
     bs_settings *lines = parse->cases->cases.count ? &parse->own : &parse->shared;
     if (!word)
         return refuse_word(parse, name);
     if (word->repeats == BS_ONCE && bs_setting(lines, name))
         return refuse(parse, "\"%s\" is here twice. Begin another case, or drop one.", name);
+    cut_comment(word, value);
     if (!check_value(parse, word, value))
         return false;
     char *kept = host_path(parse, word, value);
@@ -203,6 +221,11 @@ static bool finish_case(parser *parse) {
     if (bs_setting(&each->lines, "push") && !bs_setting(&each->lines, "call"))
         return bs_bad_input(parse->diagnostics, "%s: the case \"%s\" pushes arguments, but calls nothing.",
                             parse->path, each->name);
+    if (bs_setting(&each->lines, "until") && bs_setting(&each->lines, "call"))
+        return bs_bad_input(
+            parse->diagnostics,
+            "%s: the case \"%s\" has both call and until. To run up to a place first, use start.",
+            parse->path, each->name);
     return read_files(parse, each);
 }
 

@@ -111,6 +111,10 @@ static bool compare_item(comparison *compare, const char *item) {
         return bs_evaluate(compare->attempt->machine, item, &value, &compare->diagnostics) &&
                compare_value(compare, value.value, compare->place.size);
     }
+    if (compare->place.kind == BS_REGISTER)
+        return bs_bad_usage(&compare->diagnostics,
+                            "%s: text is in memory. For what it points to, write [%s].", compare->name,
+                            compare->name);
     bs_buffer got = {0};
     for (uint32_t i = 0; i <= length - 2; i++)
         bs_buffer_add_le(&got, bs_peek(compare->attempt->machine, compare->place.address + i, 1), 1);
@@ -151,6 +155,14 @@ static void check_values(comparison *compare, char *values) {
     const bs_machine *machine = compare->attempt->machine;
     if (!bs_evaluate(machine, compare->name, &compare->place, &compare->diagnostics))
         return;
+    // "(sr & 4) = 0" would test the memory at 0 or 4.
+    if (compare->place.kind == BS_NUMBER && *compare->name && strpbrk(compare->name + 1, "&|^") &&
+        *compare->name != '[') {
+        bs_report(&compare->diagnostics, BS_BAD_USAGE,
+                  "%s is no register or place. To test its value, write (%s) == %s.", compare->name,
+                  compare->name, trimmed(values));
+        return;
+    }
     bool is_read_already = compare->place.kind == BS_REGISTER || strchr("[*", *compare->name);
     if (!is_read_already &&
         !bs_evaluate_place(machine, compare->name, &compare->place, &compare->diagnostics))

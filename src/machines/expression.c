@@ -75,6 +75,13 @@ static bs_value_of number(int64_t value) {
     return (bs_value_of){.kind = BS_NUMBER, .value = value};
 }
 
+// "-1.l" keeps the size that was written.
+static bs_value_of negated(bs_value_of operand) {
+    bs_value_of result = number((int64_t)(0 - (uint64_t)operand.value));
+    result.size = operand.kind == BS_NUMBER ? operand.size : 0;
+    return result;
+}
+
 static bs_value_of memory(const parser *reader, uint32_t address, uint32_t extent) {
     int size = extent == 1 || extent == 2 || extent == 4 ? (int)extent
                : extent % 2                              ? 1
@@ -176,6 +183,14 @@ static bs_value_of read_word(parser *reader) {
     return found;
 }
 
+// As in "%1010".
+static bs_value_of read_binary_digits(parser *reader) {
+    char *end;
+    uint64_t value = strtoull(reader->at + 1, &end, 2);
+    reader->at = end;
+    return value > UINT32_MAX ? fail(reader, "a number has 32 bits at most.") : number((int64_t)value);
+}
+
 static bs_value_of read_size(parser *reader, bs_value_of sized) {
     int size = *reader->at == '.' && reader->at[1] ? size_named((char[]){'.', reader->at[1], 0}) : 0;
     if (!size)
@@ -213,19 +228,21 @@ static bs_value_of read_operand(parser *reader) {
         reader->at += 3;
         return number((uint8_t)reader->at[-2]);
     }
+    if (reader->at[0] == '%' && (reader->at[1] == '0' || reader->at[1] == '1'))
+        return read_size(reader, read_binary_digits(reader));
     return read_size(reader, read_word(reader));
 }
 
 static bs_value_of read_unary(parser *reader) {
     reader->at += strspn(reader->at, " \t");
-    char sign = *reader->at && strchr("-!~*&", *reader->at) ? *reader->at++ : 0;
+    char sign = *reader->at && strchr("-+#!~*&", *reader->at) ? *reader->at++ : 0;
     if (reader->failed || reader->depth == DEEPEST)
         return fail(reader, "it is nested more than %d deep.", DEEPEST);
     reader->depth++;
     bs_value_of operand = sign ? read_unary(reader) : read_operand(reader);
     reader->depth--;
     switch (sign) {
-    case '-': return number((int64_t)(0 - (uint64_t)operand.value));
+    case '-': return negated(operand);
     case '!': return number(!operand.value);
     case '~': return number(~operand.value);
     case '*': return reader->names_are_addresses ? operand : word_at(reader, operand.value);
@@ -278,8 +295,22 @@ static bool are_equal(bs_value_of a, bs_value_of b) {
                         (a.value < 0 ? 0 - (UINT64_C(1) << 8 * size) : UINT64_C(1) << 8 * size));
 }
 
+static int64_t with_sign(bs_value_of each) {
+    bool has_size = each.kind != BS_NUMBER && each.size;
+    int64_t range = INT64_C(1) << 8 * each.size;
+    return has_size && each.value >= range / 2 && each.value < range ? each.value - range : each.value;
+}
+
+// Without a sign, "x < 0" and "x > -5" would come out the same whatever x held.
+static bool asks_for_sign(operation kind, int64_t a, bs_value_of right) {
+    bool orders = kind == LESS || kind == MORE || kind == AT_MOST || kind == AT_LEAST;
+    bool is_zero = right.kind == BS_NUMBER && right.value == 0;
+    return orders && (a < 0 || right.value < 0 || (is_zero && (kind == LESS || kind == AT_LEAST)));
+}
+
 static int64_t apply(parser *reader, operation kind, bs_value_of left, bs_value_of right) {
-    int64_t a = left.value, b = right.value;
+    bool is_signed = asks_for_sign(kind, left.value, right);
+    int64_t a = is_signed ? with_sign(left) : left.value, b = is_signed ? with_sign(right) : right.value;
     switch (kind) {
     case EITHER: return a || b;
     case BOTH: return a && b;
