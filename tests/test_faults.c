@@ -37,6 +37,7 @@ TEST(returning_or_jumping_to_what_was_never_loaded_is_a_fault) {
                 "test.X68:6:", "took 2 bytes too many");
     expect_said(run(easy68k_program(" RTS"), ""), 1, "test.X68:3:", "No call is under way");
     expect_said(run(easy68k_program(" JSR (A0)"), ""), 1, "test.X68:3:", "null pointer");
+    expect_said(run(easy68k_program(" MOVE.L #5,(A0)\n JSR (A0)"), ""), 1, "test.X68:4:", "jumps to $000000");
     expect_said(run(easy68k_program(" NOP\n JMP $9000"), ""), 1,
                 "test.X68:4:", "jumps to $009000, where nothing was loaded");
     // As in the original, a program may end by running off its end, or by a branch to there.

@@ -29,7 +29,9 @@ static void jump_to_odd_address(easy_machine *easy, uint32_t address) {
 static bool has_strayed(const easy_machine *easy) {
     const bs_m68000 *cpu = easy->cpu;
     uint32_t address = cpu->instruction & M68_ADDRESS_MASK;
-    return cpu->instructions > 1 && cpu->jumped_to == cpu->instruction &&
+    // A jump to 0 first runs whatever was written through a null pointer.
+    bool came_from_null = !cpu->jumped_to && address < EASY_VECTOR_BYTES && !bs_easy_was_loaded(easy, 0);
+    return cpu->instructions > 1 && (cpu->jumped_to == cpu->instruction || came_from_null) &&
            !bs_easy_was_loaded(easy, address) && !bs_easy_was_loaded(easy, address - 1) &&
            !bs_easy_was_loaded(easy, address - 2);
 }
@@ -98,7 +100,7 @@ bool bs_easy_intercept(void *machine, int vector) {
         cpu->deadline = 0;
         if (has_strayed(easy)) {
             cpu->pc = cpu->instruction;
-            blame_jump(easy, cpu->jumped_from, cpu->pc & M68_ADDRESS_MASK, "where nothing was loaded");
+            blame_jump(easy, cpu->jumped_from, cpu->jumped_to & M68_ADDRESS_MASK, "where nothing was loaded");
         } else {
             cpu->pc += 2;
             easy->machine.ended = true;
